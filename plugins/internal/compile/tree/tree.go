@@ -18,10 +18,10 @@
 //
 // Source nests at most [MaxNesting] levels. Chains that are flat in the source
 // but deep in the tree do not count against that: the left operands of
-// a+b+c, the objects and callees of a.b().c(), and the else branches of an
-// if or conditional ladder. Instead the whole tree is held to [MaxDepth], so a
-// pass may recurse freely, but must not do work at each node that is
-// proportional to the node's depth or height.
+// a+b+c, the objects and callees of a.b().c(), the values of a=b=c, and the
+// else branches of an if or conditional ladder. Instead the whole tree is held
+// to [MaxDepth], so a pass may recurse freely, but must not do work at each node
+// that is proportional to the node's depth or height.
 package tree
 
 const (
