@@ -1,0 +1,5 @@
+//go:build !linux
+
+package vmem
+
+func preferHugePages([]byte) {}

@@ -1,0 +1,184 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+
+	"github.com/toolcrib/toolcrib/sandbox/internal/meter"
+)
+
+// A Guest is a WebAssembly module with all that it may call. S is the type of
+// the state that each run shows to its host functions.
+type Guest[S any] struct {
+	Binary []byte
+	Funcs  []Func[S]
+
+	// WASI adds wasi_snapshot_preview1, with a real clock, fresh randomness and a
+	// sleep that ends with the run, but no files, arguments or environment. What the
+	// guest prints goes to [Run.SetOutput]. It implies NoSnapshot, since a snapshot
+	// would repeat the seeds that the guest drew as it started.
+	WASI bool
+
+	// Init prepares an instance, after the module's start function. Compile calls it
+	// once, under the default Limits and with a zero State, and every run starts from a
+	// snapshot of the result. Without a snapshot it is the first part of each run instead.
+	Init func(*Run[S]) error
+
+	// NoSnapshot gives each run a new instance. So does a module with state that the
+	// host cannot restore: one that changes a table, drops a segment, or has a
+	// mutable global that is a vector or a reference.
+	NoSnapshot bool
+
+	// MaxStack bounds the native stack, in bytes, up to 32 MiB. A frame counts
+	// as an estimate: 64 bytes, 8 for each local, and a quarter of the
+	// function's size. The default is 8 MiB.
+	MaxStack int
+}
+
+// A ValueType is the type of a parameter or a result.
+type ValueType = api.ValueType
+
+// The types that cross between host and guest, each as the low bits of a uint64.
+const (
+	I32 = api.ValueTypeI32
+	I64 = api.ValueTypeI64
+	F32 = api.ValueTypeF32
+	F64 = api.ValueTypeF64
+)
+
+// A Func is a function that the guest may import.
+type Func[S any] struct {
+	Module, Name    string
+	Params, Results []ValueType
+	// Call finds its arguments in stack and writes its results over them. The run's
+	// deadline is checked first, so Call needs only to be brief, or to use [Run.Wait]
+	// or [Run.Check]. An error unwinds the guest, and [Run.Call] returns it as it is.
+	Call func(run *Run[S], stack []uint64) error
+}
+
+// A Module is a compiled guest and its idle instances. It is safe for concurrent use.
+type Module[S any] struct {
+	pool *pool
+	init func(*Run[S]) error
+}
+
+// A program is the part of a Module that does not depend on its type of state.
+type program struct {
+	*meter.Module
+	runtime  wazero.Runtime
+	code     wazero.CompiledModule
+	hosts    []wazero.CompiledModule
+	wasi     bool
+	maxStack int32
+	snapshot *snapshot // nil if each run gets a new instance
+}
+
+const defaultMaxStack, highestMaxStack = 8 << 20, 32 << 20
+
+// Compile checks a guest, meters it and compiles it to native code.
+func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S], error) {
+	if guest.MaxStack < 0 || guest.MaxStack > highestMaxStack {
+		return nil, fmt.Errorf("sandbox: MaxStack is %d: it must be between 0 and %d", guest.MaxStack, highestMaxStack)
+	}
+	metered, err := meter.Rewrite(guest.Binary)
+	if err != nil {
+		return nil, fmt.Errorf("invalid WebAssembly: %w", err)
+	}
+	p := newPool(s, &program{Module: metered, wasi: guest.WASI, maxStack: int32(cmp.Or(guest.MaxStack, defaultMaxStack))})
+	if err := s.join(p); err != nil {
+		return nil, err
+	}
+	defer p.leave()
+	m := &Module[S]{p, guest.Init}
+	if err := m.build(ctx, s.compiler, guest); err != nil {
+		p.close()
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) (err error) {
+	p := m.pool.program
+	if p.runtime, err = c.newRuntime(ctx); err != nil {
+		return err
+	}
+	if p.code, err = c.compile(ctx, p.runtime, p.Binary); err != nil {
+		return cmp.Or(ctx.Err(), fmt.Errorf("invalid WebAssembly: %w", err))
+	}
+	p.Binary = nil
+	if err := link(ctx, p, guest.Funcs); err != nil {
+		return err
+	}
+	if guest.NoSnapshot || guest.WASI || !p.Restorable {
+		return nil
+	}
+	var state S
+	return m.Run(ctx, Limits{MaxMemory: p.MinMemory + defaultMaxMemory}, state, func(r *Run[S]) error {
+		p.snapshot = r.instance.takeSnapshot()
+		return nil
+	})
+}
+
+// Signature returns the type of an exported function, if there is one of that name.
+func (m *Module[S]) Signature(name string) (params, results []ValueType, ok bool) {
+	f, ok := m.pool.program.code.ExportedFunctions()[name]
+	if !ok || reserved(name) {
+		return nil, nil, false
+	}
+	return slices.Clone(f.ParamTypes()), slices.Clone(f.ResultTypes()), true
+}
+
+// Run lends use an instance in its initial state, and returns use's error. The
+// Run, and all slices got from it, are invalid once use returns.
+//
+// Only about GOMAXPROCS runs execute at once, and the rest queue for a turn.
+// So use and the host functions must do anything that blocks, another Run
+// included, inside [Run.Wait].
+func (m *Module[S]) Run(ctx context.Context, limits Limits, state S, use func(*Run[S]) error) error {
+	in, err := m.pool.begin(ctx, limits)
+	if err != nil {
+		return err
+	}
+	r, ok := in.run.(*Run[S])
+	if !ok {
+		r = &Run[S]{instance: in}
+		in.run = r
+	}
+	r.State = state
+	defer r.end()
+
+	if err := in.prepare(); err != nil {
+		return err
+	}
+	if in.program.snapshot == nil && m.init != nil {
+		if err := m.init(r); err != nil {
+			return err
+		}
+	}
+	return use(r)
+}
+
+// Close ends the module's runs with ErrClosed, and frees it when they have
+// returned. It waits for that unless ctx ends first.
+func (m *Module[S]) Close(ctx context.Context) error {
+	m.pool.close()
+	return m.pool.wait(ctx)
+}
+
+func (p *program) free() {
+	// These only unmap and forget, and no caller could act on a failure.
+	ctx := context.Background()
+	if p.runtime != nil {
+		_ = p.runtime.Close(ctx)
+	}
+	for _, code := range append(p.hosts, p.code) {
+		if code != nil {
+			_ = code.Close(ctx)
+		}
+	}
+}
