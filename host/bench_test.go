@@ -1,0 +1,143 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+type (
+	addends struct {
+		A float64 `json:"a"`
+		B float64 `json:"b"`
+	}
+	sum struct {
+		Sum float64 `json:"sum"`
+	}
+)
+
+var addTool = spec.Tool{
+	Name:   "add",
+	Input:  raw(`{"type":"object","required":["a","b"],"properties":{"a":{"type":"number"},"b":{"type":"number"}}}`),
+	Output: raw(`{"type":"object"}`),
+}
+
+func callInParallel(b *testing.B, f *fixture) {
+	req := Request{Tool: "add", Input: raw(`{"a":2,"b":3}`)}
+	f.check(f.Call(b.Context(), req)).gives(`{"sum":5}`)
+	b.ReportAllocs()
+	b.ResetTimer()
+	b.RunParallel(func(pb *testing.PB) {
+		ctx := b.Context()
+		for pb.Next() {
+			if _, err := f.Call(ctx, req); err != nil {
+				b.Error(err)
+			}
+		}
+	})
+}
+
+// Run it with -cpu 1,2 to see how calls scale.
+func BenchmarkCall(b *testing.B) {
+	add := func(_ context.Context, in addends) (sum, error) { return sum{in.A + in.B}, nil }
+	b.Run("function", func(b *testing.B) {
+		f := newFixture(b, Options{})
+		f.must(AddFunc(b.Context(), f.Host, addTool, add))
+		callInParallel(b, f)
+	})
+	b.Run("cached", func(b *testing.B) {
+		f, tool := newFixture(b, Options{}), addTool
+		tool.Cache.Enabled = true
+		f.must(AddFunc(b.Context(), f.Host, tool, add))
+		callInParallel(b, f)
+	})
+	b.Run("empty script", func(b *testing.B) { // the pipeline and validation alone
+		f, answer := newFixture(b, Options{}), raw(`{"sum":5}`)
+		f.script(addTool, func(context.Context, plugins.Call) (raw, error) { return answer, nil })
+		callInParallel(b, f)
+	})
+}
+
+// catalogue makes 10,000 deferred tools, each with a schema of its own.
+func catalogue() []spec.Tool {
+	verbs, nouns := []string{"get", "list", "update", "export", "find"}, []string{"order", "invoice", "customer", "ticket", "parcel", "report", "payment"}
+	tools := make([]spec.Tool, 10_000)
+	for i := range tools {
+		verb, noun := verbs[i%len(verbs)], nouns[i%len(nouns)]
+		tools[i] = spec.Tool{
+			Name:        fmt.Sprintf("%s_%s_%d", verb, noun, i),
+			Description: fmt.Sprintf("Use this to %s the %s records of region %d, by their id.", verb, noun, i%100),
+			Input:       fmt.Appendf(nil, `{"type":"object","required":["id"],"properties":{"id":{"type":"integer"},"field%d":{"type":"string"}}}`, i),
+			Output:      raw(`{"type":"integer"}`),
+			Bean:        &spec.Bean{Name: "orders", Method: "count"},
+			Interface:   spec.Interface{Visibility: spec.Deferred},
+		}
+	}
+	return tools
+}
+
+func liveMB() float64 {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return float64(m.HeapAlloc) / 1e6
+}
+
+func BenchmarkAdd10000(b *testing.B) {
+	tools, before, hosts := catalogue(), liveMB(), 0
+	for b.Loop() {
+		f := newFixture(b, Options{Beans: map[string]any{"orders": &orders{}}})
+		f.must(f.Add(b.Context(), tools...))
+		hosts++
+	}
+	b.ReportMetric((liveMB()-before)/float64(hosts), "MB")
+}
+
+func BenchmarkSearch10000(b *testing.B) {
+	f := newFixture(b, Options{Beans: map[string]any{"orders": &orders{}}})
+	f.must(f.Add(b.Context(), catalogue()...))
+	s := f.session(SessionOptions{})
+	for b.Loop() {
+		if found := s.Search("find the invoice records of a region by id", 5); len(found) != 5 {
+			b.Fatalf("found %v", found)
+		}
+	}
+}
+
+// A call waits behind 5,000 to another tool. Its wait is given in units of one of those.
+func BenchmarkBehindAFlood(b *testing.B) {
+	const work, running, queued = 10 * time.Millisecond, 4, 5000
+	f := newFixture(b, Options{Limits: Limits{MaxRunning: running}})
+	f.fn(spec.Tool{Name: "other"}, echo)
+	f.fn(spec.Tool{Name: "flood"}, func(_ context.Context, in raw) (raw, error) {
+		time.Sleep(work)
+		return in, nil
+	})
+	ctx, stop := context.WithCancel(b.Context())
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	defer stop()
+	for range running + queued {
+		wg.Go(func() {
+			for ctx.Err() == nil {
+				_, _ = f.Call(ctx, Request{Tool: "flood"}) // only stop fails it
+			}
+		})
+	}
+	for f.Stats().Waiting < queued {
+		runtime.Gosched()
+	}
+	var total, longest time.Duration
+	for b.Loop() {
+		waited := f.call("other", `1`).gives(`1`).Queued
+		total, longest = total+waited, max(longest, waited)
+	}
+	b.ReportMetric(float64(total)/float64(b.N)/float64(work), "mean-calls")
+	b.ReportMetric(float64(longest)/float64(work), "max-calls")
+}

@@ -1,0 +1,210 @@
+package host
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/toolcrib/toolcrib/host/internal/validate"
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+type cacheKey [sha256.Size]byte
+
+// A flightKey keeps the calls of different parents apart. A nested call that
+// joined a stranger's flight might wait for a slot that its own parent holds.
+type flightKey struct {
+	cacheKey
+	parent *call
+}
+
+// caching is how a tool's calls are keyed.
+type caching struct {
+	content cacheKey    // a digest of the tool
+	paths   []spec.Path // of the inputs that count
+}
+
+func (b *builder) compileCaching() {
+	if !b.Cache.Enabled {
+		return
+	}
+	if b.sensitive {
+		b.refuse("spec.cache", "cannot be enabled, since the tool's data is sensitive and stays out of stores")
+	}
+	paths, err := b.CacheKey()
+	if err != nil {
+		b.refuse("spec.cache.keyTemplate", "%v", err)
+	}
+	if paths == nil {
+		paths = []spec.Path{nil}
+	}
+	for _, name := range b.schemas.runtimeOnly { // which may say whose data it is
+		paths = append(slices.Clip(paths), spec.Path{name})
+	}
+	content, err := json.Marshal(b.Tool)
+	if err != nil || b.source.function != nil {
+		content = []byte(rand.Text()) // what has no digest is unlike all else
+	}
+	b.caching = &caching{sha256.Sum256(content), paths}
+}
+
+func (c *call) cacheKey() cacheKey {
+	key := slices.Clone(c.tool.caching.content[:])
+	// Each part ends with its length, so no two lists of parts give the same bytes.
+	end := func(longer []byte) { key = binary.BigEndian.AppendUint64(longer, uint64(len(longer)-len(key))) }
+	end(append(key, c.req.Tenant...))
+	var rules []byte // which decide what the tool's nested calls may do
+	if c.session != nil {
+		rules = c.session.rulesText
+	}
+	end(append(key, rules...))
+	for _, path := range c.tool.caching.paths {
+		if value, ok := validate.Lookup(c.input, path); ok {
+			end(validate.Canonical(key, value))
+		} else {
+			end(key)
+		}
+	}
+	return sha256.Sum256(key)
+}
+
+// A recording is what one run of a tool gave.
+type recording struct {
+	output json.RawMessage
+	chunks []json.RawMessage
+	size   int
+
+	// These are for the calls that waited for the run, and are not cached.
+	err       *Error
+	logs      []LogLine
+	queued    time.Duration
+	sensitive bool
+	fresh     bool
+}
+
+// produce gets the output: from the cache, from an identical call in flight, or by running the tool.
+func (c *call) produce(ctx context.Context) *Error {
+	if c.tool.caching == nil || c.traits.has(destructive) || c.sensitive.Load() {
+		return c.runTool(ctx)
+	}
+	key := c.cacheKey()
+	if kept, ok := c.host.cache.Get(key); ok {
+		return c.replay(ctx, kept)
+	}
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	f := c.newFlight(ctx, key, stop)
+	made, led, err := c.host.flights.Do(ctx, flightKey{key, c.parent}, f.run)
+	if unread := f.detach(); unread != nil {
+		return stoppedReading(unread)
+	}
+	if err != nil {
+		return blame(ctx, toolError(err))
+	}
+	if made.sensitive {
+		c.markSensitive()
+	}
+	if led = led && made.fresh; led {
+		c.result.Logs, c.result.Queued = made.logs, made.queued
+	}
+	switch {
+	case made.err != nil:
+		own := *made.err
+		return &own
+	case led:
+		c.result.Output = slices.Clone(made.output)
+		return nil
+	}
+	return c.replay(ctx, made)
+}
+
+func (c *call) replay(ctx context.Context, r *recording) *Error {
+	for _, chunk := range r.chunks {
+		if err := c.emit(ctx, slices.Clone(chunk)); err != nil {
+			return toolError(err)
+		}
+	}
+	c.result.Output, c.result.Cached = slices.Clone(r.output), true
+	return nil
+}
+
+// A flight runs a tool for all who ask the same. It works on a copy of the call
+// that started it, which may leave first.
+type flight struct {
+	*call
+	key  cacheKey
+	made recording
+
+	mu     sync.Mutex
+	leader Request // its callbacks; none once it has left
+	stop   context.CancelCauseFunc
+	unread error // from the leader's OnChunk
+}
+
+func (c *call) newFlight(ctx context.Context, key cacheKey, stop context.CancelCauseFunc) *flight {
+	f := &flight{call: c.host.newCall(), key: key, leader: c.req, stop: stop}
+	f.req, f.result, f.tool, f.input, f.traits = c.req, c.result, c.tool, slices.Clone(c.input), c.traits
+	f.session, f.parent, f.depth, f.counter = c.session, c.parent, c.depth, c.counter
+	f.req.OnChunk, f.req.OnProgress = f.record, f.forward
+	f.ticket.Deadline, _ = ctx.Deadline()
+	return f
+}
+
+func (f *flight) run(ctx context.Context) (_ *recording, err error) {
+	defer recovered(&err) // this goroutine is not the program's to guard
+	if kept, ok := f.host.cache.Get(f.key); ok {
+		return kept, nil // another flight landed just now
+	}
+	r := &f.made
+	r.err = f.runTool(ctx)
+	r.output, r.logs, r.queued, r.sensitive, r.fresh = f.result.Output, f.result.Logs, f.result.Queued, f.sensitive.Load(), true
+	limit := f.host.opts.Limits.MaxOutput
+	if r.size > limit {
+		r.err = fail(ResultTooLarge, "the chunks of a cached tool are limited to %d bytes together (MaxOutput)", limit)
+	}
+	// A hit would skip the approval that a nested call needed.
+	if r.err == nil && !r.sensitive && !f.approved.Load() {
+		f.host.cache.Put(f.key, &recording{output: r.output, chunks: r.chunks}, r.size+cap(r.output), f.tool.Cache.TTL)
+	}
+	return r, nil
+}
+
+func (f *flight) record(chunk json.RawMessage) error {
+	const header = 24 // of a slice
+	if f.made.size += len(chunk) + header; f.made.size > f.host.opts.Limits.MaxOutput {
+		return errTooManyChunks
+	}
+	f.made.chunks = append(f.made.chunks, slices.Clone(chunk))
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.leader.OnChunk != nil && f.unread == nil {
+		if f.unread = f.leader.OnChunk(chunk); f.unread != nil {
+			f.stop(f.unread)
+		}
+	}
+	return nil
+}
+
+var errTooManyChunks = fail(ResultTooLarge, "too many chunks to cache")
+
+func (f *flight) forward(p Progress) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.leader.OnProgress != nil {
+		f.leader.OnProgress(p)
+	}
+}
+
+// detach ends the leader's callbacks, and returns the error with which it stopped reading, if any.
+func (f *flight) detach() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.leader = Request{}
+	return f.unread
+}

@@ -1,0 +1,95 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+func cachedTool(name string) spec.Tool {
+	return spec.Tool{Name: name, Cache: spec.Cache{Enabled: true}}
+}
+
+func TestCacheGivesOnlyRightAnswers(t *testing.T) {
+	onFakeTime(t, Options{}, func(t *testing.T, f *fixture) {
+		f.fn(spec.Tool{Name: "function"}, echo)
+		down := true
+		script := func(_ context.Context, call plugins.Call) (raw, error) {
+			if down {
+				return nil, errors.New("503")
+			}
+			return call.Input, nil
+		}
+		f.script(cachedTool("t"), script)
+		const input = `{"a":1234567890123456789,"b":2}`
+		f.call("t", input).fails(ExecutionFailed, "503")
+		down = false
+		clear(f.call("t", input).cached(false).Output) // a caller owns its output
+		clear(f.call("t", `{ "b":2, "a":1234567890123456789 }`).cached(true).gives(input).Output)
+		f.call("t", `{"a":1234567890123456788,"b":2}`).cached(false)
+		f.check(f.Call(t.Context(), Request{Tool: "t", Input: raw(input), Tenant: "other"})).cached(false)
+
+		f.script(cachedTool("t"), script)
+		f.call("t", input).cached(true).gives(input)
+		edited := cachedTool("t")
+		edited.Script = &spec.Script{Source: "edited"}
+		f.script(edited, script)
+		f.call("t", input).cached(false)
+		f.call("function", `1`).gives(`1`)
+
+		time.Sleep(spec.DefaultTTL - 1)
+		f.call("t", input).cached(true)
+		time.Sleep(1)
+		f.call("t", input).cached(false)
+
+		for range 2 { // a new function may differ from the old in any way
+			f.fn(cachedTool("function"), echo)
+			f.call("function", `1`).cached(false)
+		}
+	})
+}
+
+func TestIdenticalCallsRunOnce(t *testing.T) {
+	onFakeTime(t, Options{}, func(t *testing.T, f *fixture) {
+		var runs atomic.Int32
+		f.fn(cachedTool("t"), slow(&runs))
+		ctx, cancel := context.WithCancel(t.Context())
+		first, second, third := f.start(ctx, Request{Tool: "t"}), f.start(t.Context(), Request{Tool: "t"}), f.start(t.Context(), Request{Tool: "t"})
+		cancel()
+		first().fails(Canceled).took(0)
+		second().gives(`{}`).cached(true)
+		if third().gives(`{}`).took(time.Second); runs.Load() != 1 {
+			t.Errorf("the tool ran %d times", runs.Load())
+		}
+
+		ctx, cancel = context.WithCancel(t.Context())
+		alone := f.start(ctx, Request{Tool: "t", Input: raw(`2`)})
+		cancel()
+		if alone().fails(Canceled).took(0); f.Stats().Running != 0 {
+			t.Error("the tool runs on for nobody")
+		}
+	})
+}
+
+func TestCachedChunksAreReplayed(t *testing.T) {
+	f := newFixture(t, Options{Beans: map[string]any{"orders": &orders{}}, Limits: Limits{MaxOutput: 1000}})
+	tool := bean("orders", "pages")
+	tool.Streaming, tool.Cache.Enabled = true, true
+	f.must(f.Add(t.Context(), tool))
+	for _, hit := range []bool{false, true} {
+		chunks := ""
+		f.check(f.Call(t.Context(), Request{Tool: "pages", Input: raw(`3`), OnChunk: func(chunk raw) error { chunks += string(chunk); return nil }})).cached(hit)
+		if chunks != "012" {
+			t.Errorf("got the chunks %q", chunks)
+		}
+	}
+	for _, input := range []string{"3", "4"} {
+		f.check(f.Call(t.Context(), Request{Tool: "pages", Input: raw(input), OnChunk: func(raw) error { return errors.New("gone") }})).fails(Canceled, "gone")
+	}
+	f.call("pages", `1000`).fails(ResultTooLarge, "MaxOutput")
+}

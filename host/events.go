@@ -1,0 +1,118 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+)
+
+// An EventType is a step in a call's life, by its Agent Tool name.
+type EventType string
+
+// The steps, in order. Every call ends with exactly one of the last four.
+const (
+	EventPlanned             EventType = "tool.invocation.planned"
+	EventArgumentsReady      EventType = "tool.invocation.arguments_ready"
+	EventPermissionRequested EventType = "tool.permission.requested"
+	EventPermissionDecided   EventType = "tool.permission.decided"
+	EventQueued              EventType = "tool.invocation.queued"
+	EventStarted             EventType = "tool.invocation.started"
+	EventProgress            EventType = "tool.invocation.progress"
+	EventPartialResult       EventType = "tool.invocation.partial_result"
+	EventPersisted           EventType = "tool.result.persisted"
+	EventSucceeded           EventType = "tool.invocation.succeeded"
+	EventFailed              EventType = "tool.invocation.failed"
+	EventCanceled            EventType = "tool.invocation.canceled"
+	EventTimedOut            EventType = "tool.invocation.timed_out"
+)
+
+// An Event is one step of a call. It marshals as an Agent Tool event.
+type Event struct {
+	Type       EventType
+	Time       time.Time
+	Invocation // without its Input
+
+	// Data is the step's input, update, chunk or output. It is nil when Redacted.
+	Data json.RawMessage
+	// Redacted says that the call is sensitive. Err then has only its class.
+	Redacted bool
+
+	Reason   string // for a permission event
+	Decision Effect // Allow or Deny, for EventPermissionDecided
+	Ref      string // for EventPersisted
+
+	// These are for the event that ends the call.
+	Err              *Error
+	Cached           bool
+	Queued, Duration time.Duration
+
+	serial uint64
+}
+
+func (c *call) observed() bool { return c.host.opts.OnEvent != nil }
+
+// announce reports a step that has no details.
+func (c *call) announce(ctx context.Context, step EventType) {
+	if c.observed() {
+		c.notify(ctx, Event{Type: step})
+	}
+}
+
+func (c *call) notify(ctx context.Context, e Event) {
+	if !c.observed() {
+		return
+	}
+	e.Time, e.Invocation, e.serial = time.Now(), c.invocation(), rand.Uint64()
+	e.Input = nil
+	if e.Redacted = c.sensitive.Load(); e.Redacted {
+		if e.Data = nil; e.Err != nil {
+			e.Err = &Error{Class: e.Err.Class, Message: redacted, RetryAfter: e.Err.RetryAfter}
+		}
+	}
+	c.host.opts.OnEvent(ctx, e)
+}
+
+const redacted = "[redacted]"
+
+// report tells of the call's end.
+func (c *call) report(ctx context.Context) {
+	r := &c.result
+	if c.observed() {
+		c.notify(ctx, Event{Type: outcomeOf(r.Err).event, Data: r.Output, Err: r.Err, Cached: r.Cached, Queued: r.Queued, Duration: r.Duration})
+	}
+	switch {
+	case c.host.opts.Logger == nil:
+	case r.Err != nil:
+		c.logAttrs(ctx, slog.LevelWarn, "tool call failed", slog.Duration("duration", r.Duration),
+			slog.String("class", string(r.Err.Class)), c.private("error", r.Err.Message))
+	default:
+		c.logAttrs(ctx, slog.LevelDebug, "tool call succeeded", slog.Duration("duration", r.Duration),
+			slog.Duration("queued", r.Queued), slog.Bool("cached", r.Cached))
+	}
+}
+
+// log takes what a guest prints. A guest cannot choose the level of the program's log.
+func (c *call) log(level slog.Level, text string) {
+	c.result.Logs = append(c.result.Logs, LogLine{level, text})
+	c.logAttrs(context.Background(), slog.LevelDebug, "tool printed", slog.String("severity", level.String()), c.private("text", text))
+}
+
+func (c *call) logAttrs(ctx context.Context, level slog.Level, message string, attrs ...slog.Attr) {
+	if logger := c.host.opts.Logger; logger != nil && logger.Enabled(ctx, level) {
+		common := []slog.Attr{slog.String("tool", c.result.Tool), slog.String("id", c.result.ID.String())}
+		if c.req.Tenant != "" {
+			common = append(common, slog.String("tenant", c.req.Tenant))
+		}
+		logger.LogAttrs(ctx, level, message, append(common, attrs...)...)
+	}
+}
+
+// private makes an attribute of text that may hold some of the call's data.
+func (c *call) private(key, text string) slog.Attr {
+	if c.sensitive.Load() {
+		text = redacted
+	}
+	return slog.String(key, text)
+}

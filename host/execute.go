@@ -1,0 +1,109 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/host/internal/scheduler"
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+// An executor runs one implementation of tools: scripts and plugins, or Go code.
+type executor interface {
+	// execute runs c.input under the limits in c.tool, on the caller's goroutine,
+	// and streams through c.emit and c.progress. An *Error keeps its class. Outside
+	// the sandbox, ctx ends at the tool's timeout.
+	execute(ctx context.Context, c *call) (json.RawMessage, error)
+}
+
+func (b *builder) compileExecutor(ctx context.Context) {
+	switch {
+	case b.source.function != nil:
+		b.compileFunction(b.source.function)
+	case b.Script != nil:
+		b.compileScript()
+	case b.Bean != nil:
+		b.compileBean(ctx)
+	case b.HTTP != nil:
+		b.timeout = b.HTTP.Timeout
+		b.refuse("spec.implementation", "this build cannot run http tools")
+	default:
+		b.refuse("spec.implementation", "is missing: give the tool a script, a request or a bean, or use AddFunc")
+	}
+	switch grants := b.Permissions; {
+	case len(grants.Net)+len(grants.Credentials) > 0:
+		b.refuse(spec.FieldPermissions, "this build cannot grant net or credentials")
+	case len(grants.Tools) > 0 && !b.sandboxed && b.executor != nil:
+		b.refuse(spec.FieldPermissions, "can confine only scripts and plugins")
+	}
+}
+
+// runTool is the part of the pipeline that the cache stands in for.
+func (c *call) runTool(ctx context.Context) *Error {
+	if err := c.schedule(ctx); err != nil {
+		return err
+	}
+	if err := c.execute(ctx); err != nil {
+		return err
+	}
+	return c.validateOutput(ctx)
+}
+
+// schedule waits for the call's turn. Its slot is given back by execute.
+func (c *call) schedule(ctx context.Context) *Error {
+	t := &c.ticket
+	t.Tool, t.Tenant, t.MemoryMB, t.Nests = c.tool.queue, c.req.Tenant, c.tool.memoryMB, len(c.tool.Permissions.Tools) > 0
+	if c.parent != nil {
+		t.Parent = &c.parent.ticket
+	}
+	if c.tool.RateLimit.QPS > 0 && t.Deadline.IsZero() {
+		t.Deadline, _ = ctx.Deadline()
+	}
+	c.announce(ctx, EventQueued)
+	err := c.host.scheduler.Acquire(ctx, t)
+	if c.result.Queued = t.Waited; err == nil {
+		return nil
+	}
+	if refusal, ok := errors.AsType[*scheduler.Refusal](err); ok {
+		return &Error{Class: RateLimited, Message: refusal.Reason + "; the tool did not run", RetryAfter: refusal.RetryAfter, Cause: refusal.Cause}
+	}
+	return blame(ctx, closedError())
+}
+
+func (c *call) execute(ctx context.Context) *Error {
+	defer c.host.scheduler.Release(&c.ticket)
+	if err := interrupted(ctx); err != nil {
+		return err
+	}
+	c.announce(ctx, EventStarted)
+	if c.tool.uncancelable {
+		ctx = context.WithoutCancel(ctx)
+	}
+	if c.tool.timeout > 0 && !c.tool.sandboxed {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, c.tool.timeout, &interruption{Timeout, c.tool.overtime()})
+		defer cancel()
+	}
+	output, err := c.tool.executor.execute(ctx, c)
+	if err != nil {
+		return blame(ctx, toolError(err))
+	}
+	c.result.Output = output
+	return nil
+}
+
+func (t *tool) overtime() string {
+	return fmt.Sprintf("the tool ran past its timeout of %v", t.timeout)
+}
+
+// toolError classes an executor's error. A tool that passes on the failure of
+// a nested call has failed itself: that call's class would mislead the model.
+func toolError(err error) *Error {
+	if classed, ok := errors.AsType[*Error](err); ok && classed != nil && !classed.reported && classed.Class != "" {
+		own := *classed // the tool may return the same one again
+		return &own
+	}
+	return fail(ExecutionFailed, "%v", err).because(err)
+}

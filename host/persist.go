@@ -1,0 +1,143 @@
+package host
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"slices"
+	"sort"
+	"unicode/utf8"
+
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+// A Preview stands in for output that a model is not given whole.
+type Preview struct {
+	Truncated  bool   `json:"truncated"` // always true: it marks the JSON as a preview
+	TotalChars int    `json:"total_chars"`
+	Ref        string `json:"ref,omitempty"`    // for Session.Read; empty if the output was not kept
+	Reason     string `json:"reason,omitempty"` // why it was not
+	Text       string `json:"preview"`          // the start of the output's JSON
+}
+
+func (b *builder) compilePersistence() {
+	p := &b.persistence
+	if declared := b.Interface.PersistencePolicy; declared != nil {
+		*p = *declared
+	}
+	p.Strategy = cmp.Or(p.Strategy, spec.PreviewAndPersist)
+	p.MaxChars = cmp.Or(b.Interface.MaxInlineChars, p.MaxChars, b.limits.MaxInlineChars)
+	strategies := []spec.Strategy{spec.Inline, spec.PreviewAndPersist, spec.RefOnly, spec.Redact, spec.DropWithReason, spec.NeverPersist}
+	switch {
+	case !slices.Contains(strategies, p.Strategy):
+		b.refuse(spec.FieldPersistence, "the policy's strategy %q is not one of %v", p.Strategy, strategies)
+	case p.Strategy == spec.Redact:
+		b.sensitive = true
+	case p.Strategy == spec.RefOnly && b.sensitive:
+		b.refuse(spec.FieldPersistence, "the policy is ref_only, but the tool's data is sensitive and stays out of stores")
+	case p.Strategy == spec.Inline && b.Interface.MaxInlineChars > 0:
+		b.refuse("max_inline_chars", "has no effect under a policy whose strategy is inline")
+	}
+}
+
+// persist decides what a model sees of the output, and keeps the rest for reading.
+func (c *call) persist(ctx context.Context) *Error {
+	policy, output := &c.tool.persistence, c.result.Output
+	always := policy.Strategy == spec.RefOnly || policy.Strategy == spec.Redact
+	if !always && (len(output) <= policy.MaxChars || policy.Strategy == spec.Inline) {
+		return nil
+	}
+	p := &Preview{Truncated: true, TotalChars: utf8.RuneCount(output)}
+	if !always && p.TotalChars <= policy.MaxChars {
+		return nil
+	}
+	switch {
+	case policy.Strategy == spec.Redact:
+		p.Reason = cmp.Or(policy.Reason, "the output is redacted")
+	case policy.Strategy == spec.DropWithReason || policy.Strategy == spec.NeverPersist || c.sensitive.Load():
+		p.Reason = cmp.Or(policy.Reason, "the rest is not kept; ask for less")
+	case c.parent != nil:
+		p.Reason = "the rest went to the calling tool"
+	default:
+		if p.Ref = c.host.keep(c.req.Tenant, output); p.Ref == "" {
+			p.Reason = "the rest is too large to keep; ask for less"
+		}
+	}
+	if policy.Strategy == spec.PreviewAndPersist || policy.Strategy == spec.NeverPersist {
+		p.fill(output[:min(len(output), cmp.Or(policy.PreviewBytes, len(output)))], policy.MaxChars)
+	}
+	if c.result.Preview = p; p.Ref != "" {
+		c.notify(ctx, Event{Type: EventPersisted, Ref: p.Ref})
+	}
+	return nil
+}
+
+// fill takes as much of text as lets the whole preview, as JSON, stay within limit characters.
+func (p *Preview) fill(text []byte, limit int) {
+	runes := []rune(string(bytes.ToValidUTF8(text[:advance(text, 0, limit)], nil))) // text may end within a character
+	fit := sort.Search(len(runes), func(n int) bool {
+		p.Text = string(runes[:n+1])
+		return utf8.RuneCount(encode(p)) > limit
+	})
+	p.Text = string(runes[:fit])
+}
+
+// advance gives the index that is n characters on from start, or the end of text.
+func advance(text []byte, start, n int) int {
+	for ; n > 0 && start < len(text); n-- {
+		_, size := utf8.DecodeRune(text[start:])
+		start += size
+	}
+	return start
+}
+
+// A storedResult is output that was too long for a model.
+type storedResult struct {
+	tenant string
+	text   []byte
+	chars  int
+	marks  []int // the index of every markSpacing'th character
+}
+
+const markSpacing = 4096
+
+// keep stores output, and returns its reference if it fits.
+func (h *Host) keep(tenant string, output []byte) string {
+	r := &storedResult{tenant: tenant, text: slices.Clone(output), chars: utf8.RuneCount(output)}
+	for at := 0; len(r.marks) <= r.chars/markSpacing; at = advance(output, at, markSpacing) {
+		r.marks = append(r.marks, at)
+	}
+	ref := "result_" + rand.Text()
+	if !h.results.Put(ref, r, len(output), h.opts.Limits.ResultTTL) {
+		return ""
+	}
+	return ref
+}
+
+// A Page is a part of a stored result's JSON. Offsets count characters.
+type Page struct {
+	Text       string `json:"text"`
+	NextOffset int    `json:"next_offset,omitempty"` // zero at the end
+	TotalChars int    `json:"total_chars"`
+}
+
+// Read returns up to limit characters, from offset on, of the output that a
+// [Preview] refers to. Zero is the host's MaxInlineChars. Only the tenant that
+// made the call can read it. The error is an [*Error].
+func (s *Session) Read(ref string, offset, limit int) (Page, error) {
+	r, ok := s.host.results.Get(ref)
+	if !ok || r.tenant != s.opts.Tenant {
+		return Page{}, fail(InvalidArguments, "there is no result %.60q; it may have expired", ref)
+	}
+	if offset < 0 || offset > r.chars || limit < 0 {
+		return Page{}, fail(InvalidArguments, "the offset must be from 0 to %d, and the limit must not be negative", r.chars)
+	}
+	limit = cmp.Or(limit, s.host.opts.Limits.MaxInlineChars)
+	start := advance(r.text, r.marks[offset/markSpacing], offset%markSpacing)
+	page := Page{Text: string(r.text[start:advance(r.text, start, limit)]), TotalChars: r.chars}
+	if limit < r.chars-offset {
+		page.NextOffset = offset + limit
+	}
+	return page, nil
+}

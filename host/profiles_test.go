@@ -1,0 +1,67 @@
+package host
+
+import (
+	"context"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+func TestExecutionProfiles(t *testing.T) {
+	opts := Options{Policies: Policies{Execution: map[string]spec.ExecutionProfile{
+		"quick":    {Timeout: time.Millisecond},
+		"stubborn": {SupportsCancel: new(false)},
+		"silent":   {SupportsProgress: new(false)},
+		"boxed":    {Sandboxed: new(true), SupportsResume: new(true), SupportsPartialResults: new(true)},
+	}}}
+	onFakeTime(t, opts, func(t *testing.T, f *fixture) {
+		with := func(ref string) spec.Tool {
+			return spec.Tool{Name: ref, Interface: spec.Interface{ExecutionProfileRef: ref}}
+		}
+		f.fn(with("quick"), slow(new(atomic.Int32)))
+		f.call("quick", `1`).fails(Timeout, "1ms").took(time.Millisecond)
+
+		f.fn(with("stubborn"), slow(new(atomic.Int32)))
+		ctx, cancel := context.WithCancel(t.Context())
+		running := f.start(ctx, Request{Tool: "stubborn"})
+		cancel()
+		running().gives(`{}`).took(time.Second)
+
+		f.fn(with("silent"), func(ctx context.Context, in raw) (raw, error) { return in, Report(ctx, 50) })
+		f.check(f.Call(t.Context(), Request{Tool: "silent", OnProgress: func(Progress) { t.Error("progress got through") }})).gives(`{}`)
+
+		wantError(t, AddFunc(t.Context(), f.Host, with("boxed"), echo), "a sandbox", "supports_resume", "not streaming")
+	})
+}
+
+func TestPermissionPolicies(t *testing.T) {
+	f := newFixture(t, Options{Policies: Policies{
+		Rules: map[string][]Rule{"never": {{Effect: Deny}}, "no-prod": {{Effect: Deny, Match: "prod"}}},
+		Permission: map[string]spec.PermissionProfile{
+			"deploy":  {RuleMatchingFields: []string{"env"}, PolicyRefs: []string{"no-prod"}},
+			"private": {RedactionRequired: true},
+			"broken":  {PolicyRefs: []string{"missing"}},
+		},
+	}})
+	with := func(ref string) spec.Tool {
+		return spec.Tool{Name: ref, Interface: spec.Interface{PermissionProfileRef: ref}}
+	}
+	for _, ref := range []string{"never", "deploy", "private"} {
+		f.fn(with(ref), echo)
+	}
+	f.call("never", `{}`).fails(PermissionDenied)
+	f.call("deploy", `{"env":"test"}`).gives(`{"env":"test"}`)
+	f.call("deploy", `{"env":"prod"}`).fails(PermissionDenied)
+	if !f.call("private", `1`).gives(`1`).Sensitive {
+		t.Error("redaction_required did not make the result sensitive")
+	}
+	wantError(t, AddFunc(t.Context(), f.Host, with("broken"), echo), `"missing"`)
+}
+
+func TestDanglingReferences(t *testing.T) {
+	f := newFixture(t, Options{})
+	tool := spec.Tool{Name: "t", Interface: spec.Interface{ExecutionProfileRef: "a", PermissionProfileRef: "b", PersistencePolicyRef: "c"}}
+	wantError(t, AddFunc(t.Context(), f.Host, tool, echo), `"a"`, `"b"`, `"c"`)
+}
