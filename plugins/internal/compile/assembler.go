@@ -1,0 +1,279 @@
+package compile
+
+import (
+	"math"
+	"slices"
+
+	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
+
+// An assembler collects the parts of one function. It drops instructions that
+// nothing can reach.
+type assembler struct {
+	*unit
+	out  *bc.Function
+	pos  tree.Pos // the latest place, where a refusal points
+	dead bool     // the next instruction cannot be reached
+
+	top register // the first free one
+
+	labels []labelState
+	jumps  []int // the instructions whose K is still a label
+
+	// Most instructions can reach only the first constants, so the values that
+	// LoadConstant loads are kept apart and placed after them.
+	names, values pool
+}
+
+// A label is a place in the code. The zero label is none.
+type label int32
+
+type labelState struct {
+	instruction int32
+	wanted      bool // something jumps to it
+}
+
+// A register is an offset in the frame. They are taken and freed like a stack.
+type register = uint16
+
+const step = bc.RegisterSize
+
+// reserve takes count adjacent registers and returns the first.
+func (a *assembler) reserve(count int) register {
+	first := a.top
+	end := int(first) + count*step
+	if end > bc.MaxFrameSize {
+		refuse(a.pos, "function is too large: it needs more than %d variables and intermediate values at once", bc.MaxFrameSize/step)
+	}
+	a.top = register(end)
+	a.out.FrameSize = max(a.out.FrameSize, a.top)
+	return first
+}
+
+func (a *assembler) temp() register { return a.reserve(1) }
+
+// next returns the first free register without taking it.
+func (a *assembler) next() register {
+	a.top = a.temp()
+	return a.top
+}
+
+// batchIsFull reports whether a run of count values should be used up before more
+// are added, so that long and deep literals fit in a frame.
+func (a *assembler) batchIsFull(count int) bool {
+	return count >= 64 || count > 0 && a.top > bc.MaxFrameSize/2
+}
+
+func (a *assembler) emit(in bc.Instruction) {
+	if a.dead {
+		return
+	}
+	if a.instructions++; a.instructions > maxInstructions {
+		refuse(a.pos, "script is too large: it needs more than %d instructions", maxInstructions)
+	}
+	a.out.Code = append(a.out.Code, in)
+	switch in.Op {
+	case bc.Jump, bc.Return, bc.Throw, bc.Rethrow, bc.ThrowError:
+		a.dead = true
+	}
+}
+
+func (a *assembler) op(op bc.Op, x, y, z uint16) { a.emit(bc.Instruction{Op: op, A: x, B: y, C: z}) }
+
+func (a *assembler) opInt(op bc.Op, x, y register, k int32) {
+	a.emit(bc.Instruction{Op: op, A: x, B: y, K: k})
+}
+
+func (a *assembler) move(dst, src register) {
+	if dst != src {
+		a.op(bc.Move, dst, src, 0)
+	}
+}
+
+// copy returns a new register with the value of src.
+func (a *assembler) copy(src register) register {
+	dst := a.temp()
+	a.move(dst, src)
+	return dst
+}
+
+func (a *assembler) loadSpecial(dst register, special bc.Special) {
+	a.emit(bc.Instruction{Op: bc.LoadSpecial, A: dst, X: uint32(special)})
+}
+
+func (a *assembler) loadInt(dst register, k int) { a.opInt(bc.LoadInt, dst, 0, int32(k)) }
+
+func (a *assembler) loadConstant(dst register, value wire.Value) {
+	if k, ok := asInt32(value); ok {
+		a.loadInt(dst, int(k))
+	} else if special, ok := asSpecial(value); ok {
+		a.loadSpecial(dst, special)
+	} else {
+		a.opInt(bc.LoadConstant, dst, 0, int32(a.values.add(value)))
+	}
+}
+
+func asSpecial(value wire.Value) (bc.Special, bool) {
+	switch value := value.(type) {
+	case nil:
+		return bc.Undefined, true
+	case wire.Null:
+		return bc.Null, true
+	case wire.Bool:
+		if value {
+			return bc.True, true
+		}
+		return bc.False, true
+	}
+	return 0, false
+}
+
+func (a *assembler) throwError(kind bc.ErrorKind, message string) {
+	a.op(bc.ThrowError, 0, uint16(kind), a.name(message))
+}
+
+// name returns the number of a string constant, for an operand C.
+func (a *assembler) name(text string) uint16 {
+	return a.near(a.names.intern(text, func() wire.Value { return wire.String(text) }))
+}
+
+func (a *assembler) near(index int) uint16 {
+	if index >= maxNames {
+		refuse(a.pos, "function is too large: it uses more than %d different names", maxNames)
+	}
+	return uint16(index)
+}
+
+// A pool is a list of constants in which equal strings and numbers appear once.
+type pool struct {
+	list  []wire.Value
+	index map[string]int
+}
+
+func (p *pool) add(value wire.Value) int {
+	same := func() wire.Value { return value }
+	switch value := value.(type) {
+	case wire.String:
+		return p.intern(string(value), same)
+	case wire.Number:
+		// No string holds the byte 0xFF, so it can mark the keys of other things.
+		b := math.Float64bits(float64(value))
+		return p.intern(string([]byte{0xFF, byte(b), byte(b >> 8), byte(b >> 16), byte(b >> 24), byte(b >> 32), byte(b >> 40), byte(b >> 48), byte(b >> 56)}), same)
+	}
+	p.list = append(p.list, value)
+	return len(p.list) - 1
+}
+
+func (p *pool) intern(key string, value func() wire.Value) int {
+	i, ok := p.index[key]
+	if !ok {
+		if p.index == nil {
+			p.index = map[string]int{}
+		}
+		i = len(p.list)
+		p.index[key], p.list = i, append(p.list, value())
+	}
+	return i
+}
+
+// at sets the source position of the instructions that follow.
+func (a *assembler) at(pos tree.Pos) { a.about(pos, "") }
+
+// about also says how the source names their subject.
+func (a *assembler) about(pos tree.Pos, subject string) {
+	a.pos = pos
+	places, place := a.out.Places, bc.Place{Instruction: a.here(), Offset: uint32(pos), Subject: subject}
+	if n := len(places); n > 0 && places[n-1].Instruction == place.Instruction {
+		places = places[:n-1]
+	}
+	if n := len(places); n == 0 || places[n-1].Offset != place.Offset || places[n-1].Subject != subject {
+		places = append(places, place)
+	}
+	a.out.Places = places
+}
+
+func (a *assembler) here() uint32 { return uint32(len(a.out.Code)) }
+
+func (a *assembler) newLabel() label {
+	a.labels = append(a.labels, labelState{})
+	return label(len(a.labels))
+}
+
+// wantedLabel returns a label for a jump that will be emitted after it is placed.
+func (a *assembler) wantedLabel() label {
+	l := a.newLabel()
+	a.want(l)
+	return l
+}
+
+func (a *assembler) want(l label) {
+	if !a.dead {
+		a.labels[l-1].wanted = true
+	}
+}
+
+// place puts l before the next instruction.
+func (a *assembler) place(l label) {
+	a.labels[l-1].instruction = int32(a.here())
+	a.dead = a.dead && !a.labels[l-1].wanted
+}
+
+// branch emits an instruction that may jump.
+func (a *assembler) branch(in bc.Instruction, to label) {
+	if !a.dead {
+		a.want(to)
+		in.K, a.jumps = int32(to), append(a.jumps, len(a.out.Code))
+		a.emit(in)
+	}
+}
+
+func (a *assembler) jump(to label) { a.branch(bc.Instruction{Op: bc.Jump}, to) }
+
+func (a *assembler) jumpOn(op bc.Op, value register, to label) {
+	a.branch(bc.Instruction{Op: op, A: value}, to)
+}
+
+func (a *assembler) jumpIfDefined(value register, to label) {
+	a.branch(bc.Instruction{Op: bc.JumpIsNot, A: value, X: uint32(bc.Undefined)}, to)
+}
+
+// catch sends what the instructions since start throw to a label.
+func (a *assembler) catch(start uint32, exception register, to label) {
+	if start < a.here() {
+		a.labels[to-1].wanted = true
+		a.out.Handlers = append(a.out.Handlers, bc.Handler{Start: start, End: a.here(), Target: uint32(to), Register: uint32(exception)})
+	}
+}
+
+// finish gives jumps, handlers and constants their final numbers.
+func (a *assembler) finish() {
+	code := a.out.Code
+	target := func(i int32) int32 { return a.labels[code[i].K-1].instruction }
+	targets := make([]int32, len(a.jumps))
+	for n, i := range a.jumps {
+		to := target(int32(i))
+		for hops := 0; hops < 4 && code[to].Op == bc.Jump; hops++ {
+			to = target(to)
+		}
+		targets[n] = to
+	}
+	for n, i := range a.jumps {
+		if to := targets[n]; code[i].Op == bc.Jump && code[to].Op == bc.Return {
+			code[i] = code[to]
+		} else {
+			code[i].K = (to - int32(i)) * bc.InstructionSize
+		}
+	}
+	for i, h := range a.out.Handlers {
+		a.out.Handlers[i].Target = uint32(a.labels[h.Target-1].instruction)
+	}
+	for i, in := range code {
+		if in.Op == bc.LoadConstant {
+			index := int(in.K) + len(a.names.list)
+			code[i] = bc.Instruction{Op: in.Op, A: in.A, B: uint16(index >> 16), C: uint16(index)}
+		}
+	}
+	a.out.Constants = slices.Concat(a.names.list, a.values.list)
+}
