@@ -21,9 +21,9 @@ import (
 type Options struct {
 	// Unit is the number by which the VM will know the unit.
 	Unit uint32
-	// Library marks a file of a language's library. In one, a free name $x reads
-	// the intrinsic x, a top-level function, class or const called $x defines it,
-	// and $call(f, receiver, a, b) calls f with that receiver.
+	// Library marks a file of a language's library. In one, a free name $x is the
+	// intrinsic x. Assigning it defines it, and so does a top-level function, class
+	// or const of that name. $call(f, receiver, a, b) calls f with that receiver.
 	Library bool
 }
 

@@ -133,7 +133,9 @@ func calculate(op tree.Op, x, y float64) (float64, bool) {
 	case tree.Divide:
 		return x / y, true
 	case tree.Remainder:
-		return math.Mod(x, y), true
+		if math.Abs(x/y) < 1<<53 { // math.Mod takes a step for each bit of the quotient
+			return math.Mod(x, y), true
+		}
 	case tree.Power:
 		// Only exact results are sure to agree with the VM's.
 		result := math.Pow(x, y)
