@@ -23,17 +23,16 @@ type instance struct {
 	clock
 	program *program
 	memory  memory
+	stack   callStack
 	run     interface{ end() } // the *Run[S] that wraps it
 
-	module               api.Module // nil until instantiated
-	exports              map[string]*export
-	globals              []api.MutableGlobal // the guest's own
-	tank, stack, refused api.MutableGlobal
+	module                       api.Module // nil until instantiated
+	exports                      map[string]*export
+	globals                      []api.MutableGlobal // the guest's own
+	fuelLeft, stackLeft, refused api.MutableGlobal   // the meter's
 
 	calling bool
 	aborted error // why the host is unwinding the guest
-	deep    bool  // this call has been given the rest of its stack
-	wasDeep bool  // and so has some call of this run
 
 	stdout, stderr io.Writer
 	period         int // of the pool, when memory was last trimmed
@@ -45,10 +44,6 @@ type export struct {
 	results  []ValueType
 	values   []uint64
 }
-
-// shallowStack is what a call starts with. Asking for the rest tells the host
-// that wazero has grown a native stack, which it would keep as long as the function.
-const shallowStack = 256 << 10
 
 var anonymous = wazero.NewModuleConfig().WithName("").WithStartFunctions()
 
@@ -70,7 +65,7 @@ func (in *instance) prepare() error {
 			return err
 		}
 	}
-	in.tank.Set(firstFuel)
+	in.fuelLeft.Set(firstFuel)
 	in.refused.Set(0)
 	if p.snapshot != nil {
 		in.restore(p.snapshot)
@@ -100,7 +95,7 @@ func (in *instance) instantiate(size uint64) error {
 	}
 	global := func(name string) api.MutableGlobal { return module.ExportedGlobal(name).(api.MutableGlobal) }
 	in.module, in.exports = module, map[string]*export{}
-	in.tank, in.stack, in.refused = global(meter.Fuel), global(meter.Stack), global(meter.Refused)
+	in.fuelLeft, in.stackLeft, in.refused = global(meter.Fuel), global(meter.Stack), global(meter.Refused)
 	in.globals = in.globals[:0]
 	for _, name := range p.Globals {
 		in.globals = append(in.globals, global(name))
@@ -123,10 +118,10 @@ func (in *instance) finish() {
 	} else if in.module != nil && !in.memory.shrink(in.module, s.size) {
 		in.closeModule()
 	}
-	if in.wasDeep {
-		clear(in.exports)
+	if in.stack.deep {
+		clear(in.exports) // Each function keeps the largest native stack it has had.
 	}
-	in.calling, in.wasDeep = false, false
+	in.calling, in.stack = false, callStack{}
 }
 
 func (in *instance) closeModule() {
@@ -174,9 +169,12 @@ func (in *instance) call(name string, args []uint64) ([]uint64, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
+	if in.module.IsClosed() {
+		return nil, errors.New("the guest has exited")
+	}
 	copy(e.values, args)
-	in.stack.Set(uint64(min(shallowStack, in.program.maxStack)))
-	in.calling, in.deep = true, false
+	in.stackLeft.Set(uint64(in.stack.start(e.function, in.program.maxStack)))
+	in.calling = true
 	err = e.function.CallWithStack((*callContext)(in), e.values)
 	in.calling = false
 	if err != nil {
@@ -192,6 +190,9 @@ func (in *instance) explain(err error) error {
 		return err
 	}
 	err = guestError(err)
+	if exit, ok := errors.AsType[*ExitError](err); ok && exit.Code == 0 {
+		return err
+	}
 	if in.refused.Get() != 0 {
 		return fmt.Errorf("%w: %w", in.memory.exceeded(), err)
 	}
@@ -213,14 +214,8 @@ func (in *instance) abortOn(err error) {
 func refuel(ctx context.Context, values []uint64) {
 	in := caller(ctx)
 	in.abortOn(in.check())
-	stack := int32(values[0])
-	if stack < 0 && !in.deep {
-		in.deep, in.wasDeep = true, true
-		stack += max(in.program.maxStack-shallowStack, 0)
-	}
-	if stack < 0 {
-		in.abortOn(fmt.Errorf("%w (%s)", ErrStack, formatBytes(uint64(in.program.maxStack))))
-	}
+	stack, err := in.stack.exchange(int32(values[0]))
+	in.abortOn(err)
 	values[0], values[1] = uint64(in.nextFuel()), uint64(stack)
 }
 

@@ -19,7 +19,7 @@ type Guest[S any] struct {
 	Funcs  []Func[S]
 
 	// WASI adds wasi_snapshot_preview1, with a real clock, fresh randomness and a
-	// sleep that ends with the run, but no files, arguments or environment. What the
+	// sleep that ends with the run, but no files or environment. What the
 	// guest prints goes to [Run.SetOutput]. It implies NoSnapshot, since a snapshot
 	// would repeat the seeds that the guest drew as it started.
 	WASI bool
@@ -34,7 +34,7 @@ type Guest[S any] struct {
 	// mutable global that is a vector or a reference.
 	NoSnapshot bool
 
-	// MaxStack bounds the native stack, in bytes, up to 32 MiB. A frame counts
+	// MaxStack bounds the native stack, in bytes, up to 16 MiB. A frame counts
 	// as an estimate: 64 bytes, 8 for each local, and a quarter of the
 	// function's size. The default is 8 MiB.
 	MaxStack int
@@ -74,11 +74,9 @@ type program struct {
 	code     wazero.CompiledModule
 	hosts    []wazero.CompiledModule
 	wasi     bool
-	maxStack int32
+	maxStack int
 	snapshot *snapshot // nil if each run gets a new instance
 }
-
-const defaultMaxStack, highestMaxStack = 8 << 20, 32 << 20
 
 // Compile checks a guest, meters it and compiles it to native code.
 func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S], error) {
@@ -89,7 +87,7 @@ func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S]
 	if err != nil {
 		return nil, fmt.Errorf("invalid WebAssembly: %w", err)
 	}
-	p := newPool(s, &program{Module: metered, wasi: guest.WASI, maxStack: int32(cmp.Or(guest.MaxStack, defaultMaxStack))})
+	p := newPool(s, &program{Module: metered, wasi: guest.WASI, maxStack: cmp.Or(guest.MaxStack, defaultMaxStack)})
 	if err := s.join(p); err != nil {
 		return nil, err
 	}

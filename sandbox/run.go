@@ -32,8 +32,10 @@ type Run[S any] struct {
 //
 // It fails with a host function's error, ErrTimeout, ErrStack, ErrClosed, the
 // context's error, an *ExitError or a *TrapError. Once growth has been refused,
-// the last two also match ErrMemory. The run may call again after a failure, and
-// finds memory and globals as the guest left them. A host function cannot use Call.
+// a trap or a failing exit also matches ErrMemory.
+//
+// The run may call again after a failure, and finds memory and globals as the
+// guest left them. A host function cannot use Call.
 func (r *Run[S]) Call(name string, args ...uint64) ([]uint64, error) {
 	if reserved(name) {
 		return nil, errNoExport(name)

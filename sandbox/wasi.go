@@ -33,7 +33,8 @@ func checkBeforeCalls(ctx context.Context) context.Context {
 
 // withWASI replaces wazero's defaults, which are a frozen clock and a sleep that does nothing.
 func (in *instance) withWASI(config wazero.ModuleConfig) wazero.ModuleConfig {
-	return config.WithSysWalltime().WithSysNanotime().WithNanosleep(in.sleep).
+	// Programs take it for granted that their first argument, a name, is there.
+	return config.WithArgs("guest").WithSysWalltime().WithSysNanotime().WithNanosleep(in.sleep).
 		WithStdout(output{in, &in.stdout}).WithStderr(output{in, &in.stderr})
 }
 

@@ -104,7 +104,6 @@ func (e *emitter) body(source []byte) {
 	for _, ev := range e.f.events {
 		e.code = e.code.Append(source[copied:ev.Start])
 		copied = ev.End
-		original := source[ev.Start:ev.End]
 		switch ev.Op {
 		case wasm.Block, wasm.If:
 			e.push(ev.Op, ev.Type, false)
@@ -137,13 +136,14 @@ func (e *emitter) body(source []byte) {
 		case wasm.MemoryInit:
 			e.code = e.call(e.code, helper{kind: chunkedBulk, op: ev.Op, segment: ev.Index})
 		case wasm.TableFill, wasm.TableCopy, wasm.TableInit:
-			e.code = e.call(e.code, helper{kind: spendOnTable}).Append(original)
+			e.code = ev.AppendTo(e.call(e.code, helper{kind: spendOnTable}), source)
 		case wasm.TableGrow:
-			e.code = e.call(e.call(e.code, helper{kind: spendOnTable}).Append(original), helper{kind: noteRefusal})
+			e.code = e.call(e.code, helper{kind: spendOnTable})
+			fallthrough
 		case wasm.MemoryGrow:
-			e.code = e.call(e.code.Append(original), helper{kind: noteRefusal})
+			e.code = e.call(ev.AppendTo(e.code, source), helper{kind: noteRefusal})
 		default:
-			e.code = e.code.Append(original)
+			e.code = ev.AppendTo(e.code, source)
 		}
 	}
 }

@@ -26,7 +26,7 @@ const Prefix = "sandbox:"
 //
 //	refuel(stack i32) (fuel, stack i32)
 //
-// It must trap or return two numbers that are not negative.
+// It must trap or return the new counts, which are not negative.
 const (
 	RefuelModule = Prefix + "meter"
 	RefuelName   = "refuel"

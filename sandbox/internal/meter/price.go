@@ -135,7 +135,7 @@ func (w *rewriter) pricePaths(f *function) {
 			}
 		case wasm.Return, wasm.Unreachable:
 			path = unreached
-		default: // a call, or what becomes one
+		default: // a call, or something rare that may become one
 			if top.loop >= 0 {
 				f.loops[top.loop].tight = false
 			}

@@ -83,9 +83,12 @@ func (w *rewriter) scanBody(s *wasm.Scanner, f *function, events []event) []even
 			w.restorable = false
 		case wasm.TableSet, wasm.ElemDrop, wasm.DataDrop:
 			w.restorable = false
-			continue
 		default:
-			continue
+			// wazero reads only the first byte of a padded vector opcode, and would
+			// then find instructions, never metered, in what are immediates here.
+			if s.Padding == 0 {
+				continue
+			}
 		}
 		events = append(events, event{s.Instr, cost, int32(targets)})
 		cost = 0

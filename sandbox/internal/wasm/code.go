@@ -84,6 +84,14 @@ const (
 	I64x2ExtractLane Op = 0xfd1d
 )
 
+// size is the length of the shortest encoding.
+func (op Op) size() int {
+	if op <= 0xff {
+		return 1
+	}
+	return 2 + int(op>>7&1)
+}
+
 // A BlockType is a type index, Void, or the Result of one value.
 type BlockType int64
 

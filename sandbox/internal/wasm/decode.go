@@ -103,6 +103,9 @@ func (d *decoder) section(r *reader, id byte) {
 		d.Exports = list(r, "exports", maxExports, d.readExport)
 	case startSection:
 		d.Start = new(d.readFuncIndex(r))
+		if r.err == nil && d.Types[d.TypeOf(*d.Start)].Key() != (FuncType{}).Key() {
+			r.failf("the start function has parameters or results")
+		}
 	case elementSection:
 		d.Elements = list(r, "element segments", maxSegments, d.readElement)
 	case dataCountSection:

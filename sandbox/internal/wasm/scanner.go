@@ -5,9 +5,15 @@ import "fmt"
 // An Instr is one instruction of a function's body.
 type Instr struct {
 	Op         Op
+	Padding    uint8     // needless bytes in a prefixed opcode
 	Start, End int32     // in the body
 	Index      uint32    // the first index or label among its immediates; of BrTable, the default
 	Type       BlockType // of Block, Loop and If
+}
+
+// AppendTo copies the instruction from its body, without the padding.
+func (i Instr) AppendTo(c Code, body []byte) Code {
+	return c.Op(i.Op).Append(body[int(i.Start)+i.Op.size()+int(i.Padding) : i.End])
 }
 
 // A Scanner reads a function's instructions, and checks their nesting and indices.
@@ -44,7 +50,7 @@ func (s *Scanner) Scan() bool {
 		}
 		return false
 	}
-	s.Start = int32(r.pos)
+	s.Start, s.Padding = int32(r.pos), 0
 	s.Op = Op(r.byte())
 	switch op := s.Op; op {
 	case LocalGet, LocalSet, LocalTee:
@@ -135,18 +141,14 @@ func (s *Scanner) address() {
 	s.r.u32()
 }
 
-// prefixed reads the rest of an opcode, in its shortest encoding only. wazero
-// takes just the first byte of a padded one, and would find instructions in
-// what are immediates to everyone else: code that no one had metered.
+// prefixed reads the rest of an opcode.
 func (s *Scanner) prefixed(last uint32) {
-	start := s.r.pos
 	n := s.r.u32()
 	if n > last {
 		s.r.unsupported(fmt.Sprintf("opcode %#x %d", byte(s.Op), n))
-	} else if s.r.pos-start > 1+int(n>>7) {
-		s.r.failf("opcode %#x %d is padded", byte(s.Op), n)
 	}
 	s.Op = s.Op<<8 | Op(n&0xff)
+	s.Padding = uint8(s.r.pos - int(s.Start) - s.Op.size())
 }
 
 func (s *Scanner) misc() {
