@@ -23,6 +23,7 @@ type parser struct {
 	notPattern  map[tree.Pos]bool     // see ruleOutPattern
 	privateUses map[string][]tree.Pos // that no class has declared yet, in source order
 	mainCalls   tree.Span             // from the first call of main to the last
+	regexpWork  int                   // of compiling the literals so far
 }
 
 func is[T tree.Node](node tree.Node) bool {

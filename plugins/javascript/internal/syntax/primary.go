@@ -1,6 +1,9 @@
 package syntax
 
-import "github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+import (
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+	"github.com/toolcrib/toolcrib/plugins/internal/regex"
+)
 
 const (
 	noImport = "import is not supported: a script is not a module, so everything it needs must be in its own source"
@@ -69,6 +72,14 @@ func (p *parser) literal() (e tree.Expr) {
 func (p *parser) regexp() tree.Expr {
 	literal := &tree.Regexp{Pos: p.pos}
 	literal.Pattern, literal.Flags = p.scanRegexp()
+	compiled, err := regex.Compile(literal.Pattern, literal.Flags)
+	if err != nil {
+		fail(literal.Pos, err.Error())
+	}
+	// A few bytes such as \P{L} stand for large tables, so the sum has its own bound.
+	if p.regexpWork += compiled.Work; p.regexpWork > 1<<23+16*len(p.source) {
+		fail(literal.Pos, "The script's regular expressions are too large, taken together")
+	}
 	p.next()
 	return literal
 }

@@ -19,7 +19,7 @@ var (
 		`decorators|explicit-resource-management|annexB/language/expressions/assignmenttargettype/`)
 	// These are errors only outside a function, or need tables newer than Go's.
 	test262NotForBodies = regexp.MustCompile(`global-code/(return|new\.target)|statements/return/S12\.9_A1_|` +
-		`unicode-(15\.1|16|17)\.`)
+		`unicode-(15\.1|16|17)\.|property-escapes/generated/Script`)
 )
 
 // TestTest262 checks which tests parse and which do not, if TEST262 names a
