@@ -20,6 +20,11 @@ type check struct {
 	reach uint64 // the end of the furthest access that it covers
 	valid uint64 // how far it may be extended
 	run   int    // the straight run of code that it is in
+
+	// Where paths meet, wazero gives a local its old value on the first read, but an
+	// alias, whose bounds it does not know, on the next. Assigning the local to itself
+	// there keeps the old value. These too are emitted only if the check is reused.
+	pins []*instr
 }
 
 // known is what holds on every path to a point in the code.
@@ -38,19 +43,22 @@ func (k known) meet(other known) known {
 
 type boundsPass struct {
 	known
-	out  []*instr
-	zero *variable // the base of all static data
-	run  int
+	out     []*instr
+	zero    *variable // the base of all static data
+	initial uint64    // bytes of memory that always exist
+	run     int
 }
 
-func shareBoundsChecks(code []*instr, params []*variable, zero *variable) []*instr {
-	p := &boundsPass{zero: zero}
+func shareBoundsChecks(code []*instr, params []*variable, zero *variable, initial uint64) []*instr {
+	p := &boundsPass{zero: zero, initial: initial}
 	atLabel := map[*label]known{}
+	indexLabels(code)
 	dead := false
 	for _, in := range code {
 		for i, arg := range in.args {
 			in.args[i] = arg.rewrite(p.access)
 		}
+		fell := !dead
 		switch in.do {
 		case doLoop: // wazero gives every local a new value here
 			p.known = known{}
@@ -59,6 +67,8 @@ func shareBoundsChecks(code []*instr, params []*variable, zero *variable) []*ins
 				p.known = atLabel[in.label]
 			}
 			p.known = p.meet(atLabel[in.label])
+		case doTable: // wazero forgets every check here
+			p.checks = nil
 		}
 		for _, l := range in.targets {
 			if earlier, ok := atLabel[l]; ok {
@@ -78,8 +88,14 @@ func shareBoundsChecks(code []*instr, params []*variable, zero *variable) []*ins
 			p.run++
 		}
 		p.out, dead = append(p.out, in), in.endsFlow() || in.do == doEndLoop
+		if in.do == doLabel && (fell || in.label.uses > 1) {
+			for _, c := range p.checks {
+				pin := &instr{do: doPin}
+				p.out, c.pins = append(p.out, pin), append(c.pins, pin)
+			}
+		}
 	}
-	code = slices.DeleteFunc(p.out, func(in *instr) bool { return in.do == doProbe && in.args == nil })
+	code = slices.DeleteFunc(p.out, func(in *instr) bool { return (in.do == doProbe || in.do == doPin) && in.args == nil })
 	return forwardLocals(code, params)
 }
 
@@ -124,10 +140,14 @@ func (p *boundsPass) access(n *node) *node {
 		if c.local != local {
 			continue
 		}
-		if reach > c.reach && (reach <= c.valid || c.run == p.run || local == p.zero) {
+		if reach > c.reach && (reach <= c.valid || c.run == p.run || local == p.zero && reach <= p.initial) {
 			c.reach, c.probe.args = reach, value{load(byteCell, shared.x, reach-1, 1)}
 		}
 		if reach <= c.reach {
+			for _, pin := range c.pins {
+				pin.args = value{shared.x}
+			}
+			c.pins = nil
 			return &shared
 		}
 	}

@@ -1,6 +1,10 @@
 package gowasm
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
 
 // An emitter encodes the body of one function.
 type emitter struct {
@@ -14,7 +18,7 @@ type emitter struct {
 
 func (m *module) encodeBody(fn *function) buffer {
 	zero := &variable{typ: i32}
-	code := shareBoundsChecks(fn.code, append(slices.Clip(fn.params), zero), zero)
+	code := shareBoundsChecks(fn.code, append(slices.Clip(fn.params), zero), zero, m.initialPages()*linear.PageSize)
 	if zero.uses > 0 {
 		code = slices.Insert(code, 0, setInstr(zero, const32(0)))
 	}
@@ -26,19 +30,13 @@ func (m *module) encodeBody(fn *function) buffer {
 		e.bytes(1, byte(t))
 	}
 
-	opens, asIf := planBlocks(code)
+	opens := planBlocks(code)
 	for i, in := range code {
 		for _, l := range opens[i] {
 			e.bytes(block, noResults)
 			e.open = append(e.open, l)
 		}
-		if asIf[i] {
-			e.condition(not(in.args[0]))
-			e.bytes(ifThen, noResults)
-			e.open = append(e.open, in.targets[0])
-		} else {
-			e.instruction(in)
-		}
+		e.instruction(in)
 	}
 	if code[len(code)-1].do == doEndLoop {
 		e.bytes(unreachable)
@@ -47,10 +45,10 @@ func (m *module) encodeBody(fn *function) buffer {
 	return e.buffer
 }
 
-// planBlocks nests the labels of code into blocks. It returns the blocks that open
-// before each instruction, and the branches that become an if.
-func planBlocks(code []*instr) (opens map[int][]*label, asIf map[int]bool) {
-	opens, asIf = map[int][]*label{}, map[int]bool{}
+// planBlocks nests the forward labels of code into blocks, each as short as can be.
+// It returns the blocks that open before each instruction, outermost first.
+func planBlocks(code []*instr) map[int][]*label {
+	opens := map[int][]*label{}
 	indexLabels(code)
 	var pending []*label // ended but not yet begun, as the walk is backward
 	for i, in := range slices.Backward(code) {
@@ -59,9 +57,6 @@ func planBlocks(code []*instr) (opens map[int][]*label, asIf map[int]bool) {
 			pending = append(pending, in.label)
 		case doLoop:
 			pending = pending[:len(pending)-1]
-		case doBranchIf:
-			l := in.targets[0]
-			asIf[i] = l.pos > i && pending[len(pending)-1] == l && prefersFallthrough(code, i)
 		}
 		for _, l := range in.targets {
 			l.uses--
@@ -71,27 +66,10 @@ func planBlocks(code []*instr) (opens map[int][]*label, asIf map[int]bool) {
 			if l.uses > 0 || code[l.pos].do == doLoop {
 				break
 			}
-			pending = pending[:len(pending)-1]
-			if !asIf[i] || l != in.targets[0] {
-				opens[i] = slices.Insert(opens[i], 0, l)
-			}
+			pending, opens[i] = pending[:len(pending)-1], slices.Insert(opens[i], 0, l)
 		}
 	}
-	return opens, asIf
-}
-
-// prefersFallthrough guesses whether the branch at pos is usually not taken. wazero
-// lays out the body of an if next, but what a br_if skips last.
-func prefersFallthrough(code []*instr, pos int) bool {
-	for _, in := range code[pos+1:] {
-		if in.isCall() || in.do == doTrap {
-			return false
-		}
-		if in.isControl() {
-			break
-		}
-	}
-	return !isFloatComparison(code[pos].args[0])
+	return opens
 }
 
 func isFloatComparison(n *node) bool { return n.op == opRaw && n.k >= float32Eq && n.k <= floatGe }
@@ -133,14 +111,14 @@ func (e *emitter) instruction(in *instr) {
 		}
 	case doProbe:
 		e.bytes(drop)
+	case doPin:
+		e.indexed(localSet, in.args[0].v.index)
 	case doLoop:
 		e.bytes(loop, noResults)
 		e.open = append(e.open, in.label)
 	case doLabel, doEndLoop:
-		for len(e.open) > 0 && e.open[len(e.open)-1] == in.label {
-			e.bytes(end)
-			e.open = e.open[:len(e.open)-1]
-		}
+		e.bytes(end)
+		e.open = e.open[:len(e.open)-1]
 	case doJump:
 		e.indexed(br, e.depth(in.targets[0]))
 	case doTable:
@@ -168,24 +146,25 @@ func (e *emitter) instruction(in *instr) {
 }
 
 func (e *emitter) branchIf(cond *node, depth int) {
-	if opposite := not(cond); cond.op == opEq && isFloatComparison(opposite.x) {
+	switch {
+	case cond.op == opEq && cond.y.is(0) && isFloatComparison(cond.x):
 		// A float comparison has no opposite, and wazero fuses only a bare one with its jump.
-		e.expression(opposite.x)
-		e.bytes(ifThen, noResults, orElse)
-		e.indexed(br, depth+1)
-		e.bytes(end)
+		e.expression(cond.x)
+		e.bytes(ifThen, noResults, orElse).indexed(br, depth+1).bytes(end)
 		return
+	case cond.op == opNe && cond.y.is(0) && cond.x.typ == i32 && cond.x.op != opAnd && cond.x.op != opWrap:
+		cond = cond.x // but wazero turns x&y != 0 into one instruction
 	}
-	e.condition(cond)
+	e.expression(cond)
 	e.indexed(brIf, depth)
 }
 
-// condition leaves a value that is zero just when cond is.
-func (e *emitter) condition(cond *node) {
-	if cond.op == opNe && cond.y.is(0) && cond.x.typ == i32 && cond.x.op != opAnd { // x&y != 0 is one instruction
-		cond = cond.x
+// widened compares in 64 bits, if that saves the move that is a wrap.
+func widened(n *node) *node {
+	if n.x.op == opWrap && n.x.x.ones()>>32 == 0 && n.y.isConst() && n.y.signed() >= 0 && withSign(n.op, false) == n.op {
+		return &node{op: n.op, typ: i32, x: n.x.x, y: konst(i64, n.y.k)}
 	}
-	e.expression(cond)
+	return n
 }
 
 // truncated drops a mask that storing n in cell makes redundant.
@@ -206,6 +185,10 @@ func (e *emitter) expression(n *node) {
 		e.expression(n.x.x)
 		e.access(loadOpcode(scalar{size: n.x.cell.size, signed: n.op == opExtendS}, i64), n.x)
 		return
+	case n.op == opExtendS && n.x.op == opWrap:
+		n = raw(extend32, i64, n.x.x, nil)
+	case n.op >= opEq:
+		n = widened(n)
 	case n.op == opAdd && n.y.isConst() && n.y.signed() < 0: // only positive i64 immediates fuse
 		n = &node{op: opSub, typ: n.typ, x: n.x, y: konst(n.typ, -n.y.k)}
 	}

@@ -67,6 +67,8 @@ func extend(x *node, signed bool) *node {
 		return konst(i64, uint64(x.signed()))
 	case x.isConst():
 		return konst(i64, x.k)
+	case x.op == opWrap && x.x.ones()>>31 == 0, x.op == opWrap && !signed && x.x.ones()>>32 == 0:
+		return x.x
 	case signed && x.ones()>>31 != 0:
 		return &node{op: opExtendS, typ: i64, x: x}
 	}

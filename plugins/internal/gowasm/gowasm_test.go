@@ -146,6 +146,15 @@ func TestRejections(t *testing.T) {
 	}
 }
 
+func writeModule(t *testing.T, dir, source string) {
+	t.Helper()
+	for name, text := range map[string]string{"go.mod": "module p\ngo 1.26\n", "p.go": source} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestPackagesThatCannotBeTranslated(t *testing.T) {
 	for source, want := range map[string]string{
 		"package p\nfunc f() {}":              "p.go:1:9: the package has no //gowasm:export",
@@ -155,11 +164,7 @@ func TestPackagesThatCannotBeTranslated(t *testing.T) {
 		"package p\nimport _ \"p/elsewhere\"": "p/elsewhere",
 	} {
 		dir := t.TempDir()
-		for name, text := range map[string]string{"go.mod": "module p\ngo 1.26\n", "p.go": source} {
-			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
+		writeModule(t, dir, source)
 		if _, err := gowasm.Generate(dir, gowasm.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", source, err, want)
 		}

@@ -185,6 +185,7 @@ const (
 	doCallIndirect               // the last argument is the table index
 	doMemory                     // memory.copy, memory.fill or memory.grow
 	doProbe                      // check the bounds of the load args[0]
+	doPin                        // assign the local args[0] to itself
 
 	doLabel
 	doLoop // the label of a loop header

@@ -87,6 +87,10 @@ func (g *generator) reachable() (imported, defined []*function) {
 	return imported, defined
 }
 
+func (g *generator) initialPages() uint64 {
+	return max(g.pages, alignUp(g.heapBase, linear.PageSize)/linear.PageSize)
+}
+
 func (g *generator) encodeModule(opts Options) []byte {
 	m := &module{generator: g, functionIndex: map[*function]int{}}
 	imported, defined := g.reachable()
@@ -111,7 +115,7 @@ func (g *generator) encodeModule(opts Options) []byte {
 		exports.next().text(fn.directives["export"][0]).indexed(kindFunction, m.functionIndex[fn])
 	}
 	exports.next().text(memoryExport).indexed(kindMemory, 0)
-	memories.next().indexed(limitsMin, int(max(g.pages, alignUp(g.heapBase, linear.PageSize)/linear.PageSize)))
+	memories.next().indexed(limitsMin, int(g.initialPages()))
 
 	// Slot 0 stays empty, so that calling nil traps.
 	tables.next().bytes(functionReference, limitsMinAndMax).number(len(g.table) + 1).number(len(g.table) + 1)

@@ -77,6 +77,7 @@ const (
 	f64FromBits   = 0xbf
 	extend8       = 0xc0
 	extend16      = 0xc1
+	extend32      = 0xc4
 	saturateToI32 = 0xfc02
 	saturateToI64 = 0xfc06
 	memoryCopy    = 0xfc0a
