@@ -62,8 +62,8 @@
 //
 // A package-level variable's initial value must fold to constants. It may use
 // composite literals, strings, functions, addresses of other such variables, and calls
-// that fold. An init function may only assign such values to such variables, which
-// lets a table hold functions that refer to it.
+// that fold. The statements of an init function may assign it such values too, which
+// lets a table hold functions that refer to it. Nothing else may change it before main.
 //
 // Three things are rejected because Go leaves them to the platform: converting a
 // float to an integer (use linear.Int32 or linear.Int64), adding a float product that

@@ -55,7 +55,7 @@ func newGenerator(p *program, s *survey, heapBase uint64) *generator {
 func (g *generator) translateExports() error {
 	exported := g.readDirectives()
 	if len(exported) == 0 {
-		g.report(g.files[g.root][0].Name, "the package has no //gowasm:export function")
+		g.report(g.root[0].Name, "the package has no //gowasm:export function")
 	}
 	g.sp.initial = g.stackSize
 	g.data = make([]byte, g.stackSize)
@@ -130,7 +130,7 @@ var directiveArgs = map[string]int{"export": 1, "import": 2, "inline": 0, "noinl
 // readDirectives checks the root package's directives and returns its exports.
 func (g *generator) readDirectives() (exported []*ast.FuncDecl) {
 	names := []string{memoryExport}
-	for _, file := range g.files[g.root] {
+	for _, file := range g.root {
 		owners := map[*ast.CommentGroup]*ast.FuncDecl{}
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok {

@@ -17,8 +17,8 @@ import (
 type program struct {
 	fset    *token.FileSet
 	info    *types.Info
-	root    *types.Package
-	files   map[*types.Package][]*ast.File // of the module's packages only
+	root    []*ast.File // of the package to translate
+	files   []*ast.File // of the module's packages, in the order that Go initialises them
 	checked map[string]*types.Package
 }
 
@@ -46,11 +46,16 @@ func loadProgram(dir string) (*program, error) {
 			Selections: map[*ast.SelectorExpr]*types.Selection{},
 			Instances:  map[*ast.Ident]types.Instance{},
 		},
-		files:   map[*types.Package][]*ast.File{},
 		checked: map[string]*types.Package{"unsafe": types.Unsafe},
 	}
-	p.root, err = p.check(roots[0])
-	return p, err
+	if _, err := p.check(roots[0]); err != nil {
+		return nil, err
+	}
+	if len(p.files) == 0 {
+		return nil, fmt.Errorf("%s is not in the main module", dir)
+	}
+	p.root = p.files[len(p.files)-len(roots[0].GoFiles):]
+	return p, nil
 }
 
 type importerFunc func(path string) (*types.Package, error)
@@ -91,7 +96,7 @@ func (p *program) check(pkg *packages.Package) (*types.Package, error) {
 	}
 	checked, _ := config.Check(pkg.PkgPath, p.fset, files, info) // Error collects them all
 	if ours {
-		p.files[checked] = files
+		p.files = append(p.files, files...)
 	}
 	p.checked[pkg.PkgPath] = checked
 	return checked, errors.Join(errs...)

@@ -2,7 +2,6 @@ package gowasm
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -45,6 +44,9 @@ func (g *generator) global(at ast.Node, v *types.Var) place {
 	if spec == nil {
 		g.fail(at, "%s.%s is not available in WebAssembly", v.Pkg().Path(), v.Name())
 	}
+	if code := g.survey.startup[v]; code != nil {
+		g.report(code, "this may change %s before main, where only init's plain assignments of constants are translated", v.Name())
+	}
 	g.globals[v] = nil
 	b := g.newBuilder(&function{})
 	b.static = true
@@ -68,7 +70,7 @@ func (g *generator) global(at ast.Node, v *types.Var) place {
 		p.slots = b.zero(spec, p.typ)
 	default: // a constant in all but name
 		p.slots = b.valueAs(init, p.typ)
-		if b.evaluate(init, v); slices.ContainsFunc(p.slots, func(n *node) bool { return !n.isConst() }) {
+		if b.evaluate(init, v); !allConst(p.slots...) {
 			g.fail(init, "the initial value of %s is not constant", v.Name())
 		}
 		init = nil
@@ -79,14 +81,9 @@ func (g *generator) global(at ast.Node, v *types.Var) place {
 		b.evaluate(init, v)
 	}
 	// Go rejects a table whose functions refer back to it, unless init fills it.
-	for _, s := range g.survey.inits[v.Pkg()] {
-		assign, ok := s.(*ast.AssignStmt)
-		if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 || g.survey.owner(assign.Lhs[0]) == nil {
-			g.report(s, "init may only assign constant values to package-level variables")
-		} else if g.survey.owner(assign.Lhs[0]) == v {
-			b.statement(s)
-			b.evaluate(s, v)
-		}
+	for _, s := range g.survey.initAssigns[v] {
+		b.statement(s)
+		b.evaluate(s, v)
 	}
 	return p
 }
@@ -95,17 +92,14 @@ func (g *generator) global(at ast.Node, v *types.Var) place {
 // a constant initialiser leaves are stores of constants.
 func (b *builder) evaluate(at ast.Node, v *types.Var) {
 	for _, in := range b.code {
-		constant := func(args []*node) bool {
-			return !slices.ContainsFunc(args, func(n *node) bool { return !n.isConst() })
-		}
 		switch {
-		case in.do == doSet && in.dst[0].global && constant(in.args) && b.isSlotOf(v, in.dst[0]):
+		case in.do == doSet && in.dst[0].global && allConst(in.args...) && b.isSlotOf(v, in.dst[0]):
 			in.dst[0].initial = in.args[0].k
-		case in.do == doStore && constant(value{in.args[0].x, in.args[1]}) && in.args[0].k+in.args[0].cell.size <= uint64(len(b.data)):
+		case in.do == doStore && allConst(in.args[0].x, in.args[1]) && in.args[0].k+in.args[0].cell.size <= uint64(len(b.data)):
 			for i := range in.args[0].cell.size {
 				b.data[in.args[0].k+i] = byte(in.args[1].k >> (8 * i))
 			}
-		case in.do == doMemory && in.opcode == memoryFill && constant(in.args) && in.args[1].is(0) &&
+		case in.do == doMemory && in.opcode == memoryFill && allConst(in.args...) && in.args[1].is(0) &&
 			in.args[0].k+in.args[2].k <= uint64(len(b.data)):
 			clear(b.data[in.args[0].k:][:in.args[2].k])
 		default:
@@ -118,4 +112,8 @@ func (b *builder) evaluate(at ast.Node, v *types.Var) {
 func (g *generator) isSlotOf(v *types.Var, slot *variable) bool {
 	p := g.globals[v]
 	return p != nil && slices.ContainsFunc(p.slots, func(n *node) bool { return n.v == slot })
+}
+
+func allConst(nodes ...*node) bool {
+	return !slices.ContainsFunc(nodes, func(n *node) bool { return !n.isConst() })
 }

@@ -26,7 +26,18 @@ var (
 )
 
 func init() {
-	/* init may only assign */ counter++
+	/* may change counter before main */ counter++
+	unused["fine"]++
+}
+
+var (
+	registry = []uint32{0}
+	_        = register()
+)
+
+func register() bool {
+	/* may change registry */ registry[0] = 1
+	return true
 }
 
 //gowasm:export statements
@@ -65,7 +76,7 @@ func Values(n uint32, v []uint32) *node {
 	var /* more than the stack holds */ huge [1 << 20]uint8
 	huge[0]++
 	_ = computed
-	_ = derived + copied[0]
+	_ = copied[0] + registry[0] + derived
 	return nil
 }
 
