@@ -121,6 +121,23 @@ func TestStateIsFresh(t *testing.T) {
 	}
 }
 
+func TestStateIsFreshAfterAnInterruptedGrowth(t *testing.T) {
+	m := compile(t, guest{Binary: toolbox(1).Encode()})
+	const pages = 1000
+	within(t, m, patient, func(r *run) {
+		call(t, r, "grow", pages)
+		call(t, r, "fill", 0, 1, pages*page)
+	})
+	// Clearing that much takes longer than this.
+	wantError(t, once(t.Context(), m, sandbox.Limits{Timeout: 100 * time.Microsecond}, "grow", pages), sandbox.ErrTimeout)
+	within(t, m, patient, func(r *run) {
+		equal(t, "pages", call(t, r, "grow", pages), 1)
+		memory, err := r.Memory(0, pages*page)
+		check(t, err)
+		equal(t, "the first old byte", bytes.IndexByte(memory, 1), -1)
+	})
+}
+
 func TestStateBeyondMemoryIsFresh(t *testing.T) {
 	null := code{}.Op(wasm.RefNull, uint32(wasm.FuncRef))
 	// Each main returns 0, and then something else or traps if it runs again in the same instance.

@@ -79,6 +79,10 @@ type program struct {
 }
 
 // Compile checks a guest, meters it and compiles it to native code.
+//
+// It refuses a module of over 64 MiB, one whose tables start with more than
+// 262,144 entries in all, which is also as far as they can grow, and one with a
+// function so tangled that compiling it would take many seconds.
 func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S], error) {
 	if guest.MaxStack < 0 || guest.MaxStack > highestMaxStack {
 		return nil, fmt.Errorf("sandbox: MaxStack is %d: it must be between 0 and %d", guest.MaxStack, highestMaxStack)

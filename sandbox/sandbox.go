@@ -25,6 +25,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sys/cpu"
 )
 
 // Options configures a Sandbox. The zero value is ready to use.
@@ -49,8 +51,8 @@ type Sandbox struct {
 
 // New makes a Sandbox. It compiles nothing and starts nothing.
 func New(_ context.Context, opts Options) (*Sandbox, error) {
-	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return nil, fmt.Errorf("sandbox: guests run only on amd64 and arm64, not on %s: %w", runtime.GOARCH, errors.ErrUnsupported)
+	if runtime.GOARCH != "arm64" && (runtime.GOARCH != "amd64" || !cpu.X86.HasSSE41) {
+		return nil, fmt.Errorf("sandbox: guests need arm64, or amd64 with SSE4.1, and this is %s: %w", runtime.GOARCH, errors.ErrUnsupported)
 	}
 	if opts.IdleTimeout < 0 {
 		return nil, fmt.Errorf("sandbox: IdleTimeout is negative: %v", opts.IdleTimeout)

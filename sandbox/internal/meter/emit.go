@@ -14,7 +14,6 @@ type emitter struct {
 	code  wasm.Code
 	open  []label // the guest's blocks
 	depth uint32  // how many blocks are open in code
-	spare uint32  // the index of a local that the guest does not have
 }
 
 type label struct {
@@ -34,13 +33,6 @@ func (e *emitter) function(index uint32, source wasm.Func) wasm.Func {
 	t := e.module.Types[source.Type]
 	e.f, e.depth = &e.funcs[index], 0
 	e.code = make(wasm.Code, 0, len(source.Body)+len(source.Body)/8+64)
-	e.spare = uint32(len(t.Params))
-	for _, group := range source.Locals {
-		e.spare += group.Count
-	}
-	if len(e.f.loops) > 0 {
-		source.Locals = append(source.Locals, wasm.Locals{Count: 1, Type: wasm.I32})
-	}
 	if e.f.pays {
 		e.prologue(t)
 	}
@@ -176,29 +168,21 @@ func (e *emitter) push(op wasm.Op, t wasm.BlockType, wrapped bool) {
 //	  end
 //	end
 //
-// A tight loop counts in a local, so that no iteration waits for the last one's
-// store. It still writes the global each time round, so that leaving needs no code.
+// wazero addresses a global directly, and counting in a local was no quicker.
 func (e *emitter) openLoop(l loop, t wasm.BlockType) {
 	if l.cost == 0 {
 		e.push(wasm.Loop, t, false)
 		return
 	}
-	var carried wasm.BlockType = wasm.Void
+	carried := wasm.Void
 	if t >= 0 {
 		params := e.module.Types[t].Params
 		carried = wasm.BlockType(e.typeIndex(params, params))
 	}
 	e.code = e.code.Open(wasm.Block, t).Open(wasm.Loop, t).Open(wasm.Block, carried)
 	e.depth += 3
-	if !l.tight {
-		e.push(wasm.Loop, t, true)
-		e.code = add(negative(e.code.Op(wasm.GlobalGet, e.fuel)).Op(wasm.BrIf, 1), e.fuel, -l.cost)
-		return
-	}
-	e.code = e.code.Op(wasm.GlobalGet, e.fuel).Op(wasm.LocalSet, e.spare)
 	e.push(wasm.Loop, t, true)
-	e.code = negative(e.code.Get(e.spare)).Op(wasm.BrIf, 1).
-		Get(e.spare).I32(int32(l.cost)).Op(wasm.I32Sub).Op(wasm.LocalTee, e.spare).Op(wasm.GlobalSet, e.fuel)
+	e.code = add(negative(e.code.Op(wasm.GlobalGet, e.fuel)).Op(wasm.BrIf, 1), e.fuel, -l.cost)
 }
 
 func (e *emitter) end() {

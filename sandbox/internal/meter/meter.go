@@ -5,9 +5,10 @@
 // memory operations in chunks, and cannot grow its tables without bound. It
 // computes what the original does.
 //
-// The steps are: scan each body once (scan.go), order the functions callees
-// first (graph.go), price them (price.go), and write them out again (emit.go)
-// with calls to a few new functions (helpers.go, bulk.go). Each takes linear time.
+// The steps are: scan each body once (scan.go), refuse what would take too long
+// to compile (effort.go), order the functions callees first (graph.go), price
+// them (price.go), and write them out again (emit.go) with calls to a few new
+// functions (helpers.go, bulk.go).
 package meter
 
 import (
@@ -81,6 +82,9 @@ func Rewrite(binary []byte) (*Module, error) {
 	}
 	w := newRewriter(m)
 	if err := w.scan(); err != nil {
+		return nil, err
+	}
+	if err := w.checkEffort(); err != nil {
 		return nil, err
 	}
 	w.linkIndirectCalls()

@@ -127,10 +127,53 @@ func TestBulkOperationsAgree(t *testing.T) {
 	}
 }
 
+func repeat(c code, n int) code { return bytes.Repeat(c, n) }
+
+func TestCodeThatWouldExhaustTheCompilerIsRefused(t *testing.T) {
+	const n = 3000
+	branch := code{}.Get(0).Open(wasm.If, wasm.Void).Op(wasm.End)
+	overLocals := func(b *wasmtest.Builder, first code, each func(local uint32) code) {
+		for local := range uint32(n) {
+			first = first.Append(each(local))
+		}
+		b.Funcs[b.Func("", 1, 0, first)].Locals[0].Count = n
+	}
+	for name, build := range map[string]func(*wasmtest.Builder){
+		"loops":    func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(wasmtest.Repeat(0, nil), n)) },
+		"branches": func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(branch, 10*n)) },
+		"locals across branches": func(b *wasmtest.Builder) {
+			overLocals(b, repeat(branch, n), func(local uint32) code { return code{}.Get(local).Op(wasm.Drop) })
+		},
+		"globals across calls": func(b *wasmtest.Builder) {
+			for range n {
+				b.Global()
+			}
+			b.Func("", 0, 0, repeat(code{}.Op(wasm.Call, 0), n))
+		},
+		"wide calls": func(b *wasmtest.Builder) {
+			wide := b.Func("", 1000, 1000, code{}.Op(wasm.Unreachable))
+			b.Func("", 0, 1000, repeat(code{}.I32(0), 1000).Append(repeat(code{}.Op(wasm.Call, wide), n)))
+		},
+	} {
+		if _, err := meter.Rewrite(with(build)); err == nil || !strings.Contains(err.Error(), "too complex") {
+			t.Errorf("%s: got error %v", name, err)
+		}
+	}
+
+	// As many locals and branches, as inlining leaves them: each local lives briefly.
+	if _, err := meter.Rewrite(with(func(b *wasmtest.Builder) {
+		overLocals(b, nil, func(local uint32) code {
+			return code{}.I32(1).Op(wasm.LocalSet, local).Append(branch).Get(local).Op(wasm.Drop)
+		})
+	})); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestPassIsLinear(t *testing.T) {
 	const n = 100_000 // Anything quadratic would not finish.
 	b := wasmtest.New(1)
-	b.Func("", 0, 0, append(bytes.Repeat(code{}.Open(wasm.Loop, wasm.Void), n), bytes.Repeat(code{}.I32(0).Op(wasm.BrIf, 0).Op(wasm.End), n)...))
+	b.Func("", 0, 0, repeat(code{}.Open(wasm.Block, wasm.Void), n).Append(repeat(code{}.Op(wasm.Br, 0).Op(wasm.End), n)))
 	var all []uint32
 	for range n {
 		all = append(all, b.Func("", 0, 0, code{}.Op(wasm.Call, (b.Next()+1)%n).I32(0).Op(wasm.CallIndirect, 0, 0)))

@@ -102,11 +102,8 @@ func (w *rewriter) pricePaths(f *function) {
 		case wasm.Block, wasm.If:
 			open = append(open, block{e.Op, path, unreached, top.loop})
 		case wasm.Loop:
-			if top.loop >= 0 {
-				f.loops[top.loop].tight = false
-			}
 			open = append(open, block{e.Op, path, unreached, len(f.loops)})
-			f.loops = append(f.loops, loop{tight: true})
+			f.loops = append(f.loops, loop{})
 		case wasm.Else:
 			branch(0)
 			top.op, path = wasm.Else, top.entry
@@ -135,10 +132,6 @@ func (w *rewriter) pricePaths(f *function) {
 			}
 		case wasm.Return, wasm.Unreachable:
 			path = unreached
-		default: // a call, or something rare that may become one
-			if top.loop >= 0 {
-				f.loops[top.loop].tight = false
-			}
 		}
 	}
 }

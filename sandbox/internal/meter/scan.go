@@ -32,7 +32,6 @@ type event struct {
 
 type loop struct {
 	cost       int  // of the longest way round; zero if nothing branches back
-	tight      bool // it holds no call and no other loop
 	dispatches bool // it holds a br_table, outside its inner loops
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/toolcrib/toolcrib/sandbox/internal/meter"
+	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasmtest"
 )
 
@@ -73,9 +74,10 @@ func (tw twins) agree(t *testing.T, name string, args ...uint64) {
 		}
 		if types := f.Definition().ResultTypes(); len(types) == len(results) {
 			for i, typ := range types {
-				if typ == api.ValueTypeI32 || typ == api.ValueTypeF32 {
+				switch typ {
+				case api.ValueTypeI32, api.ValueTypeF32:
 					results[i] = uint64(uint32(results[i]))
-				} else if typ == 0x70 { // a funcref is an address
+				case wasm.FuncRef: // an address
 					results[i] = min(results[i], 1)
 				}
 			}

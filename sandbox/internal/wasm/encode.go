@@ -7,7 +7,7 @@ import (
 
 // Encode writes m in the binary format.
 func (m *Module) Encode() []byte {
-	out := []byte(header)
+	out := append(make([]byte, 0, m.sizeHint()), header...)
 	out = appendSection(out, typeSection, m.Types, func(b []byte, t FuncType) []byte {
 		return appendSized(appendSized(append(b, funcTypeTag), t.Params), t.Results)
 	})
@@ -48,11 +48,25 @@ func (m *Module) Encode() []byte {
 	return out
 }
 
+func (m *Module) sizeHint() int {
+	const perItem = 32
+	size := 1 << 10
+	for _, f := range m.Funcs {
+		size += len(f.Body) + perItem
+	}
+	for _, d := range m.Data {
+		size += len(d.Bytes) + perItem
+	}
+	return size
+}
+
 func appendSection[T any](b []byte, id byte, items []T, appendItem func([]byte, T) []byte) []byte {
 	if len(items) == 0 {
 		return b
 	}
-	return appendSized(append(b, id), appendList(nil, items, appendItem))
+	start := len(b) + 1
+	b = appendList(append(b, id), items, appendItem)
+	return slices.Insert(b, start, appendU32(nil, uint32(len(b)-start))...)
 }
 
 func appendList[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {

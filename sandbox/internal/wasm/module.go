@@ -50,6 +50,15 @@ func (m *Module) TypeOf(function uint32) uint32 {
 	return m.Funcs[int(function)-len(m.Imports)].Type
 }
 
+// NumLocals is the size of a function's local index space, which starts with its parameters.
+func (m *Module) NumLocals(f *Func) int {
+	n := len(m.Types[f.Type].Params)
+	for _, group := range f.Locals {
+		n += int(group.Count)
+	}
+	return n
+}
+
 // A FuncType is a signature.
 type FuncType struct{ Params, Results []ValueType }
 

@@ -60,6 +60,10 @@ func (r *reader) sized(read func(*reader)) {
 }
 
 func (r *reader) u32() uint32 {
+	if r.more() && r.data[r.pos] < 0x80 {
+		r.pos++
+		return uint32(r.data[r.pos-1])
+	}
 	var n uint32
 	for shift := 0; ; shift += 7 {
 		b := r.byte()

@@ -32,10 +32,7 @@ type Scanner struct {
 func (s *Scanner) Reset(m *Module, f *Func) {
 	s.r, s.module = reader{data: f.Body, base: f.Offset}, m
 	s.open = append(s.open[:0], Block)
-	s.locals = len(m.Types[f.Type].Params)
-	for _, group := range f.Locals {
-		s.locals += int(group.Count)
-	}
+	s.locals = m.NumLocals(f)
 }
 
 // Err says why Scan stopped before the function's end, if it did.
