@@ -94,6 +94,13 @@ func (p *parser) classNode(set charset.Set) *pattern.Node {
 }
 
 func (p *parser) textNode(text []rune) *pattern.Node {
+	if p.flags&IgnoreCase != 0 {
+		for _, r := range text {
+			if r > unicode.MaxASCII || len(p.folding().Cases(r)) > 2 {
+				p.spend(workOfNode) // it may need a set of its own
+			}
+		}
+	}
 	return p.node(pattern.Node{Kind: pattern.Text, Text: text, Folding: p.folding()})
 }
 

@@ -11,7 +11,8 @@ import (
 
 // A Folding says which characters are the same when case is ignored.
 type Folding struct {
-	cased []cased // each character that has another case, in rising order
+	cased []cased               // each character that has another case, in rising order
+	ascii [utf8.RuneSelf][]rune // spares the commonest characters a search
 }
 
 type cased struct {
@@ -59,6 +60,9 @@ func newFolding(key func(rune) rune) *Folding {
 		slices.Sort(same)
 		for _, r := range same {
 			f.cased = append(f.cased, cased{r, same})
+			if r < utf8.RuneSelf {
+				f.ascii[r] = same
+			}
 		}
 	}
 	slices.SortFunc(f.cased, func(a, b cased) int { return cmp.Compare(a.char, b.char) })
@@ -72,10 +76,14 @@ func (f *Folding) search(r rune) (int, bool) {
 // Cases returns, in rising order, r and the characters that are the same as r.
 // It returns nil if there are no others, or if f is nil.
 func (f *Folding) Cases(r rune) []rune {
-	if f != nil {
-		if i, found := f.search(r); found {
-			return f.cased[i].same
-		}
+	if f == nil {
+		return nil
+	}
+	if r < utf8.RuneSelf {
+		return f.ascii[r]
+	}
+	if i, found := f.search(r); found {
+		return f.cased[i].same
 	}
 	return nil
 }

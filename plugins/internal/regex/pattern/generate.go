@@ -204,8 +204,8 @@ func (g *generator) fork(jumps []use, preferred, other lead) []use {
 
 func (g *generator) text(n *Node, c context) {
 	if c.direction == backtrack.Backward {
-		for _, r := range slices.Backward(n.Text) {
-			g.emitSet(backtrack.OpSet|c.direction, casesOf(r, n.Folding))
+		for i := len(n.Text) - 1; i >= 0 && !g.tooLarge(); i-- {
+			g.emitSet(backtrack.OpSet|c.direction, casesOf(n.Text[i], n.Folding))
 		}
 		return
 	}

@@ -16,7 +16,7 @@ const some = (least, most, make) => Array.from({ length: least + below(most - le
 const common = [...'aaabbbc'];
 const rare = [...'AB1 \n-éÉſkKKσςΣ😀𐐀𐐨', '\ud83d', '\ude00'];
 const classes = String.raw`. . [ab] [^a] [a-c] [^] [] \w \W \d \s \S [^\W] [😀é] [^😀] [\ud83d] \p{Lu} \P{Ll} [^\P{Lu}]`.split(' ');
-const setClasses = String.raw`[\w--b] [[a-c]&&[^b]] [\q{ab|abc|c}a] [\q{|ab}] [\q{ab|bb}--\q{bb}] [^[^a]]`.split(' ');
+const setClasses = String.raw`[\w--b] [[a-c]&&[^b]] [\q{ab|abc|c}a] [\q{|ab}] [\q{ab|bb}--\q{bb}] [[^a]--b]`.split(' ');
 const assertions = String.raw`^ $ \b \B`.split(' ');
 const quantifiers = '* * + + ? ? {2} {0,2} {1,3} {2,} {0} {1}'.split(' ');
 const scraps = String.raw`\ \ \ ( ) [ [ ] ] { } {1} {2,1} ? * | - - ^ , a b c k 0 1 8 u x u0061 x61 u{61} p{L} <a> (?<a> (?: (?= && -- q{ab} w _`.split(' ');
@@ -60,7 +60,7 @@ while (count > 0) {
   const char = () => pick(plain || below(2) ? common : rare);
   const scrappy = below(5) === 0;
   const source = scrappy ? some(1, 6, () => pick(scraps)).join('') : pattern(flags, char);
-  // Node 20 strays from the standard under v, with i and with [^].
+  // Node 20 strays from the standard under v: with i, with [^], and with a repeated [^[...]].
   if (flags.includes('v') && (flags.includes('i') || source.includes('[^]'))) continue;
   const test = { source: quote(source), flags };
   try {

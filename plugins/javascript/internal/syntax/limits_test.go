@@ -75,6 +75,11 @@ func TestBigIntLimit(t *testing.T) {
 	}
 }
 
+func TestRegexpsShareOneLimit(t *testing.T) {
+	mustParseBody(t, strings.Repeat(`/^[\p{L}\d_]+$/u;`, 500)+strings.Repeat(`/^(\w+)=(\d*)$/;`, 5000))
+	wantRefusal(t, "tables", strings.Repeat(`/\P{L}/iu;`, 200_000), "too large, taken together")
+}
+
 func numbered(format string, n int) string {
 	var text strings.Builder
 	for i := range n {

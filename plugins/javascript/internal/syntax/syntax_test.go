@@ -270,6 +270,8 @@ var faults = [][2]string{
 	{"a = §`b${c}", "Unterminated template"},
 	{`a §/* b`, "Unterminated comment"},
 	{`a = §/b`, "missing /"},
+	{`a = §/(b/g`, "Invalid regular expression: /(b/g: Unterminated group"},
+	{`a = §/b/gg`, "Invalid regular expression flags"},
 	{`a = §“b”`, "U+201C"},
 	{`a = §1b`, "a number runs into"},
 	{`a = 1§__0`, "Numeric separators"},
