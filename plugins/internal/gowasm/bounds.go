@@ -58,7 +58,6 @@ func shareBoundsChecks(code []*instr, params []*variable, zero *variable, initia
 		for i, arg := range in.args {
 			in.args[i] = arg.rewrite(p.access)
 		}
-		fell := !dead
 		switch in.do {
 		case doLoop: // wazero gives every local a new value here
 			p.known = known{}
@@ -88,7 +87,7 @@ func shareBoundsChecks(code []*instr, params []*variable, zero *variable, initia
 			p.run++
 		}
 		p.out, dead = append(p.out, in), in.endsFlow() || in.do == doEndLoop
-		if in.do == doLabel && (fell || in.label.uses > 1) {
+		if in.do == doLabel && in.label.joins {
 			for _, c := range p.checks {
 				pin := &instr{do: doPin}
 				p.out, c.pins = append(p.out, pin), append(c.pins, pin)

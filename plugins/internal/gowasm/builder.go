@@ -16,6 +16,7 @@ type builder struct {
 	code      []*instr
 	dead      bool // control cannot reach the next instruction
 	static    bool // lowering the initialiser of a package-level variable
+	loops     int  // that enclose the next instruction
 	frame     *variable
 	frameSize uint64
 }
@@ -129,7 +130,9 @@ func (b *builder) repeat(body func()) {
 	}
 	header := &label{}
 	b.emit(&instr{do: doLoop, label: header})
+	b.loops++
 	body()
+	b.loops--
 	b.jump(header)
 	b.code = append(b.code, &instr{do: doEndLoop, label: header})
 }

@@ -18,7 +18,7 @@
 //	//gowasm:noinline            inline none
 //
 // Otherwise a function is inlined if its optimised code is small and has neither a
-// loop nor a variable in memory. This may go anywhere in the package:
+// loop nor a variable in memory. A call in a loop allows twice the size. This may go anywhere in the package:
 //
 //	//gowasm:memory pages=3 stack=16384
 //

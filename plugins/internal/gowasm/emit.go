@@ -18,7 +18,11 @@ type emitter struct {
 
 func (m *module) encodeBody(fn *function) buffer {
 	zero := &variable{typ: i32}
-	code := shareBoundsChecks(fn.code, append(slices.Clip(fn.params), zero), zero, m.initialPages()*linear.PageSize)
+	code := fn.code
+	for range 2 { // the end of an inlined call, and then the end of its loop
+		code = optimize(duplicateTails(code), fn.params)
+	}
+	code = shareBoundsChecks(code, append(slices.Clip(fn.params), zero), zero, m.initialPages()*linear.PageSize)
 	if zero.uses > 0 {
 		code = slices.Insert(code, 0, setInstr(zero, const32(0)))
 	}
@@ -72,8 +76,6 @@ func planBlocks(code []*instr) map[int][]*label {
 	return opens
 }
 
-func isFloatComparison(n *node) bool { return n.op == opRaw && n.k >= float32Eq && n.k <= floatGe }
-
 func (e *emitter) depth(l *label) int {
 	for i, open := range slices.Backward(e.open) {
 		if open == l {
@@ -92,7 +94,7 @@ func (e *emitter) instruction(in *instr) {
 		e.access(storeOpcode(dst.cell), dst)
 		return
 	case doBranchIf:
-		e.branchIf(in.args[0], e.depth(in.targets[0]))
+		e.branchIf(in)
 		return
 	}
 	for _, arg := range in.args {
@@ -145,18 +147,37 @@ func (e *emitter) instruction(in *instr) {
 	}
 }
 
-func (e *emitter) branchIf(cond *node, depth int) {
-	switch {
-	case cond.op == opEq && cond.y.is(0) && isFloatComparison(cond.x):
-		// A float comparison has no opposite, and wazero fuses only a bare one with its jump.
-		e.expression(cond.x)
-		e.bytes(ifThen, noResults, orElse).indexed(br, depth+1).bytes(end)
-		return
-	case cond.op == opNe && cond.y.is(0) && cond.x.typ == i32 && cond.x.op != opAnd && cond.x.op != opWrap:
+// branchIf encodes a conditional branch so that wazero fuses the comparison with
+// the jump. It does not when a br_if goes to where paths meet, nor for the negation
+// of a float comparison. It lays out the first arm of an if next, and keeps its
+// knowledge of bounds only if there is an else.
+func (e *emitter) branchIf(in *instr) {
+	cond, target := in.args[0], in.targets[0]
+	switch opposite := not(cond); {
+	case !target.joins && !isNegatedFloatComparison(cond):
+		e.condition(cond)
+		e.indexed(brIf, e.depth(target))
+	case isNegatedFloatComparison(cond), !in.likely && !isFloatComparison(cond):
+		e.condition(opposite)
+		e.bytes(ifThen, noResults, orElse).indexed(br, e.depth(target)+1).bytes(end)
+	default:
+		e.condition(cond)
+		e.bytes(ifThen, noResults).indexed(br, e.depth(target)+1).bytes(orElse, end)
+	}
+}
+
+func isFloatComparison(n *node) bool { return n.op == opRaw && n.k >= float32Eq && n.k <= floatGe }
+
+func isNegatedFloatComparison(n *node) bool {
+	return n.op == opEq && n.y.is(0) && isFloatComparison(n.x)
+}
+
+// condition leaves a value that is zero just when cond is.
+func (e *emitter) condition(cond *node) {
+	if cond.op == opNe && cond.y.is(0) && cond.x.typ == i32 && cond.x.op != opAnd && cond.x.op != opWrap {
 		cond = cond.x // but wazero turns x&y != 0 into one instruction
 	}
 	e.expression(cond)
-	e.indexed(brIf, depth)
 }
 
 // widened compares in 64 bits, if that saves the move that is a wrap.

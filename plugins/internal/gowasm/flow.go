@@ -14,6 +14,12 @@ func indexLabels(code []*instr) {
 			l.uses++
 		}
 	}
+	for i, in := range code {
+		if in.do == doLabel || in.do == doLoop {
+			fallsIn := i == 0 || !code[i-1].endsFlow() && code[i-1].do != doEndLoop
+			in.label.joins = fallsIn || in.label.uses > 1
+		}
+	}
 }
 
 // simplifyFlow sends branches straight to where they end up, and drops the
@@ -60,11 +66,19 @@ func simplifyFlow(code []*instr) []*instr {
 			over := out[len(out)-1]
 			over.targets[0].uses--
 			over.args[0], over.targets = not(over.args[0]), in.targets
+			over.likely = !leavesLoop(code, i, in.targets[0])
 			continue
 		}
 		out, dead = append(out, in), dead || in.endsFlow()
 	}
 	return out
+}
+
+// leavesLoop reports whether a branch from pos to l ends the loop that it is in.
+func leavesLoop(code []*instr, pos int, l *label) bool {
+	return l.pos > pos && slices.ContainsFunc(code[pos:l.pos], func(in *instr) bool {
+		return in.do == doEndLoop && in.label.pos < pos
+	})
 }
 
 // landing returns the first instruction from pos that is not a label.
@@ -148,3 +162,36 @@ func constantAtEnd(code []*instr, n *node) *node {
 	}
 	return n
 }
+
+// duplicateTails replaces a jump to a little code that ends in another jump with a
+// copy of that code. It saves most where that is the end of a dispatch loop.
+func duplicateTails(code []*instr) (out []*instr) {
+	indexLabels(code)
+	for i, in := range code {
+		if in.do != doJump || in.targets[0].pos < i {
+			out = append(out, in)
+			continue
+		}
+		var tail []*instr
+		for _, next := range code[in.targets[0].pos:] {
+			if next.do != doLabel {
+				copied := *next
+				copied.args, copied.targets = slices.Clone(next.args), slices.Clone(next.targets)
+				if tail = append(tail, &copied); next.isControl() || len(tail) > maxTailLength {
+					break
+				}
+			}
+		}
+		last := tail[len(tail)-1]
+		if last.do != doJump || weigh(tail) > 0 && (last.targets[0].pos > i || weigh(tail) > loopTailBudget) {
+			tail = []*instr{in}
+		}
+		out = append(out, tail...)
+	}
+	return out
+}
+
+const (
+	maxTailLength  = 4
+	loopTailBudget = 8 // a store and an increment
+)

@@ -19,9 +19,9 @@ type function struct {
 	started  bool
 	params   []*variable
 	results  []valType
-	code     []*instr
-	inlining bool // small enough to inline; false until it is translated
-	slot     int  // in the table, or 0
+	code     []*instr // nil until it is translated
+	hasFrame bool
+	slot     int // in the table, or 0
 }
 
 func (fn *function) has(directive string) bool {
@@ -133,7 +133,7 @@ func (g *generator) translate(fn *function) {
 		b.functionBody(args)
 		if len(g.errs) == 0 {
 			fn.code = optimize(b.withFrame(), fn.params)
-			fn.inlining = b.frameSize == 0 && worthInlining(fn)
+			fn.hasFrame = b.frameSize > 0
 		}
 	})
 }

@@ -11,15 +11,15 @@ import (
 // code is built, and a predicate's returns become the caller's jumps.
 
 const (
-	inlineBudget = 24 // the weight of a body that is always inlined
-	callWeight   = 8
-	loopWeight   = 100
+	inlineBudget    = 24 // the weight of a body that is always inlined
+	hotInlineBudget = 48 // and of one that is inlined in a loop
+	callWeight      = 8
+	loopWeight      = 100
 )
 
-// worthInlining weighs the optimised code of fn, roughly in machine instructions.
-func worthInlining(fn *function) bool {
-	weight := -len(fn.params)
-	for _, in := range fn.code {
+// weigh estimates the size of optimised code, roughly in machine instructions.
+func weigh(code []*instr) (weight int) {
+	for _, in := range code {
 		switch {
 		case in.do == doLoop:
 			weight += loopWeight
@@ -38,7 +38,7 @@ func worthInlining(fn *function) bool {
 			})
 		}
 	}
-	return weight <= inlineBudget
+	return weight
 }
 
 func (b *builder) mayInline(fn *function) bool {
@@ -47,8 +47,13 @@ func (b *builder) mayInline(fn *function) bool {
 			return false
 		}
 	}
+	budget := inlineBudget
+	if b.loops > 0 {
+		budget = hotInlineBudget
+	}
+	small := fn.code != nil && !fn.hasFrame && weigh(fn.code)-len(fn.params) <= budget
 	// An initialiser can use any function that folds to a constant.
-	return !fn.has("import") && (b.static || !fn.has("noinline") && (fn.inlining || fn.has("inline")))
+	return !fn.has("import") && (b.static || !fn.has("noinline") && (small || fn.has("inline")))
 }
 
 // An inlineExit says what the returns of an inlined call do.

@@ -172,8 +172,9 @@ func (n *node) rewrite(replace func(*node) *node) *node {
 }
 
 type label struct {
-	uses int
-	pos  int // index of its doLabel or doLoop
+	uses  int
+	pos   int  // index of its doLabel or doLoop
+	joins bool // more than one path leads here
 }
 
 type action uint8
@@ -205,6 +206,7 @@ type instr struct {
 	args    []*node
 	label   *label   // that doLabel or doLoop defines, or doEndLoop closes
 	targets []*label // of a branch
+	likely  bool     // the branch is at least as often taken as not
 	fn      *function
 	opcode  uint64 // of doMemory
 }
