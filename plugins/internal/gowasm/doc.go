@@ -30,7 +30,8 @@
 // The memory is exported as "memory" and has no maximum. The shadow stack is lowest,
 // and traps when it overflows. Static data follows, and from linear.HeapBase up the
 // memory is the program's, through package linear. Types are laid out as on amd64.
-// After a trap the host must reset the globals, among which is the stack pointer.
+// Each call of an export starts with an empty shadow stack, so it may follow a trap or
+// an import that panicked, but an import must not call an export.
 //
 // A local variable is split into WebAssembly locals, unless it holds an array or its
 // address is taken, as calling a pointer method does. Then it is on the shadow stack,
@@ -72,7 +73,7 @@
 //
 // # What the program must ensure
 //
-// Nothing checks these in WebAssembly, and the native build panics on the first two:
+// WebAssembly need not catch a breach of these. The native build panics on the first two.
 //
 //   - Indexes are in range, pointers are not nil and shift counts are not negative.
 //   - No integer is divided by zero.

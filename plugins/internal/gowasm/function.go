@@ -138,6 +138,23 @@ func (g *generator) translate(fn *function) {
 	})
 }
 
+// entry returns the function that the host calls for an export, named as the export
+// is. It empties the shadow stack, which a trap in an earlier call leaves in use.
+func (g *generator) entry(fn *function) *function {
+	entry := &function{name: fn.directives["export"][0], results: fn.results}
+	forward, leave := &instr{do: doCall, fn: fn}, &instr{do: doReturn}
+	for _, param := range fn.params {
+		v := &variable{typ: param.typ}
+		entry.params, forward.args = append(entry.params, v), append(forward.args, get(v))
+	}
+	for _, t := range fn.results {
+		v := &variable{typ: t}
+		forward.dst, leave.args = append(forward.dst, v), append(leave.args, get(v))
+	}
+	entry.code = []*instr{setInstr(g.sp, const32(g.stackSize)), forward, leave}
+	return entry
+}
+
 // functionBody lowers the function of the current scope, given its arguments.
 func (b *builder) functionBody(args []value) {
 	fn := b.scope.fn

@@ -62,8 +62,8 @@ func (g *generator) translateExports() error {
 	for _, decl := range exported {
 		g.try(func() {
 			fn := g.declared(decl, g.info.Defs[decl.Name].(*types.Func), nil)
-			g.exports = append(g.exports, fn)
 			g.translate(fn)
+			g.exports = append(g.exports, g.entry(fn))
 		})
 	}
 	for i := 0; i < len(g.table); i++ { // translating may lengthen the table

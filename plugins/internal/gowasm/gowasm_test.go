@@ -97,12 +97,18 @@ func TestConstructsAgreeWithGo(t *testing.T) {
 }
 
 func TestTraps(t *testing.T) {
-	trap := instantiate(t, "testdata/constructs").ExportedFunction("trap")
+	module := instantiate(t, "testdata/constructs")
+	trap := module.ExportedFunction("trap")
 	for how, want := range []string{"unreachable", "invalid table access", "out of bounds memory access", "unreachable"} {
 		_, err := trap.Call(t.Context(), uint64(how))
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ".Trap(i32)") {
 			t.Errorf("trap(%d): got %v, want %q in Trap", how, err, want)
 		}
+	}
+	// The last trap left the shadow stack full.
+	i := slices.IndexFunc(constructs.Cases, func(c constructs.Case) bool { return c.Name == "large values" })
+	if got, want := call(t, module.ExportedFunction("run"), uint64(i), 1, 2), constructs.Cases[i].Run(1, 2); got != want {
+		t.Errorf("after the traps, a call gives %#x, want %#x", got, want)
 	}
 }
 

@@ -112,7 +112,7 @@ func (g *generator) encodeModule(opts Options) []byte {
 		globals.next().bytes(byte(v.typ), mutableGlobal).constant(konst(v.typ, v.initial)).bytes(end)
 	}
 	for _, fn := range g.exports {
-		exports.next().text(fn.directives["export"][0]).indexed(kindFunction, m.functionIndex[fn])
+		exports.next().text(fn.name).indexed(kindFunction, m.functionIndex[fn])
 	}
 	exports.next().text(memoryExport).indexed(kindMemory, 0)
 	memories.next().indexed(limitsMin, int(g.initialPages()))

@@ -59,18 +59,19 @@ func (b *builder) variable(at ast.Node, v *types.Var) place {
 	} else if !ok {
 		panic(abandoned{}) // its declaration has the error
 	}
+	p.slots = each(p.slots, func(n *node) *node {
+		if n.op == opGet && n.v.mutable {
+			return get(n.v) // it may hold a product by now
+		}
+		return n
+	})
 	return p
 }
 
 // read returns the trees that read p. If p can be assigned, so can they.
 func (b *builder) read(at ast.Node, p place) (v value) {
 	if p.addr == nil {
-		return each(p.slots, func(n *node) *node {
-			if n.op == opGet && n.v.mutable {
-				return get(n.v) // it may hold a product by now
-			}
-			return n
-		})
+		return p.slots
 	}
 	leaves := b.leaves(at, p.typ)
 	if len(leaves) > 1 {

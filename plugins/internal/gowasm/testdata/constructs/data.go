@@ -146,7 +146,7 @@ func slicing(a, b uint64) uint64 {
 		s.add(uint64(x) + uint64(i))
 	}
 	var none []uint32
-	s.flag(none == nil)
+	s.flag(none == nil && len([]uint32(nil)) == 0)
 	s.flag(nil != part)
 	pair := [2]uint32(part)
 	(*[2]uint32)(part)[1]++

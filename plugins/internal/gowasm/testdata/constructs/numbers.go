@@ -85,7 +85,8 @@ func floats[T float32 | float64](a, b uint64) uint64 {
 		x++
 		y /= 3
 	}
-	s.float(float64(x))
+	x *= y
+	s.float(float64(T(x) + y))
 	return uint64(s)
 }
 
@@ -138,6 +139,7 @@ func folding(a, b uint64) uint64 {
 	s.add(uint64(everyOperator[int64](math.MinInt64, -1)))
 	s.add(uint64(everyOperator(int32(a), -1)))
 	s.add(uint64(everyOperator(uint16(a), 9)))
+	s.add(uint64(everyOperator[uint8](200, 7)))
 	s.add(everyOperator(a, 64))
 	s.add(everyOperator(77, b|1))
 	s.flag(isBoxed(box(int32(a))))
@@ -145,6 +147,8 @@ func folding(a, b uint64) uint64 {
 	s.add(uint64(unbox(box(int32(a) + 1))))
 	s.add(box(int32(a)) & 0xffffffff)
 	s.add(box(int32(a)) >> 40 << 3 << 2)
+	s.add(uint64(uint32(a>>32)) + uint64(int32(a>>33)) + uint64(int32(a>>32)))
+	s.flag(uint32(a>>32) < 7 || int32(a>>32) > 7)
 	s.add(uint64(uint32(a<<5 + uint64(uint32(b)) + 1<<40)))
 	s.add(uint64(int32(uint8(a))+int32(uint8(b))) / 4)
 	s.add(uint64(bits.RotateLeft32(0x80000001, 33)))
