@@ -42,7 +42,7 @@ func (p Problem) String() string {
 	if p.Fix != "" {
 		text.WriteString("; " + p.Fix)
 	}
-	return text.String()
+	return printable(text.String())
 }
 
 // An Error holds every problem that was found, in the order of the files and their lines.
@@ -88,6 +88,9 @@ const (
 // the field was written. For a schema or a list, within leads further in, as the
 // tokens of a JSON Pointer do.
 func (t *Tool) Problem(field Field, message string, within ...string) Problem {
+	if field == FieldName && t.IsInterface() {
+		field = FieldToolID
+	}
 	name := strings.Join(append([]string{string(field)}, within...), ".")
 	return Problem{Position: t.Position(field, within...), Tool: t.Name, Field: name, Message: message}
 }
