@@ -33,6 +33,7 @@ func TestCacheGivesOnlyRightAnswers(t *testing.T) {
 		clear(f.call("t", `{ "b":2, "a":1234567890123456789 }`).cached(true).gives(input).Output)
 		f.call("t", `{"a":1234567890123456788,"b":2}`).cached(false)
 		f.check(f.Call(t.Context(), Request{Tool: "t", Input: raw(input), Tenant: "other"})).cached(false)
+		f.check(f.session(SessionOptions{}).Call(t.Context(), Request{Tool: "t", Input: raw(input), Tenant: "third"})).cached(false)
 
 		f.script(cachedTool("t"), script)
 		f.call("t", input).cached(true).gives(input)
@@ -52,6 +53,42 @@ func TestCacheGivesOnlyRightAnswers(t *testing.T) {
 			f.call("function", `1`).cached(false)
 		}
 	})
+}
+
+func TestKeyTemplateKeepsValuesApart(t *testing.T) {
+	f := newFixture(t, Options{})
+	f.fn(spec.Tool{Name: "t", Input: raw(`{"properties":{"a":{},"b":{},"c":{}}}`), Cache: spec.Cache{Enabled: true, KeyTemplate: "{{a}}{{b}}"}}, echo)
+	for _, input := range []string{`{"a":1,"b":23}`, `{"a":12,"b":3}`, `{"a":"1","b":23}`, `{"a":123}`, `{"b":123}`, `{"a":null,"b":123}`} {
+		f.call("t", input).cached(false)
+	}
+	f.call("t", `{"a":1,"b":23,"c":true}`).cached(true).gives(`{"a":1,"b":23}`)
+}
+
+func TestWhatIsNeverCached(t *testing.T) {
+	yes := func(context.Context, Invocation) (bool, error) { return true, nil }
+	f := newFixture(t, Options{Rules: []Rule{{Effect: Allow}}, Classifiers: map[string]Classifier{"yes": yes}, Limits: Limits{CacheBytes: 1}})
+	f.fn(cachedTool("large"), echo)
+	f.call("large", `1`).cached(false)
+	f.call("large", `1`).cached(false)
+	for _, safety := range []spec.Safety{spec.Destructive, spec.Sensitive} {
+		tool := cachedTool("t")
+		tool.Safety = safety
+		wantError(t, AddFunc(t.Context(), f.Host, tool, echo), string(safety))
+	}
+
+	f = newFixture(t, Options{Rules: []Rule{{Effect: Allow}}, Classifiers: map[string]Classifier{"yes": yes}})
+	tool := cachedTool("destroys")
+	tool.Interface.Destructive = "classifier:yes"
+	f.fn(tool, echo)
+	f.fn(spec.Tool{Name: "secret", Safety: spec.Sensitive}, echo)
+	tool = granted("relays", "secret")
+	tool.Cache.Enabled = true
+	f.script(tool, forward("secret"))
+	for range 2 {
+		if f.call("destroys", `1`).cached(false); !f.call("relays", `1`).cached(false).Sensitive {
+			t.Error("a result made from a sensitive one is not sensitive")
+		}
+	}
 }
 
 func TestIdenticalCallsRunOnce(t *testing.T) {

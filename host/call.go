@@ -50,7 +50,7 @@ type callState struct {
 	sensitive, approved atomic.Bool
 
 	chunkMu, progressMu sync.Mutex
-	updates             int
+	updates, logged     int
 }
 
 // A stage is one step of the pipeline. Its error ends the call.
@@ -106,6 +106,7 @@ func (c *call) conclude(ctx context.Context) (err error) {
 	r := &c.result
 	r.Duration, r.Sensitive = time.Since(r.Started), c.sensitive.Load()
 	if r.Err != nil {
+		r.Err.Message = shorten(r.Err.Message)
 		r.Err.reported, r.Output, err = true, nil, r.Err
 	}
 	c.report(ctx)

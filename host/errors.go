@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 )
 
@@ -60,6 +61,16 @@ func fail(class Class, format string, args ...any) *Error {
 func (e *Error) because(cause error) *Error {
 	e.Cause = cause
 	return e
+}
+
+// shorten keeps a message, which a tool may have chosen, from flooding a model or
+// a log. Its end stays, since that is where positions and advice are.
+func shorten(message string) string {
+	const head, tail = 6 << 10, 2 << 10
+	if len(message) <= head+tail {
+		return message
+	}
+	return strings.ToValidUTF8(message[:head]+" [...] "+message[len(message)-tail:], "")
 }
 
 func closedError() *Error { return fail(DependencyUnavailable, "%v", ErrClosed).because(ErrClosed) }

@@ -95,6 +95,10 @@ func (c *call) report(ctx context.Context) {
 
 // log takes what a guest prints. A guest cannot choose the level of the program's log.
 func (c *call) log(level slog.Level, text string) {
+	if c.logged > c.host.opts.Limits.MaxLog {
+		return
+	}
+	c.logged += max(len(text), 1) // or empty lines would have no bound
 	c.result.Logs = append(c.result.Logs, LogLine{level, text})
 	c.logAttrs(context.Background(), slog.LevelDebug, "tool printed", slog.String("severity", level.String()), c.private("text", text))
 }

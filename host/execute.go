@@ -30,7 +30,7 @@ func (b *builder) compileExecutor(ctx context.Context) {
 		b.timeout = b.HTTP.Timeout
 		b.refuse("spec.implementation", "this build cannot run http tools")
 	default:
-		b.refuse("spec.implementation", "is missing: give the tool a script, a request or a bean, or use AddFunc")
+		b.refuse("spec.implementation", "is a Go function, which only AddFunc can supply")
 	}
 	switch grants := b.Permissions; {
 	case len(grants.Net)+len(grants.Credentials) > 0:

@@ -98,6 +98,12 @@ func (f *fixture) must(err error) {
 	}
 }
 
+func (f *fixture) parse(text string) []spec.Tool {
+	f.t.Helper()
+	tools, err := spec.Parse("tools.yaml", []byte(text))
+	f.must(err)
+	return tools
+}
 func (f *fixture) session(opts SessionOptions) *Session {
 	f.t.Helper()
 	s, err := f.NewSession(opts)

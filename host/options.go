@@ -43,8 +43,8 @@ type Options struct {
 
 	// OnEvent is told each step of each call. The call waits for it.
 	OnEvent func(context.Context, Event)
-	// Logger receives a record of each call, and what scripts print. It is never
-	// given inputs or outputs. Nil logs nothing.
+	// Logger receives a record of each call, with its error but not its input or
+	// output, and what scripts print. Nil logs nothing.
 	Logger *slog.Logger
 
 	Limits Limits
@@ -73,7 +73,7 @@ type Limits struct {
 
 	MaxInput  int // of a call: 16 MiB
 	MaxOutput int // of a result, a chunk or a response body: 16 MiB
-	MaxSource int // of a script: 2 MiB
+	MaxSource int // of a script: 2 MiB, which is also the most that package spec allows
 	MaxDepth  int // of nesting in an input or output: 1,000
 	MaxLog    int // of what one call prints: 64 KiB
 

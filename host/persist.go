@@ -48,6 +48,10 @@ func (c *call) persist(ctx context.Context) *Error {
 	if !always && (len(output) <= policy.MaxChars || policy.Strategy == spec.Inline) {
 		return nil
 	}
+	// A guest gets the output whole, unless a model wrote it and could so get round a redaction.
+	if c.parent != nil && c.parent.tool.sandboxed && (!c.byModel || policy.Strategy != spec.Redact) {
+		return nil
+	}
 	p := &Preview{Truncated: true, TotalChars: utf8.RuneCount(output)}
 	if !always && p.TotalChars <= policy.MaxChars {
 		return nil
@@ -57,10 +61,12 @@ func (c *call) persist(ctx context.Context) *Error {
 		p.Reason = cmp.Or(policy.Reason, "the output is redacted")
 	case policy.Strategy == spec.DropWithReason || policy.Strategy == spec.NeverPersist || c.sensitive.Load():
 		p.Reason = cmp.Or(policy.Reason, "the rest is not kept; ask for less")
-	case c.parent != nil:
-		p.Reason = "the rest went to the calling tool"
 	default:
-		if p.Ref = c.host.keep(c.req.Tenant, output); p.Ref == "" {
+		reader := c.req.Tenant
+		if c.byModel {
+			reader = c.session.opts.Tenant
+		}
+		if p.Ref = c.host.keep(reader, output); p.Ref == "" {
 			p.Reason = "the rest is too large to keep; ask for less"
 		}
 	}

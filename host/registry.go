@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -149,7 +150,7 @@ func (r *registry) pair(given []source) (sources []source, problems []spec.Probl
 			problems = append(problems, t.Problem(spec.FieldName, "is the name of a Go function; remove that first"))
 			continue
 		}
-		if old != nil && t.Interface.ID == "" {
+		if old != nil && !hasInterface(t) {
 			src.refinement = old.source.refinement
 		}
 		at[t.Name], sources = len(sources), append(sources, src)
@@ -161,8 +162,11 @@ func (r *registry) pair(given []source) (sources []source, problems []spec.Probl
 			continue
 		}
 		i, isNew := at[lone.Name]
-		switch old := r.tools[lone.Name]; {
-		case refined[lone.Name] || isNew && sources[i].declared.Interface.ID != "":
+		old := r.tools[lone.Name]
+		// A document may succeed a document, but not undo what the program wrote in Go.
+		inGo := !isNew && old != nil && hasInterface(old.source.declared) && old.source.declared.Interface.ID == ""
+		switch {
+		case refined[lone.Name] || inGo || isNew && hasInterface(sources[i].declared):
 			problems = append(problems, lone.Problem(spec.FieldToolID, "names a tool that another interface refines"))
 		case isNew:
 			sources[i].refinement = lone
@@ -175,6 +179,8 @@ func (r *registry) pair(given []source) (sources []source, problems []spec.Probl
 	}
 	return sources, problems
 }
+
+func hasInterface(t *spec.Tool) bool { return !reflect.ValueOf(&t.Interface).Elem().IsZero() }
 
 func describe(t *spec.Tool) string {
 	if at := t.Position(spec.FieldName); at.File != "" {
@@ -198,13 +204,11 @@ func (r *registry) clashes(tools []*tool) (problems []spec.Problem) {
 			if owners[name] = t; owner == nil {
 				continue
 			}
-			field := spec.FieldName
-			if name == t.Interface.Name {
-				field = spec.FieldInterfaceName
-			} else if slices.Contains(t.Interface.Aliases, name) {
-				field = spec.FieldAliases
+			written := name
+			if name == t.shownName { // which may be a substitute that no field holds
+				written = t.names[0]
 			}
-			problems = append(problems, t.Problem(field, fmt.Sprintf("%q is already a name of %s", name, describe(&owner.Tool))))
+			problems = append(problems, t.NameProblem(written, fmt.Sprintf("%q is already a name of %s", name, describe(&owner.Tool))))
 		}
 	}
 	return problems

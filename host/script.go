@@ -76,6 +76,9 @@ func (c *call) callGranted(ctx context.Context, name string, input json.RawMessa
 	_, written := c.tool.executor.(oneOff)
 	child.byModel = written && c.byModel
 	result, err := child.run(ctx)
+	if result.Preview != nil {
+		return encode(result.Preview), nil
+	}
 	return result.Output, err
 }
 

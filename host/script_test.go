@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,6 +58,28 @@ func TestScriptFailuresAreClassed(t *testing.T) {
 	}
 	f.script(spec.Tool{Name: "t"}, func(context.Context, plugins.Call) (raw, error) { return raw(`{`), nil })
 	f.call("t", ``).fails(ExecutionFailed, "did run")
+}
+
+func TestScriptsCannotFloodTheResult(t *testing.T) {
+	f := newFixture(t, Options{Limits: Limits{MaxLog: 100}})
+	f.script(spec.Tool{Name: "t"}, func(_ context.Context, call plugins.Call) (raw, error) {
+		for range 1000 {
+			call.Log(slog.LevelInfo, "")
+		}
+		return nil, &plugins.ScriptError{Class: "Error", Message: strings.Repeat("é", 1e6), Stack: []plugins.Frame{{Script: "t", Line: 1, Column: 2}}}
+	})
+	if r := f.call("t", ``).fails(ExecutionFailed, "Error: é", "at t:1:2"); len(r.Text()) > 10_000 || len(r.Logs) > 101 {
+		t.Errorf("the result has %d bytes and %d log lines", len(r.Text()), len(r.Logs))
+	}
+}
+
+func TestEvalCannotGetRoundARedaction(t *testing.T) {
+	f := newFixture(t, Options{Policies: Policies{Persistence: map[string]spec.PersistencePolicy{"p": {Strategy: spec.Redact, Reason: "hidden"}}}})
+	f.fn(spec.Tool{Name: "t", Interface: spec.Interface{PersistencePolicyRef: "p"}}, echo)
+	f.scripts["relay"] = forward("t")
+	req := EvalRequest{Script: spec.Script{Source: "relay"}, Tools: []string{"t"}}
+	f.check(f.Eval(t.Context(), req)).gives(`{}`)
+	f.check(f.session(SessionOptions{}).Eval(t.Context(), req)).gives(`{"truncated":true,"total_chars":2,"reason":"hidden","preview":""}`)
 }
 
 type stubPlugin struct{ box *sandbox.Sandbox }

@@ -14,7 +14,7 @@ import (
 
 // SessionOptions configure a [Session].
 type SessionOptions struct {
-	// Tenant is given to every call, whatever its Request says.
+	// Tenant, if set, is given to every call, whatever its Request says.
 	Tenant string
 	// Rules apply beside the host's, to the session's calls and those that they make.
 	Rules []Rule
@@ -83,10 +83,12 @@ func (s *Session) Tools() []Listing {
 // Search finds up to limit tools, best first, and loads the deferred ones among
 // them. Zero is 5. The query is either keywords, which are sought in names,
 // search hints, titles, tags and descriptions, or names separated by commas.
+// Only its first 4,000 characters count.
 func (s *Session) Search(query string, limit int) []Listing {
 	if limit <= 0 {
 		limit = 5
 	}
+	query = fmt.Sprintf("%.4000s", query)
 	var tools []*tool
 	for name := range strings.SplitSeq(query, ",") {
 		if t := s.host.registry.find(strings.TrimSpace(name)); t != nil && s.offers(t) && !slices.Contains(tools, t) && len(tools) < limit {
@@ -111,7 +113,7 @@ func (s *Session) Call(ctx context.Context, req Request) (Result, error) {
 }
 
 func (s *Session) begin(ctx context.Context, req Request) *call {
-	req.Tenant = s.opts.Tenant
+	req.Tenant = cmp.Or(s.opts.Tenant, req.Tenant)
 	return s.host.begin(ctx, &req, s)
 }
 

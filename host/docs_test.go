@@ -1,0 +1,30 @@
+package host
+
+import (
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestManualAgreesWithTheCode(t *testing.T) {
+	read := func(path string) string {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Join(strings.Fields(string(text)), " ")
+	}
+	manual, examples := read("../docs/embedding.md"), read("example_test.go")
+	for _, block := range regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(manual, -1) {
+		if !strings.Contains(examples, block[1]) {
+			t.Errorf("no example runs this code: %s", block[1])
+		}
+	}
+	for limit := range reflect.TypeFor[Limits]().Fields() {
+		if !strings.Contains(manual, "`"+limit.Name+"`") {
+			t.Errorf("the manual leaves out %s", limit.Name)
+		}
+	}
+}
