@@ -21,7 +21,7 @@ const (
 	// maxWork keeps compiling to a few milliseconds. A unit is about what it takes
 	// to copy one range of a set, and the costs below are in proportion.
 	maxWork    = 1 << 20
-	workOfChar = 4
+	workOfChar = 8
 	workOfSort = 8 // for each range
 	workOfNode = 32
 )

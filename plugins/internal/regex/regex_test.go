@@ -171,7 +171,7 @@ var hostile = map[string][2]string{
 	"classes":      {strings.Repeat("[", 1001) + strings.Repeat("]", 1001), "v"},
 	"nodes":        {strings.Repeat("a*", 1e5), ""},
 	"branches":     {strings.Repeat("ab|", 8e4), ""},
-	"program":      {strings.Repeat("k", 2e5), "i"},
+	"program":      {"(?<=" + manyCharacters(3e4) + ")", ""},
 	"folded text":  {strings.Repeat("σ", 1e5), "i"},
 	"tables":       {strings.Repeat(`\P{L}`, 5e4), "u"},
 	"union":        {"[" + strings.Repeat(`\p{L}\p{M}`, 2e4) + "]", "u"},
@@ -223,4 +223,12 @@ func BenchmarkCompile(b *testing.B) {
 			}
 		})
 	}
+}
+
+func manyCharacters(n int) string {
+	characters := make([]rune, n)
+	for i := range characters {
+		characters[i] = 0x4E00 + rune(i)
+	}
+	return string(characters)
 }

@@ -91,9 +91,7 @@ func attempt[T Unit](program []uint32, text []T, pos uint32, captures []int32, s
 		case OpSpan:
 			floor, enough := pos+program[pc+1], false
 			if isPlain[T](word) {
-				for end := min(length, pos+program[pc+2]); pos < end && has(program, a, uint32(text[pos])); {
-					pos++
-				}
+				pos = skip(program, a, true, text, pos, min(length, pos+program[pc+2]))
 				enough = pos >= floor
 			} else {
 				floor, pos, enough = takeSpan(program, pc, text, pos)

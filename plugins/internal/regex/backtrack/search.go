@@ -45,10 +45,8 @@ func Search[T Unit](program []uint32, text []T, start uint32, sticky bool, captu
 
 	for ; start <= last; start++ {
 		if first := program[HeaderFirst]; first != 0 {
-			for !has(program, first, uint32(text[start])) {
-				if start++; start > last {
-					return NoMatch
-				}
+			if start = skip(program, first, false, text, start, last+1); start > last {
+				break
 			}
 		}
 		if unicode && splitsPair(text, start) {

@@ -51,6 +51,31 @@ func has(program []uint32, set, c uint32) bool {
 	return rank(program, set+BitmapWords, 1, c)&1 != 0
 }
 
+// skip returns the first position from pos up to end whose unit is not a member of
+// a set or, if members is false, is one. Each pass of a loop costs a fuel check,
+// so it tests four units in each.
+//
+//gowasm:inline
+func skip[T Unit](program []uint32, set uint32, members bool, text []T, pos, end uint32) uint32 {
+	for ; pos+4 <= end; pos += 4 {
+		four := text[pos : pos+4]
+		switch {
+		case has(program, set, uint32(four[0])) != members:
+			return pos
+		case has(program, set, uint32(four[1])) != members:
+			return pos + 1
+		case has(program, set, uint32(four[2])) != members:
+			return pos + 2
+		case has(program, set, uint32(four[3])) != members:
+			return pos + 3
+		}
+	}
+	for pos < end && has(program, set, uint32(text[pos])) == members {
+		pos++
+	}
+	return pos
+}
+
 // rank counts the keys that are at most c in a table: a count, then entries of
 // stride words that start with their key.
 func rank(program []uint32, table, stride, c uint32) uint32 {

@@ -89,7 +89,7 @@ var controlEscapes = [utf8.RuneSelf]byte{'b': '\b', 'f': '\f', 'n': '\n', 'r': '
 func (s *scanner) scanEscape(value []byte) (_ []byte, problem string) {
 	r, size := utf8.DecodeRuneInString(s.source[s.offset+1:])
 	s.offset += 1 + size
-	ok := true
+	var ok bool
 	switch {
 	case isLineEnd(r):
 		if r == '\r' {
