@@ -28,14 +28,15 @@ type Script interface {
 	Run(ctx context.Context, call Call) (json.RawMessage, error)
 }
 
-// A Call is the input, the limits and the grants of one run. A nil function
-// grants nothing.
+// A Call is the input, the limits and the grants of one run. Every limit must be
+// set. A nil function grants nothing.
 type Call struct {
 	Input json.RawMessage // valid JSON
 
 	Timeout       time.Duration // running and awaiting, but not waiting for a core
 	MaxMemory     uint64        // in bytes
 	MaxOutput     int           // in bytes, of the result and of each chunk, update or tool input
+	MaxDepth      int           // of nested function calls; deeper ones throw
 	MaxOperations int           // calls of CallTool
 
 	// Log receives what the script prints, cut off once MaxLog bytes have gone by.

@@ -6,68 +6,134 @@ import (
 	"math/big"
 )
 
-// ErrMalformed reports bytes that are not a value.
-var ErrMalformed = errors.New("malformed value from the VM")
+// A Reference is a value as the VM passes it to the host, which spares it a copy.
+type Reference struct {
+	Tag     Tag
+	Length  uint32 // as in a Head
+	Payload uint64 // a number's bits, or the address of the data or of a list's References
+}
+
+// ReferenceSize is the size of a Reference in bytes.
+const ReferenceSize = 16
 
 // MaxDepth bounds the nesting of lists.
 const MaxDepth = 8
 
-// Decode reads the value at the start of b, which need not be trusted, and
-// returns what follows it. Bytes values point into b.
-func Decode(b []byte) (Value, []byte, error) { return decode(b, MaxDepth) }
+// The errors of DecodeRequest.
+var (
+	ErrMalformed = errors.New("malformed value from the VM")
+	ErrTooLarge  = errors.New("value from the VM is too large")
+)
 
-func decode(b []byte, depth int) (Value, []byte, error) {
-	if len(b) < HeadSize {
+// valueCost is about what the host spends on a value, beside its data.
+const valueCost = 32
+
+// DecodeRequest reads the request at an address in memory, which need not be
+// trusted: the Reference to a list of a name and arguments. It refuses text and lists
+// of more than budget bytes. The name and all Bytes point into memory.
+func DecodeRequest(memory []byte, address uint32, budget int) (name []byte, args List, err error) {
+	d := decoder{memory, int64(budget)}
+	request, err := d.reference(uint64(address))
+	if err != nil || request.Length == 0 {
 		return nil, nil, ErrMalformed
 	}
-	tag, length, b := Tag(le.Uint32(b)), uint64(le.Uint32(b[4:])), b[HeadSize:]
-	if tag == ListTag {
-		return decodeList(b, length, depth)
+	first, err := d.reference(request.Payload)
+	if err != nil {
+		return nil, nil, err
 	}
-	end := (length + 7) &^ 7
-	if end > uint64(len(b)) {
-		return nil, nil, ErrMalformed
+	if name, err = d.read(first.Payload, uint64(first.Length)); err != nil {
+		return nil, nil, err
 	}
-	payload, rest := b[:length], b[end:]
-	switch {
-	case tag == UndefinedTag:
-		return nil, rest, nil
-	case tag == NullTag:
-		return Null{}, rest, nil
-	case tag == FalseTag, tag == TrueTag:
-		return Bool(tag == TrueTag), rest, nil
-	case tag == NumberTag && length == 8:
-		return Number(math.Float64frombits(le.Uint64(payload))), rest, nil
-	case tag == Latin1Tag:
-		return fromLatin1(payload), rest, nil
-	case tag == UTF16Tag:
-		units := make([]uint16, length/2)
-		for i := range units {
-			units[i] = le.Uint16(payload[2*i:])
-		}
-		return FromUnits(units), rest, nil
-	case tag == PositiveTag, tag == NegativeTag:
-		n := new(big.Int).SetBytes(payload)
-		if tag == NegativeTag {
-			n.Neg(n)
-		}
-		return BigInt{n}, rest, nil
-	case tag == BytesTag:
-		return Bytes(payload), rest, nil
-	}
-	return nil, nil, ErrMalformed
+	args, err = d.list(request.Payload+ReferenceSize, uint64(request.Length-1), MaxDepth)
+	return name, args, err
 }
 
-func decodeList(b []byte, count uint64, depth int) (Value, []byte, error) {
-	if depth == 0 || count > uint64(len(b)/HeadSize) {
-		return nil, nil, ErrMalformed
+type decoder struct {
+	memory []byte
+	budget int64
+}
+
+func (d *decoder) read(address, length uint64) ([]byte, error) {
+	if size := uint64(len(d.memory)); address > size || length > size-address {
+		return nil, ErrMalformed
+	}
+	return d.memory[address : address+length], nil
+}
+
+func (d *decoder) spend(cost uint64) error {
+	if d.budget -= int64(cost); d.budget < 0 {
+		return ErrTooLarge
+	}
+	return nil
+}
+
+func (d *decoder) reference(address uint64) (Reference, error) {
+	b, err := d.read(address, ReferenceSize)
+	if err != nil {
+		return Reference{}, err
+	}
+	return Reference{Tag(le.Uint32(b)), le.Uint32(b[4:]), le.Uint64(b[8:])}, nil
+}
+
+func (d *decoder) value(address uint64, depth int) (Value, error) {
+	r, err := d.reference(address)
+	if err != nil {
+		return nil, err
+	}
+	tag, length, payload := r.Tag, uint64(r.Length), r.Payload
+	switch tag {
+	case UndefinedTag:
+		return nil, nil
+	case NullTag:
+		return Null{}, nil
+	case FalseTag, TrueTag:
+		return Bool(tag == TrueTag), nil
+	case NumberTag:
+		return Number(math.Float64frombits(payload)), nil
+	case ListTag:
+		return d.list(payload, length, depth)
+	}
+	data, err := d.read(payload, length)
+	if err != nil {
+		return nil, err
+	}
+	if tag == BytesTag {
+		return Bytes(data), nil
+	}
+	if err := d.spend(length); err != nil {
+		return nil, err
+	}
+	switch tag {
+	case Latin1Tag:
+		return fromLatin1(data), nil
+	case UTF16Tag:
+		units := make([]uint16, length/2)
+		for i := range units {
+			units[i] = le.Uint16(data[2*i:])
+		}
+		return FromUnits(units), nil
+	case PositiveTag:
+		return BigInt{new(big.Int).SetBytes(data)}, nil
+	case NegativeTag:
+		n := new(big.Int).SetBytes(data)
+		return BigInt{n.Neg(n)}, nil
+	}
+	return nil, ErrMalformed
+}
+
+func (d *decoder) list(address, count uint64, depth int) (List, error) {
+	if depth == 0 {
+		return nil, ErrMalformed
+	}
+	err := d.spend(count * valueCost)
+	if err != nil {
+		return nil, err
 	}
 	list := make(List, count)
 	for i := range list {
-		var err error
-		if list[i], b, err = decode(b, depth-1); err != nil {
-			return nil, nil, err
+		if list[i], err = d.value(address+uint64(i)*ReferenceSize, depth-1); err != nil {
+			return nil, err
 		}
 	}
-	return list, b, nil
+	return list, nil
 }

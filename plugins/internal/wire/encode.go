@@ -77,3 +77,7 @@ func (v List) appendTo(b []byte) []byte {
 	}
 	return b
 }
+
+func (v Thrown) appendTo(b []byte) []byte {
+	return String(v.Message).appendTo(appendHead(b, ThrownTag, int(v.Kind)))
+}

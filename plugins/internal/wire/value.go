@@ -25,6 +25,11 @@ type (
 	Bytes []byte
 	// List is an array.
 	List []Value
+	// Thrown is a reply that the VM throws as an error.
+	Thrown struct {
+		Kind    uint32 // a bytecode.ErrorKind
+		Message string
+	}
 )
 
 // A Head starts each value.
@@ -52,6 +57,7 @@ const (
 	NegativeTag
 	BytesTag
 	ListTag
+	ThrownTag // its Length is the Kind of a Thrown, whose message follows
 )
 
 // Pad rounds a payload's length up to where the next value starts.

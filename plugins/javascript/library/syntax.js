@@ -1,7 +1,4 @@
 // The parts of the language's syntax that have no opcode. Compiled code calls these.
-//
-// It must run before generator.js and promise.js, and after the files that define
-// $Function, $defineProperty(object, key, descriptor) and $freeze(object).
 'use strict';
 
 function $extendClass(constructor, parent) {

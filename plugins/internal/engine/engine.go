@@ -1,0 +1,76 @@
+// Package engine is the host's side of the VM. It boots a language's library,
+// starts its programs, and serves what they ask for.
+//
+// The VM is not trusted: every address and length from it is checked, and every
+// request is bounded.
+package engine
+
+import (
+	"context"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+)
+
+// A Runtime is what a language needs beside its compiler.
+type Runtime struct {
+	// Library compiles unit number i+1 of the library. The first is run at boot,
+	// and must define $start and $wake. Each is called whenever a VM first needs one
+	// of its functions, so it should remember its result.
+	Library []func() (*Unit, error)
+	// Stress makes the collector run as often as it can, for tests.
+	Stress bool
+	// Services are the library's, beside those that the engine has for all languages.
+	Services Services
+}
+
+// An Engine runs the programs of one language. It is safe for concurrent use.
+type Engine struct {
+	runtime  *Runtime
+	backend  Backend
+	starting sync.Once
+}
+
+// New makes an engine, which does no work until it has a program.
+func New(runtime *Runtime, backend Backend) *Engine {
+	return &Engine{runtime: runtime, backend: backend}
+}
+
+// Prepare starts to get the VM ready, in the background.
+func (e *Engine) Prepare() {
+	e.starting.Do(func() { e.backend.Prepare(e.runtime) })
+}
+
+// Load makes a program of a script, compiled from the given source.
+func (e *Engine) Load(name, source string, script *bytecode.Unit) *Program {
+	e.Prepare()
+	return &Program{engine: e, name: name, source: source, unit: NewUnit(bytecode.ScriptUnit, script)}
+}
+
+// Close ends the engine's runs and frees its instances.
+func (e *Engine) Close(ctx context.Context) error {
+	e.starting.Do(func() {})
+	return e.backend.Close(ctx)
+}
+
+// A Unit is compiled code in the form that the VM loads.
+type Unit struct {
+	functions []function
+}
+
+type function struct {
+	image      []byte
+	name       string
+	places     []bytecode.Place
+	start, end uint32 // of its source
+}
+
+// NewUnit lays out the unit with the given number.
+func NewUnit(number uint32, compiled *bytecode.Unit) *Unit {
+	unit := &Unit{functions: make([]function, len(compiled.Functions))}
+	for i, f := range compiled.Functions {
+		image := f.Image(bytecode.NewFunctionID(number, uint32(i)))
+		unit.functions[i] = function{image, f.Name, f.Places, f.SourceStart, f.SourceEnd}
+	}
+	return unit
+}

@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+	"github.com/toolcrib/toolcrib/sandbox"
+)
+
+// The VM never blocks. It starts an operation and gets an id, returns when it has
+// nothing to run, and is woken with the id of each operation that ends.
+
+type operations struct {
+	started, pending int
+	current          outcome   // of the operation that the VM was last woken for
+	alarm            time.Time // when to wake it with alarmID, if ever
+
+	ctx      context.Context // the rest is made for the first operation
+	cancel   context.CancelFunc
+	outcomes chan outcome
+	running  sync.WaitGroup
+	held     atomic.Int64 // the bytes of documents that wait outside the VM
+}
+
+type outcome struct {
+	id     int
+	output json.RawMessage
+	err    error
+}
+
+const alarmID = 0
+
+// start runs work on a goroutine of its own. Its input counts against the run's
+// memory limit until it ends, and its output until the VM has it.
+func (r *Run) start(input []byte, work func(context.Context) (json.RawMessage, error)) (wire.Value, error) {
+	ops := &r.operations
+	if ops.started >= r.call.MaxOperations {
+		return nil, &plugins.LimitError{Limit: plugins.OperationsLimit, Max: r.call.MaxOperations}
+	}
+	if !r.hold(len(input)) {
+		return nil, sandbox.ErrMemory
+	}
+	if ops.outcomes == nil {
+		ops.ctx, ops.cancel = context.WithCancel(r.ctx)
+		ops.outcomes = make(chan outcome)
+	}
+	ops.started++
+	ops.pending++
+	done := outcome{id: ops.started}
+	ops.running.Go(func() {
+		done.output, done.err = work(ops.ctx)
+		if !r.hold(len(done.output) - len(input)) {
+			done.output, done.err = nil, errHeldTooMuch
+		}
+		select {
+		case ops.outcomes <- done:
+		case <-ops.ctx.Done():
+		}
+	})
+	return wire.Number(ops.started), nil
+}
+
+var errHeldTooMuch = errors.New("too much data waits for the script")
+
+func (r *Run) hold(bytes int) bool {
+	return r.operations.held.Add(int64(bytes)) <= int64(r.call.MaxMemory)
+}
+
+// nextEvent waits for an operation to end or the alarm to ring, and gives its id.
+func (r *Run) nextEvent() (uint64, error) {
+	ops := &r.operations
+	r.hold(-len(ops.current.output))
+	ops.current = outcome{id: alarmID}
+	if ops.pending == 0 && ops.alarm.IsZero() {
+		return 0, &plugins.ScriptError{Class: "Error", Message: "the script awaits a promise that nothing can settle"}
+	}
+	var ring <-chan time.Time
+	if !ops.alarm.IsZero() {
+		ring = time.After(time.Until(ops.alarm))
+	}
+	err := r.machine.Wait(func(ctx context.Context) error {
+		select {
+		case ops.current = <-ops.outcomes:
+			ops.pending--
+		case <-ring:
+			ops.alarm = time.Time{}
+		case <-ctx.Done():
+		}
+		return nil
+	})
+	if errors.Is(ops.current.err, errHeldTooMuch) {
+		err = sandbox.ErrMemory
+	}
+	return uint64(ops.current.id), err
+}
+
+func (r *Run) endOperations() {
+	if ops := &r.operations; ops.cancel != nil {
+		ops.cancel()
+		ops.running.Wait()
+	}
+}
+
+// serveAlarm takes the milliseconds until the VM wants waking, or nothing for never.
+func (r *Run) serveAlarm(args wire.List) (wire.Value, error) {
+	r.operations.alarm = time.Time{}
+	if len(args) > 0 {
+		r.operations.alarm = time.Now().Add(time.Duration(min(max(args.Number(0), 0), 1<<31) * float64(time.Millisecond)))
+	}
+	return nil, nil
+}
+
+// serveFailure gives the message and class of the current operation's error, if it has one.
+func (r *Run) serveFailure(wire.List) (wire.Value, error) {
+	err := r.operations.current.err
+	if err == nil {
+		return nil, nil
+	}
+	failure := wire.List{wire.String(err.Error()), nil}
+	var classed interface{ ErrorClass() string }
+	if errors.As(err, &classed) {
+		failure[1] = wire.String(classed.ErrorClass())
+	}
+	return failure, nil
+}
+
+func (r *Run) serveTools(wire.List) (wire.Value, error) {
+	names := make(wire.List, len(r.call.Tools))
+	for i, name := range r.call.Tools {
+		names[i] = wire.String(name)
+	}
+	return names, nil
+}
+
+// serveCallTool takes a name and the input.
+func (r *Run) serveCallTool(args wire.List) (wire.Value, error) {
+	name := args.String(0).UTF8()
+	if r.call.CallTool == nil || !slices.Contains(r.call.Tools, name) {
+		return Throw(bytecode.TypeError, "The tool %.100q is not granted to this script", name), nil
+	}
+	input, err := r.document(args.Bytes(1))
+	if err != nil {
+		return nil, err
+	}
+	return r.start(input, func(ctx context.Context) (json.RawMessage, error) { return r.call.CallTool(ctx, name, input) })
+}
+
+func (r *Run) serveEmit(args wire.List) (wire.Value, error) {
+	if r.call.Emit == nil {
+		return Throw(bytecode.TypeError, "emit needs a tool with streaming: true"), nil
+	}
+	chunk, err := r.document(args.Bytes(0))
+	if err != nil {
+		return nil, err
+	}
+	return nil, r.machine.Wait(func(ctx context.Context) error { return r.call.Emit(ctx, chunk) })
+}
+
+func (r *Run) serveProgress(args wire.List) (wire.Value, error) {
+	update, err := r.document(args.Bytes(0))
+	if err == nil && r.call.Progress != nil {
+		r.call.Progress(update)
+	}
+	return nil, err
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+	"github.com/toolcrib/toolcrib/sandbox"
+)
+
+// ErrAbandoned is what a Machine's Call gives when the VM calls abandon.
+var ErrAbandoned = errors.New("the VM abandoned an instruction")
+
+// A Run is one call of a program, or the boot of a runtime.
+type Run struct {
+	runtime *Runtime
+	program *Program // nil while booting
+	call    plugins.Call
+	ctx     context.Context
+	machine Machine
+	args    [3]uint64 // for the machine's exports, so that they need no allocation
+
+	ended   bool
+	output  json.RawMessage
+	failure error // the script's own
+
+	logged     int
+	operations operations
+}
+
+// NewBoot makes the run that boots a runtime.
+func NewBoot(runtime *Runtime) *Run { return &Run{runtime: runtime} }
+
+// Drive does the run on a machine, to its end.
+func (r *Run) Drive(machine Machine) error {
+	r.machine = machine
+	if r.program == nil {
+		return r.boot()
+	}
+	r.args = [...]uint64{min(r.call.MaxMemory, maxMemory), uint64(r.call.MaxDepth), rand.Uint64()}
+	err := r.enter("start", r.args[:])
+	for err == nil && !r.ended {
+		if r.args[0], err = r.nextEvent(); err == nil {
+			err = r.enter("wake", r.args[:1])
+		}
+	}
+	return err
+}
+
+func (r *Run) boot() error {
+	err := r.enter("boot", nil)
+	if err == nil && r.runtime.Stress {
+		return r.enter("stress", nil)
+	}
+	return err
+}
+
+// maxMemory keeps the VM's addresses and sizes clear of overflow.
+const maxMemory = 1 << 30
+
+// enter calls an export, and returns when the VM has nothing left to run.
+func (r *Run) enter(export string, args []uint64) error {
+	results, err := r.machine.Call(export, args...)
+	for errors.Is(err, ErrAbandoned) {
+		results, err = r.machine.Call("retry")
+	}
+	if err == nil && wire.Status(results[0]) == wire.OutOfMemory {
+		return sandbox.ErrMemory
+	}
+	return err
+}
+
+// Read is the VM's import, as wire.Host describes it.
+func (r *Run) Read(what, to, room uint32) (uint32, error) {
+	var data []byte
+	var err error
+	switch {
+	case what == wire.Data:
+		data = r.call.Input
+	case what > wire.Data:
+		data = r.operations.current.output
+	default:
+		data, err = r.image(bytecode.FunctionID(what))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return r.deliver(data, to, room)
+}
+
+func (r *Run) deliver(data []byte, to, room uint32) (uint32, error) {
+	if len(data) > maxMemory {
+		return 0, sandbox.ErrMemory
+	}
+	length := uint32(len(data))
+	if length > room {
+		return length, nil
+	}
+	memory, err := r.machine.Memory(to, length)
+	copy(memory, data)
+	return length, err
+}
+
+func (r *Run) image(id bytecode.FunctionID) ([]byte, error) {
+	if f := r.program.function(id); f != nil {
+		return f.image, nil
+	}
+	if i := id.Unit() - 1; i < uint32(len(r.runtime.Library)) {
+		unit, err := r.runtime.Library[i]()
+		if err != nil {
+			return nil, err
+		}
+		if int(id.Index()) < len(unit.functions) {
+			return unit.functions[id.Index()].image, nil
+		}
+	}
+	return nil, fmt.Errorf("the VM asked for the unknown function %d", id)
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
+
+// A Service is work that the host does for the VM. It may be asked the same thing
+// twice (see wire.Host), and its arguments may be of any type. It must take no more
+// than a few milliseconds, or call Run.Check as it goes. To throw in the script it
+// returns a Throw; an error ends the run.
+type Service func(r *Run, args wire.List) (wire.Value, error)
+
+// Services are looked up by name.
+type Services map[string]Service
+
+// Throw is a reply that makes the script throw.
+func Throw(kind bytecode.ErrorKind, format string, args ...any) wire.Value {
+	return wire.Thrown{Kind: uint32(kind), Message: fmt.Sprintf(format, args...)}
+}
+
+// MaxRequest bounds the text and the lists in one request, in bytes, and so the
+// time and memory that a service can be made to spend.
+const MaxRequest = 2 << 20
+
+// Check returns the error that ends the run, if its time is up.
+func (r *Run) Check() error { return r.machine.Check() }
+
+// Serve is the VM's import, as wire.Host describes it.
+func (r *Run) Serve(request, to, room uint32) (uint32, error) {
+	memory, err := r.machine.Memory(0, r.machine.MemorySize())
+	if err != nil {
+		return 0, err
+	}
+	reply, err := r.answer(memory, request)
+	if err != nil {
+		return 0, err
+	}
+	if uint64(to)+uint64(room) > uint64(len(memory)) {
+		return 0, wire.ErrMalformed
+	}
+	space := memory[to : to+room : to+room]
+	encoded := wire.Append(space[:0], reply)
+	if len(encoded) > len(space) {
+		clear(space) // the VM's free space must stay zero
+	}
+	return uint32(min(len(encoded), maxMemory)), nil
+}
+
+func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
+	name, args, err := wire.DecodeRequest(memory, request, MaxRequest)
+	if errors.Is(err, wire.ErrTooLarge) {
+		return Throw(bytecode.RangeError, "The argument is larger than the %d MiB that this operation takes", MaxRequest>>20), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	service := commonServices[string(name)]
+	if service == nil {
+		service = r.runtime.Services[string(name)]
+	}
+	if service == nil {
+		return nil, fmt.Errorf("the VM asked for the unknown service %.40q", name)
+	}
+	return service(r, args)
+}
+
+var commonServices = Services{
+	"return":   (*Run).serveReturn,
+	"fail":     (*Run).serveFail,
+	"crash":    (*Run).serveCrash,
+	"log":      (*Run).serveLog,
+	"stack":    (*Run).serveStack,
+	"subject":  (*Run).serveSubject,
+	"source":   (*Run).serveSource,
+	"emit":     (*Run).serveEmit,
+	"progress": (*Run).serveProgress,
+	"tools":    (*Run).serveTools,
+	"callTool": (*Run).serveCallTool,
+	"failure":  (*Run).serveFailure,
+	"alarm":    (*Run).serveAlarm,
+}
+
+// document copies out JSON that the script made.
+func (r *Run) document(data wire.Bytes) ([]byte, error) {
+	if len(data) > r.call.MaxOutput {
+		return nil, &plugins.LimitError{Limit: plugins.OutputLimit, Max: r.call.MaxOutput}
+	}
+	return append([]byte(nil), data...), nil
+}
+
+// serveReturn takes the script's result.
+func (r *Run) serveReturn(args wire.List) (reply wire.Value, err error) {
+	r.ended = true
+	r.output, err = r.document(args.Bytes(0))
+	return nil, err
+}
+
+// serveFail takes the class, the message and the trace of an uncaught exception.
+func (r *Run) serveFail(args wire.List) (wire.Value, error) {
+	r.ended = true
+	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: args.String(1).UTF8(), Stack: r.program.frames(args.List(2))}
+	return nil, nil
+}
+
+func (r *Run) serveCrash(args wire.List) (wire.Value, error) {
+	return nil, fmt.Errorf("the language's library failed: %s", args.String(0).UTF8())
+}
+
+// serveLog takes a level and a text, and tells how many more bytes are wanted.
+func (r *Run) serveLog(args wire.List) (wire.Value, error) {
+	room := r.call.MaxLog - r.logged
+	if r.call.Log == nil || room <= 0 {
+		return wire.Number(0), nil
+	}
+	if len(args) > 0 {
+		text := args.String(1).UTF8()
+		text = strings.ToValidUTF8(text[:min(len(text), room)], "")
+		r.logged += len(text) + 1 // so that empty lines count too
+		r.call.Log(slog.Level(args.Int(0)), text)
+	}
+	return wire.Number(max(r.call.MaxLog-r.logged, 0)), nil
+}
+
+// serveStack writes a trace as V8 would.
+func (r *Run) serveStack(args wire.List) (wire.Value, error) {
+	var text strings.Builder
+	for _, frame := range r.program.frames(args.List(0)) {
+		if frame.Function == "" {
+			fmt.Fprintf(&text, "\n    at %s", frame)
+		} else {
+			fmt.Fprintf(&text, "\n    at %.200s (%s)", frame.Function, frame)
+		}
+	}
+	return wire.String(text.String()), nil
+}
+
+// serveSubject gives the source's words for what an instruction acts on.
+func (r *Run) serveSubject(args wire.List) (wire.Value, error) {
+	if f := r.program.function(bytecode.FunctionID(args.Int(0))); f != nil {
+		if subject := f.place(uint32(args.Int(1))).Subject; subject != "" {
+			return wire.String(subject), nil
+		}
+	}
+	return nil, nil
+}
+
+// serveSource gives the text of one of the script's functions.
+func (r *Run) serveSource(args wire.List) (wire.Value, error) {
+	if f := r.program.function(bytecode.FunctionID(args.Int(0))); f != nil {
+		return wire.String(r.program.source[f.start:f.end]), nil
+	}
+	return nil, nil
+}

@@ -1,0 +1,87 @@
+package vm
+
+// The natives that call other functions.
+
+func installFunctions() {
+	h := homeOf("FunctionPrototype")
+	h.method("call", 1, functionCall)
+	h.method("apply", 2, functionApply)
+
+	h = homeOf("intrinsics")
+	h.method("apply", 3, func(c call) Value { return applyList(c.arg(0), c.arg(1), c.arg(2)) })
+	h.method("construct", 3, construct)
+	h.method("bind", 3, func(c call) Value { return bind(c.arg(0), c.arg(1), c.arg(2).array()).value() })
+	h.method("isConstructor", 1, func(c call) Value { return boolValue(c.arg(0).isConstructor()) })
+	h.method("argumentCount", 0, func(call) Value { return Value(argumentCount) })
+	h.method("arguments", 2, newArguments)
+	h.method("functionID", 1, functionID)
+}
+
+func functionCall(c call) Value {
+	return stageList(c.this(), c.arg(0), 0, c.address(1), max(c.count, 1)-1)
+}
+
+func functionApply(c call) Value {
+	if c.arg(1).isNullish() {
+		return stage(c.this(), c.arg(0))
+	}
+	return applyList(c.this(), c.arg(0), c.arg(1))
+}
+
+func applyList(f, this, list Value) Value {
+	if !list.is(kindArray) || !list.array().isSimple() || hasHoles(list.array()) {
+		return callLibrary("applyArrayLike", 3, f, this, list)
+	}
+	return stageList(f, this, list.array(), 0, 0)
+}
+
+func hasHoles(a Array) bool {
+	for _, v := range a.values() {
+		if v == hole {
+			return true
+		}
+	}
+	return false
+}
+
+// construct is $construct(f, array, newTarget), for an array with no holes. A fourth
+// argument is new.target's prototype, which the library has looked up.
+func construct(c call) Value {
+	prototype, given := c.arg(3), c.count > 3
+	signal := asConstruction(stageList(c.arg(0), c.arg(2), c.arg(1).array(), 0, 0))
+	if given && signal == staged {
+		if held().prototype = prototype; !prototype.isObject() {
+			held().prototype = undefined
+		}
+	}
+	return signal
+}
+
+// newArguments is $arguments(array, callee), where strict code gives no callee.
+func newArguments(c call) Value {
+	values, r := c.arg(0).array().values(), realm()
+	o := newExotic(kindArguments, r.objectShape, 0)
+	o.repack(uint32(len(values)) + 3)
+	for i, v := range values {
+		o.addUnique(indexKey(uint32(i)), v, ordinary)
+	}
+	o.addUnique(r.length, Value(len(values)), hidden)
+	if c.arg(1) == undefined {
+		poison := intrinsic(named("restricted"))
+		o.addUnique(named("callee"), newPair(poison, poison).value(), accessor)
+	} else {
+		o.addUnique(named("callee"), c.arg(1), hidden)
+	}
+	if iterate := intrinsic(named("arrayValues")); iterate != absent {
+		o.addUnique(r.iterator, iterate, hidden)
+	}
+	return o.value()
+}
+
+// functionID is $functionID(f), or undefined for one that was not compiled.
+func functionID(c call) Value {
+	if !c.arg(0).is(kindClosure) {
+		return undefined
+	}
+	return Value(Closure(c.arg(0)).at().id)
+}

@@ -1,0 +1,159 @@
+package vm
+
+import "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+
+// An instruction remembers in its own K and X what it found, and may change its
+// opcode to one that knows how to use that. A collection drops all such caches, so
+// they keep nothing alive. Those that depend on a prototype or on the global object
+// are also listed, and dropped when any such object changes its shape. So using one
+// takes a single comparison.
+
+const (
+	opHalt            = bytecode.OpCount + iota // leave the dispatch loop
+	opLoadValue                                 // LoadConstant of the value in K and X
+	opGlobal                                    // GetGlobal from the address K
+	opIntrinsic                                 // GetIntrinsic from the address K
+	opInherited                                 // GetProp from the address K, for the shape X
+	opInheritedMethod                           // likewise GetMethod
+	opStringMethod                              // GetMethod from the address K, for a string
+	opSetNew                                    // SetProp that takes the shape X to the shape K
+	opDefineNew                                 // likewise DefineProp
+)
+
+// A GetProp, GetMethod, GetLength or SetProp keeps its opcode when the property is
+// an own one: it is at the offset K in the slots of objects with the shape X.
+// NewObject keeps its shape in X, and Closure its code.
+
+func dropCache(in *instruction) {
+	op := in.Op
+	switch op {
+	case opLoadValue:
+		op = bytecode.LoadConstant
+	case opGlobal:
+		op = bytecode.GetGlobal
+	case opIntrinsic:
+		op = bytecode.GetIntrinsic
+	case opInherited:
+		op = bytecode.GetProp
+	case opInheritedMethod, opStringMethod:
+		op = bytecode.GetMethod
+	case opSetNew:
+		op = bytecode.SetProp
+	case opDefineNew:
+		op = bytecode.DefineProp
+	case bytecode.GetProp, bytecode.GetMethod, bytecode.GetLength, bytecode.SetProp, bytecode.NewObject, bytecode.Closure:
+	default:
+		return
+	}
+	in.Op, in.X = op, 0
+}
+
+func (c Code) dropCaches() {
+	for pc, end := c.entry(), c.slot(0); pc < end; pc += instructionSize {
+		dropCache(instructionAt(pc))
+	}
+}
+
+func dropInheritedCaches() {
+	for i := range vm.cacheCount {
+		dropCache(instructionAt(realm().caches.words()[i]))
+	}
+	vm.cacheCount = 0
+}
+
+// forgetCaches is for the collector, which drops them as it meets them.
+func forgetCaches() { vm.cacheCount, realm().caches = 0, 0 }
+
+const firstCacheList, maxCacheList = 64, 1 << 14
+
+// cacheInherited fills the running instruction's cache, and lists it.
+func cacheInherited(op bytecode.Op, k uint32, shape Shape) {
+	in, r := instructionAt(vm.pc), realm()
+	if in.Op < bytecode.OpCount {
+		if r.caches == 0 {
+			r.caches = newBytes(firstCacheList * 4)
+		} else if old := r.caches; vm.cacheCount*4 == old.length() && vm.cacheCount < maxCacheList {
+			r.caches = newBytes(old.length() * 2)
+			copyBytes(r.caches.data(), old.data(), old.length())
+		} else if vm.cacheCount == maxCacheList {
+			dropInheritedCaches()
+		}
+		r.caches.words()[vm.cacheCount] = vm.pc
+		vm.cacheCount++
+	}
+	in.Op, in.K, in.X = op, int32(k), uint32(shape)
+}
+
+func cacheOwn(op bytecode.Op, shape Shape, i uint32) {
+	in := instructionAt(vm.pc)
+	in.Op, in.K, in.X = op, int32(Vector(0).address(i)), uint32(shape)
+}
+
+// getNamed is get for a GetProp, GetMethod or GetLength.
+func getNamed(op bytecode.Op, target Value, key Key) Value {
+	o := target.object()
+	if !target.isObject() {
+		if !target.isString() || op != bytecode.GetMethod || key == realm().length {
+			return get(target, key)
+		}
+		o = realm().stringPrototype
+	}
+	holder, v, a := o.lookup(key)
+	if v == absent || a&accessor != 0 {
+		return get(target, key)
+	}
+	switch i := holder.shape().find(key); {
+	case i == notFound:
+	case target.isString():
+		cacheInherited(opStringMethod, holder.at().slots.address(i), 0)
+	case holder == o:
+		cacheOwn(op, o.shape(), i)
+	case o.shape().has(unique) && !o.shape().has(inherited) || key == realm().length:
+	case op == bytecode.GetMethod:
+		cacheInherited(opInheritedMethod, holder.at().slots.address(i), o.shape())
+	default:
+		cacheInherited(opInherited, holder.at().slots.address(i), o.shape())
+	}
+	return v
+}
+
+// setNamed is set for a SetProp.
+func setNamed(target Value, key Key, v Value, r refusal) Value {
+	if !target.isObject() {
+		return set(target, key, v, r)
+	}
+	o := target.object()
+	before := o.shape()
+	if i := before.find(key); i != notFound && before.entry(i).attributes()&(writable|watched) == writable {
+		cacheOwn(bytecode.SetProp, before, i)
+		o.at().slots.set(i, v)
+		return undefined
+	}
+	result := o.set(key, v, target, r)
+	if result == trueValue {
+		cacheAddition(opSetNew, before, o.shape(), key)
+	}
+	return result
+}
+
+// cacheAddition may be abandoned after the property was added. Setting it once
+// more does no harm.
+func cacheAddition(op bytecode.Op, before, after Shape, key Key) {
+	if !after.has(unique) && after.count() == before.count()+1 && after.last().key == key && key != realm().length {
+		cacheInherited(op, uint32(after), before)
+	}
+}
+
+// getGlobal reads from the global object or the intrinsics. It gives absent for
+// a name that is not there.
+func getGlobal(op bytecode.Op, o Object, key Key) Value {
+	holder, v, a := o.lookup(key)
+	if holder == 0 {
+		return absent
+	}
+	if holder != o || a&accessor != 0 {
+		return o.get(key, o.value())
+	}
+	cacheInherited(op, o.at().slots.address(o.shape().find(key)), 0)
+	return v
+}

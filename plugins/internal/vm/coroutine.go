@@ -1,0 +1,52 @@
+package vm
+
+import "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+
+// A coroutine's one field is a vector for its frame. Its word is the offset in the
+// code of the Suspend where it waits, and 0 while it runs or once it has ended.
+
+func newCoroutine(code Code) Value {
+	frame := newVector(code.frameSize() / valueSize)
+	co := newExotic(kindCoroutine, realm().bareShape, 1)
+	co.setField(0, frame.value())
+	return co.value()
+}
+
+func suspend(co Object, result Value) Value {
+	frame := co.field(0).vector()
+	copyValues(frame.address(0), vm.fp, frame.length())
+	co.at().word = vm.pc - uint32(codeOf(vm.fp))
+	back := popFrame()
+	vm.pc = back.next()
+	store(vm.fp+back.destination(), result)
+	return entered
+}
+
+// resume is $resume(coroutine, resumption, value). The library calls it directly,
+// so the result belongs in the running instruction's A.
+func resume(c call) Value {
+	if depthLeft == 0 {
+		return stackOverflow()
+	}
+	co, how, v := c.arg(0).object(), bytecode.Resumption(c.arg(1)), c.arg(2)
+	frame, distance := co.field(0).vector(), c.window-vm.fp
+	reserveStack(distance + frame.length()*valueSize)
+	fp := vm.fp + distance
+	copyValues(fp, frame.address(0), frame.length())
+	*linkOf(fp) = newLink(vm.pc+instructionSize, distance, uint32(instructionAt(vm.pc).A))
+	depthLeft--
+	vm.pc, vm.fp = uint32(codeOf(fp))+co.at().word, fp
+	co.at().word = 0
+	if how == bytecode.ResumeThrow {
+		return throw(v)
+	}
+	in := instructionAt(vm.pc)
+	setRegister(in.A, v)
+	if how == bytecode.ResumeReturn {
+		return jumpIf(trueValue, true)
+	}
+	vm.pc += instructionSize
+	return entered
+}
+
+func isSuspended(c call) Value { return boolValue(c.arg(0).object().at().word != 0) }

@@ -1,0 +1,122 @@
+package vm
+
+import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+
+type heapState struct {
+	ceiling   uint32 // the heap may not pass it, so that the collector has room to work
+	collectAt uint32 // passing it asks for a collection
+	booting   bool   // memory is to grow as little as it can, since every run copies it
+	retrying  bool   // this instruction has had a collection made for it
+
+	stress   bool
+	failIn   uint32 // under stress, the allocations until one is refused
+	failures uint32
+}
+
+const (
+	heapSlack    = 32        // readable bytes after the heap, for code that reads whole words
+	firstCollect = 4 << 20   // most runs end before it
+	bootMargin   = 12 << 10  // what one instruction may allocate while booting
+	growthStep   = 256 << 10 // the least by which memory grows
+)
+
+// allocate returns zeroed space. The size is a multiple of 8.
+//
+//gowasm:inline
+func allocate(size uint32) uint32 {
+	if size > heapEnd-heapTop {
+		extendHeap(size)
+	}
+	cell := heapTop
+	heapTop = cell + size
+	return cell
+}
+
+// allocateLarge takes a size that a script chose.
+//
+//gowasm:noinline
+func allocateLarge(size uint64) uint32 { return allocate(align(uint32(min(size, 1<<31)))) }
+
+// release gives back the end of the newest cell, which must still be zero.
+func release(from, end uint32) {
+	if end == heapTop {
+		heapTop = from
+	}
+}
+
+//gowasm:noinline
+func extendHeap(size uint32) {
+	h := &vm.heap
+	if heapTop > h.ceiling || size > h.ceiling-heapTop || h.stress && refuseForStress() {
+		abandon()
+	}
+	end := heapTop + size
+	commit(end + heapSlack)
+	heapEnd = min(linear.Pages()*linear.PageSize-heapSlack, h.ceiling)
+	switch {
+	case h.stress:
+		heapEnd = end
+	case end > h.collectAt:
+		attention |= collectSoon
+	default:
+		heapEnd = min(heapEnd, h.collectAt)
+	}
+}
+
+// commit grows the memory to reach end.
+func commit(end uint32) {
+	size := linear.Pages() * linear.PageSize
+	if end <= size {
+		return
+	}
+	wanted := end
+	if !vm.heap.booting {
+		wanted = max(end, min(size+max(size/4, growthStep), vm.heap.ceiling))
+	}
+	if !linear.Grow((wanted - size + linear.PageSize - 1) / linear.PageSize) {
+		abandon()
+	}
+}
+
+// limitHeap fits the heap to a memory of the given size.
+func limitHeap(limit uint32) {
+	limit &^= linear.PageSize - 1
+	vm.heap.ceiling = limit - collectorRoom(limit)
+	planCollection()
+}
+
+// planCollection lets the heap grow in proportion to what is live, which keeps the
+// cost of collecting linear. Near the ceiling it leaves room for an ordinary
+// instruction to finish, since abandoning one is slow.
+func planCollection() {
+	h := &vm.heap
+	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect), h.ceiling-growthStep)
+	size := linear.Pages() * linear.PageSize
+	if h.booting {
+		h.collectAt = max(size-collectorRoom(size)-bootMargin, heapTop+bootMargin/2)
+	}
+	heapEnd = max(heapTop, min(size-heapSlack, h.collectAt))
+	if h.stress {
+		heapEnd = heapTop
+	}
+}
+
+// heapIsFull holds when so little is free that a run would do nothing but collect.
+func heapIsFull() bool { return heapTop > vm.heap.ceiling-vm.heap.ceiling/8 }
+
+// refuseForStress refuses allocations at changing intervals, so that instructions
+// are abandoned at every point. The intervals widen with the heap and with time,
+// which lets long scripts finish.
+func refuseForStress() bool {
+	h := &vm.heap
+	if h.retrying {
+		return false
+	}
+	if h.failIn > 0 {
+		h.failIn--
+		return false
+	}
+	h.failures++
+	h.failIn = h.failures * 0x9E3779B1 >> 16 % (8 + h.failures*h.failures>>11 + heapTop>>17*(heapTop>>17))
+	return true
+}

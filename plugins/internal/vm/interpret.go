@@ -1,0 +1,615 @@
+package vm
+
+import (
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
+
+// operands is an instruction as the dispatch loop holds it: two words, since every
+// load costs a bounds check and taking a word apart does not.
+type operands struct{ low, high uint64 }
+
+func (o operands) op() bytecode.Op { return bytecode.Op(o.low) }
+func (o operands) a() uint32       { return uint32(o.low) >> 16 }
+func (o operands) b() uint32       { return uint32(uint16(o.low >> 32)) }
+func (o operands) c() uint32       { return uint32(o.low >> 48) }
+func (o operands) k() uint32       { return uint32(o.high) }
+func (o operands) x() uint32       { return uint32(o.high >> 32) }
+
+// interpret runs from vm.pc until the outermost frame returns.
+//
+// Each case does only what is common, and ends with continue or a goto. When it
+// runs off its end, step does the whole instruction the slow way.
+func interpret() {
+	pc, fp := vm.pc, vm.fp
+	for {
+		var in operands
+		in.high = wordAt(pc + 8)
+		in.low = wordAt(pc)
+		var v Value
+		switch in.op() {
+		case bytecode.Move:
+			v = load(fp + in.b())
+			goto result
+		case bytecode.LoadInt:
+			v = Value(in.k())
+			goto result
+		case bytecode.LoadSpecial:
+			v = special | Value(in.x())
+			goto result
+		case opLoadValue:
+			v = Value(in.high)
+			goto result
+		case opGlobal, opIntrinsic:
+			v = load(in.k())
+			goto result
+		case bytecode.CheckInitialized:
+			if load(fp+in.a()) != uninitialized {
+				goto next
+			}
+		case bytecode.NewBox:
+			if box := heapTop; heapEnd-box >= 16 {
+				heapTop = box + 16
+				Vector(box).set(0, load(fp+in.b()))
+				v = placeVector(box, 1).value()
+				goto result
+			}
+		case bytecode.GetBox:
+			if v = load(fp + in.b()).vector().get(0); v != uninitialized {
+				goto result
+			}
+		case bytecode.SetBox:
+			load(fp+in.a()).vector().set(0, load(fp+in.b()))
+			goto next
+		case bytecode.GetCapture:
+			v = calleeOf(fp).capture(in.b())
+			goto result
+		case bytecode.GetCapturedBox:
+			if v = calleeOf(fp).capture(in.b()).vector().get(0); v != uninitialized {
+				goto result
+			}
+		case bytecode.SetCapturedBox:
+			if at := calleeOf(fp).capture(in.a()).vector().address(0); load(at) != uninitialized {
+				store(at, load(fp+in.b()))
+				goto next
+			}
+
+		case bytecode.Add:
+			x, y := load(fp+in.b()), load(fp+in.c())
+			if bothInt(x, y) {
+				v = wideValue(int64(x.int()) + int64(y.int()))
+				goto result
+			}
+			if x.isNumber() && y.isNumber() {
+				v = doubleValue(x.number() + y.number())
+				goto result
+			}
+		case bytecode.Sub:
+			x, y := load(fp+in.b()), load(fp+in.c())
+			if bothInt(x, y) {
+				v = wideValue(int64(x.int()) - int64(y.int()))
+				goto result
+			}
+			if x.isNumber() && y.isNumber() {
+				v = doubleValue(x.number() - y.number())
+				goto result
+			}
+		case bytecode.Mul:
+			x, y := load(fp+in.b()), load(fp+in.c())
+			if bothInt(x, y) {
+				v = multiplyInts(x.int(), y.int())
+				goto result
+			}
+			if x.isNumber() && y.isNumber() {
+				v = doubleValue(x.number() * y.number())
+				goto result
+			}
+		case bytecode.Div:
+			if x, y := load(fp+in.b()), load(fp+in.c()); x.isNumber() && y.isNumber() {
+				v = narrowed(x.number() / y.number())
+				goto result
+			}
+		case bytecode.Mod:
+			if x, y := load(fp+in.b()), load(fp+in.c()); x|y <= maxIndexKey && y != 0 {
+				v = Value(uint32(x) % uint32(y))
+				goto result
+			}
+		case bytecode.And:
+			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+				v = x & y
+				goto result
+			}
+		case bytecode.Or:
+			if v = load(fp+in.b()) | load(fp+in.c()); v.isInt() {
+				goto result
+			}
+		case bytecode.Xor:
+			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+				v = x ^ y
+				goto result
+			}
+		case bytecode.Shl:
+			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+				v = Value(uint32(x) << (uint32(y) & 31))
+				goto result
+			}
+		case bytecode.Shr:
+			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+				v = intValue(x.int() >> (uint32(y) & 31))
+				goto result
+			}
+		case bytecode.Ushr:
+			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+				v = countValue(uint32(x) >> (uint32(y) & 31))
+				goto result
+			}
+		case bytecode.AddInt, bytecode.Increment:
+			x := load(fp + in.b())
+			if x.isInt() {
+				v = wideValue(int64(x.int()) + int64(int32(in.k())))
+				goto result
+			}
+			if x.isDouble() && in.k() != 0 {
+				v = doubleValue(x.double() + float64(int32(in.k())))
+				goto result
+			}
+		case bytecode.SubInt:
+			x := load(fp + in.b())
+			if x.isInt() {
+				v = wideValue(int64(x.int()) - int64(int32(in.k())))
+				goto result
+			}
+			if x.isDouble() {
+				v = doubleValue(x.double() - float64(int32(in.k())))
+				goto result
+			}
+		case bytecode.MulInt:
+			x := load(fp + in.b())
+			if x.isInt() {
+				v = multiplyInts(x.int(), int32(in.k()))
+				goto result
+			}
+			if x.isDouble() {
+				v = doubleValue(x.double() * float64(int32(in.k())))
+				goto result
+			}
+		case bytecode.DivInt:
+			if x := load(fp + in.b()); x.isNumber() {
+				v = narrowed(x.number() / float64(int32(in.k())))
+				goto result
+			}
+		case bytecode.ModInt:
+			if x := load(fp + in.b()); x <= maxIndexKey && int32(in.k()) > 0 {
+				v = Value(uint32(x) % in.k())
+				goto result
+			}
+		case bytecode.AndInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = Value(uint32(x) & in.k())
+				goto result
+			}
+		case bytecode.OrInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = Value(uint32(x) | in.k())
+				goto result
+			}
+		case bytecode.XorInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = Value(uint32(x) ^ in.k())
+				goto result
+			}
+		case bytecode.ShlInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = Value(uint32(x) << (in.k() & 31))
+				goto result
+			}
+		case bytecode.ShrInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = intValue(x.int() >> (in.k() & 31))
+				goto result
+			}
+		case bytecode.UshrInt:
+			if x := load(fp + in.b()); x.isInt() {
+				v = countValue(uint32(x) >> (in.k() & 31))
+				goto result
+			}
+
+		case bytecode.ToNumber:
+			if v = load(fp + in.b()); v.isNumber() {
+				goto result
+			}
+		case bytecode.ToString:
+			if v = load(fp + in.b()); v.isString() {
+				goto result
+			}
+		case bytecode.ToKey:
+			if v = load(fp + in.b()); !v.isObject() {
+				goto result
+			}
+		case bytecode.Not:
+			if v = load(fp+in.b()) ^ 1; v.isBool() {
+				goto result
+			}
+		case bytecode.Equal:
+			if x, y := load(fp+in.b()), load(fp+in.c()); equalByIdentity(x, y) {
+				v = boolValue(x == y)
+				goto result
+			}
+		case bytecode.NotEqual:
+			if x, y := load(fp+in.b()), load(fp+in.c()); equalByIdentity(x, y) {
+				v = boolValue(x != y)
+				goto result
+			}
+
+		case bytecode.Jump:
+			goto jump
+		case bytecode.JumpTrue:
+			if load(fp + in.a()).isTruthy() {
+				goto jump
+			}
+			goto next
+		case bytecode.JumpFalse:
+			if load(fp + in.a()).isTruthy() {
+				goto next
+			}
+			goto jump
+		case bytecode.JumpNullish:
+			if load(fp + in.a()).isNullish() {
+				goto jump
+			}
+			goto next
+		case bytecode.JumpNotNullish:
+			if load(fp + in.a()).isNullish() {
+				goto next
+			}
+			goto jump
+		case bytecode.JumpIs:
+			if load(fp+in.a()) == special|Value(in.x()) {
+				goto jump
+			}
+			goto next
+		case bytecode.JumpIsNot:
+			if load(fp+in.a()) == special|Value(in.x()) {
+				goto next
+			}
+			goto jump
+		case bytecode.JumpType:
+			if typeOf(load(fp+in.a())) == bytecode.Type(in.x()) {
+				goto jump
+			}
+			goto next
+		case bytecode.JumpNotType:
+			if typeOf(load(fp+in.a())) == bytecode.Type(in.x()) {
+				goto next
+			}
+			goto jump
+		case bytecode.JumpEqual:
+			if x, y := load(fp+in.a()), load(fp+in.b()); equalByIdentity(x, y) {
+				if x == y {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.JumpNotEqual:
+			if x, y := load(fp+in.a()), load(fp+in.b()); equalByIdentity(x, y) {
+				if x == y {
+					goto next
+				}
+				goto jump
+			}
+		case bytecode.JumpEqualInt:
+			if load(fp + in.a()).equalsInt(in.x()) {
+				goto jump
+			}
+			goto next
+		case bytecode.JumpNotEqualInt:
+			if load(fp + in.a()).equalsInt(in.x()) {
+				goto next
+			}
+			goto jump
+		case bytecode.JumpLess:
+			x, y := load(fp+in.a()), load(fp+in.b())
+			if bothInt(x, y) {
+				if x.int() < y.int() {
+					goto jump
+				}
+				goto next
+			}
+			if x.isNumber() && y.isNumber() {
+				if p, q := x.number(), y.number(); p < q {
+					goto jump
+				} else if p >= q {
+					goto next
+				}
+			}
+		case bytecode.JumpLessEqual:
+			x, y := load(fp+in.a()), load(fp+in.b())
+			if bothInt(x, y) {
+				if x.int() <= y.int() {
+					goto jump
+				}
+				goto next
+			}
+			if x.isNumber() && y.isNumber() {
+				if p, q := x.number(), y.number(); p <= q {
+					goto jump
+				} else if p > q {
+					goto next
+				}
+			}
+		case bytecode.JumpLessInt:
+			if x := load(fp + in.a()); x.isInt() {
+				if x.int() < int32(in.x()) {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.JumpLessEqualInt:
+			if x := load(fp + in.a()); x.isInt() {
+				if x.int() <= int32(in.x()) {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.JumpGreaterInt:
+			if x := load(fp + in.a()); x.isInt() {
+				if x.int() > int32(in.x()) {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.JumpGreaterEqualInt:
+			if x := load(fp + in.a()); x.isInt() {
+				if x.int() >= int32(in.x()) {
+					goto jump
+				}
+				goto next
+			}
+
+		case bytecode.NewObject:
+			capacity := max(in.k(), 2)
+			if cell := heapTop; in.x() != 0 && heapEnd-cell >= objectSize(capacity) {
+				heapTop = cell + objectSize(capacity)
+				copyRegisters(cell+objectSize(0), fp+in.b(), in.k())
+				v = placeOrdinary(cell, Shape(in.x()), capacity).value()
+				goto result
+			}
+		case bytecode.NewArray:
+			if cell, n := heapTop, in.c(); heapEnd-cell >= arraySize(n) {
+				heapTop = cell + arraySize(n)
+				copyRegisters(cell+arraySize(0), fp+in.b(), n)
+				v = placeArray(cell, n, n).value()
+				goto result
+			}
+		case bytecode.GetProp:
+			if o := load(fp + in.b()); o.isObject() {
+				if slots, shape := o.object().layout(); shape == in.x() {
+					v = load(slots + in.k())
+					goto result
+				}
+			}
+		case opInherited:
+			if o := load(fp + in.b()); o.isObject() && uint32(o.object().shape()) == in.x() {
+				v = load(in.k())
+				goto result
+			}
+		case bytecode.GetMethod:
+			if o := load(fp + in.b()); o.isObject() {
+				if slots, shape := o.object().layout(); shape == in.x() {
+					storePair(fp+in.a(), load(slots+in.k()), o)
+					goto next
+				}
+			}
+		case opInheritedMethod:
+			if o := load(fp + in.b()); o.isObject() && uint32(o.object().shape()) == in.x() {
+				storePair(fp+in.a(), load(in.k()), o)
+				goto next
+			}
+		case opStringMethod:
+			if s := load(fp + in.b()); s.isString() {
+				storePair(fp+in.a(), load(in.k()), s)
+				goto next
+			}
+		case bytecode.GetLength:
+			if o := load(fp + in.b()); o.isString() {
+				v = Value(o.string().length())
+				goto result
+			} else if o.isObject() {
+				c := o.array().at()
+				if length := c.length; c.kind == kindArray {
+					v = countValue(length)
+					goto result
+				}
+				if uint32(c.shape) == in.x() {
+					v = load(uint32(c.slots) + in.k())
+					goto result
+				}
+			}
+		case bytecode.SetProp:
+			if o := load(fp + in.a()); o.isObject() {
+				if slots, shape := o.object().layout(); shape == in.x() {
+					store(slots+in.k(), load(fp+in.b()))
+					goto next
+				}
+			}
+		case opSetNew, opDefineNew:
+			if o := load(fp + in.a()); o.isObject() {
+				c := o.object().at()
+				if slots := c.slots; uint32(c.shape) == in.x() {
+					if count := Shape(in.k()).count(); count <= slots.length() {
+						slots.set(count-1, load(fp+in.b()))
+						c.shape = Shape(in.k())
+						goto next
+					}
+				}
+			}
+		case bytecode.GetIndex:
+			if v = denseElement(load(fp+in.b()), load(fp+in.c())); v != hole {
+				goto result
+			}
+		case bytecode.GetIndexInt:
+			if v = denseElement(load(fp+in.b()), Value(in.k())); v != hole {
+				goto result
+			}
+		case bytecode.SetIndex:
+			if o, i := load(fp+in.a()), load(fp+in.b()); o.isObject() {
+				c := o.array().at()
+				if dense, elements := c.dense, c.elements; c.kind == kindArray {
+					if at := elements.address(uint32(i)); i < Value(dense) {
+						if load(at) != hole || !vm.indexedPrototypes {
+							store(at, load(fp+in.c()))
+							goto next
+						}
+					} else if i == Value(dense) && dense < elements.length() && c.flags == 0 && !vm.indexedPrototypes {
+						store(at, load(fp+in.c()))
+						c.dense, c.length = dense+1, max(c.length, dense+1)
+						goto next
+					}
+				}
+			}
+		case bytecode.RequireObject:
+			if !load(fp + in.a()).isNullish() {
+				goto next
+			}
+
+		case bytecode.Iterate:
+			if o := load(fp + in.b()); isPlainArray(o) {
+				storePair(fp+in.a(), o, 0)
+				goto next
+			}
+		case bytecode.Next:
+			at := fp + in.b()
+			if i := load(at + valueSize); i.isInt() {
+				c := load(at).array().at()
+				if uint32(i) < c.dense {
+					if v = c.elements.get(uint32(i)); v != hole {
+						store(at+valueSize, i+1)
+						store(fp+in.a(), v)
+						goto jump
+					}
+				} else if uint32(i) >= c.length {
+					store(at+valueSize, arrayEnded)
+					v = undefined
+					goto result
+				}
+			}
+		case bytecode.CloseIterator:
+			if load(fp+in.a()+valueSize) != scriptIterator {
+				goto next
+			}
+
+		case bytecode.Call, bytecode.CallMethod:
+			window := fp + in.b()
+			if in.op() == bytecode.Call {
+				v = load(fp + in.k())
+				storePair(window+bytecode.Callee, v, undefined)
+			} else {
+				v = load(window + bytecode.Callee)
+			}
+			if !v.isObject() {
+				break
+			}
+			c := v.object().at()
+			word := c.word
+			if k := c.kind; k == kindClosure && word != 0 {
+				code := Code(word).at()
+				if window+uint32(code.FrameSize) <= stackEnd && depthLeft != 0 {
+					pushFrame(window, newLink(pc+instructionSize, in.b(), in.a()), in.c(), uint32(code.ParamsEnd))
+					pc, fp = Code(word).entry(), window
+					continue
+				}
+			} else if k == kindNative {
+				vm.fp, vm.pc = fp, pc
+				if v = callNative(word, window, in.c()); attention == 0 && !v.isSignal() {
+					goto result
+				}
+				settle(finishNative(v), in.a())
+				pc, fp = vm.pc, vm.fp
+				continue
+			}
+		case bytecode.New:
+			if v = load(fp + in.k()); v.isObject() {
+				f, window := Closure(v), fp+in.b()
+				shape, code := f.at().instanceShape, f.at().code
+				if f.at().kind != kindClosure || shape == 0 || f.kind() == bytecode.DerivedConstructor {
+					break
+				}
+				cell, capacity := heapTop, uint32(shape.at().extra)
+				if heapEnd-cell >= objectSize(capacity) && window+code.frameSize() <= stackEnd && depthLeft != 0 {
+					heapTop = cell + objectSize(capacity)
+					held().newTarget = v
+					storePair(window+bytecode.Callee, v, placeOrdinary(cell, shape, capacity).value())
+					pushFrame(window, newLink(pc+instructionSize, in.b(), in.a())|constructing, in.c(), uint32(code.at().ParamsEnd))
+					pc, fp = constructorEntry(f, code), window
+					continue
+				}
+			}
+		case bytecode.Return:
+			back := *linkOf(fp)
+			if v = load(fp + in.a()); back&constructing != 0 && !v.isObject() {
+				v = load(fp + bytecode.This)
+			}
+			depthLeft++
+			pc, fp = back.next(), fp-back.distance()
+			store(fp+back.destination(), v)
+			continue
+		case bytecode.NewTarget:
+			if v = undefined; *linkOf(fp)&constructing != 0 {
+				v = held().newTarget
+			}
+			goto result
+		case bytecode.CoerceThis:
+			if load(fp + bytecode.This).isObject() {
+				goto next
+			}
+		case opHalt:
+			vm.fp, vm.pc = fp, pc
+			return
+		}
+		vm.fp, vm.pc = fp, pc
+		step()
+		pc, fp = vm.pc, vm.fp
+		continue
+	jump:
+		pc += in.k()
+		continue
+	result:
+		store(fp+in.a(), v)
+	next:
+		pc += instructionSize
+	}
+}
+
+// layout gives the address of o's slots, and its shape.
+func (o Object) layout() (slots, shape uint32) {
+	c := o.at()
+	return uint32(c.slots), uint32(c.shape)
+}
+
+func storePair(at uint32, first, second Value) {
+	pair := linear.At[[2]Value](at)
+	pair[1] = second
+	pair[0] = first
+}
+
+// copyRegisters makes no call, which would cost the dispatch loop its registers.
+//
+//gowasm:inline
+func copyRegisters(to, from, count uint32) {
+	for end := to + count*valueSize; to < end; to, from = to+valueSize, from+valueSize {
+		store(to, load(from))
+	}
+}
+
+// denseElement is target[index], or hole if that is not a dense element of an array.
+//
+//gowasm:inline
+func denseElement(target, index Value) Value {
+	if target.isObject() {
+		c := target.array().at()
+		if dense := c.dense; c.kind == kindArray && index < Value(dense) {
+			return c.elements.get(uint32(index))
+		}
+	}
+	return hole
+}

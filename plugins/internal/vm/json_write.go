@@ -1,0 +1,217 @@
+package vm
+
+// A jsonWriter writes plain data as UTF-8. Its methods give trueValue, falseValue
+// for a value that JSON leaves out, thrown, or absent on meeting something that would
+// run a script: a toJSON, a getter or a proxy. The library then makes plain data of
+// the value, with the scripts run in their proper order, and tries again.
+type jsonWriter struct {
+	builder
+	indent String
+	mode   jsonMode
+	plain  Shape // the last shape that was found to have no toJSON
+}
+
+type jsonMode uint32
+
+const (
+	forHost    jsonMode = 1 << iota // BigInts are their digits, and the result is Bytes
+	afterHooks                      // the library has been through the value, and put a dot before each key
+)
+
+// writeJSON is $writeJSON(value, indent, jsonMode). It gives null in place of absent.
+func writeJSON(c call) Value {
+	w := jsonWriter{indent: c.string(1), mode: jsonMode(c.arg(2))}
+	switch result := w.value(c.arg(0), 0); result {
+	case thrown:
+		return result
+	case absent:
+		return null
+	case falseValue:
+		return undefined
+	}
+	text := w.finish()
+	if text == thrown {
+		return text
+	}
+	if w.mode&forHost == 0 {
+		return fromUTF8(text.string())
+	}
+	cell := uint32(text) + stringCellSize - sizedCellSize // the string's end makes a cell of its own
+	store(cell, Value(text.string().length())<<32|Value(kindBytes))
+	return Bytes(cell).value()
+}
+
+func (w *jsonWriter) value(v Value, depth uint32) Value {
+	switch {
+	case v.isString():
+		w.quote(v.string())
+	case v.isInt() || v.isDouble() && v.double()-v.double() == 0:
+		w.addNumber(v)
+	case v.isObject():
+		return w.container(v.object(), depth+1)
+	case v == trueValue:
+		w.addText("true")
+	case v == falseValue:
+		w.addText("false")
+	case v == null || v.isDouble():
+		w.addText("null")
+	case !v.isBigInt():
+		return falseValue
+	case w.hasHook(realm().bigIntPrototype):
+		return absent
+	case w.mode&forHost == 0:
+		return throwType("Do not know how to serialize a BigInt")
+	default:
+		w.add(primitiveString(v))
+	}
+	return trueValue
+}
+
+func (w *jsonWriter) hasHook(o Object) bool {
+	if w.mode&afterHooks != 0 || o.shape() == w.plain {
+		return false
+	}
+	holder, _, _ := o.lookup(realm().toJSON)
+	if holder == 0 {
+		w.plain = o.shape()
+	}
+	return holder != 0
+}
+
+// container leaves it to the library to tell a cycle from mere depth.
+//
+//gowasm:noinline
+func (w *jsonWriter) container(o Object, depth uint32) Value {
+	switch k := o.kind(); {
+	case w.hasHook(o) || k == kindWrapper || k == kindStringObject || depth > maxJSONDepth:
+		return absent
+	case o.has(callable):
+		return falseValue
+	case k == kindArray:
+		return w.array(Array(o), depth)
+	}
+	return w.object(o, depth)
+}
+
+func (w *jsonWriter) array(a Array, depth uint32) Value {
+	if !a.isSimple() && w.mode&afterHooks == 0 {
+		return absent
+	}
+	w.addByte('[')
+	for i, v := range a.values() {
+		w.separate(i == 0, depth)
+		if result := w.value(v, depth); result == falseValue {
+			w.addText("null")
+		} else if result != trueValue {
+			return result
+		}
+	}
+	return w.close(']', a.length() == 0, depth)
+}
+
+func (w *jsonWriter) object(o Object, depth uint32) Value {
+	s := o.shape()
+	count, keys := s.count(), Array(0)
+	if o.kind() < kindOrdinary || s.has(indexed) { // the slots are not all, or not in order
+		keys = o.ownKeys(stringKeys | enumerableOnly)
+		count = keys.length()
+	}
+	w.addByte('{')
+	empty := true
+	for i := range count {
+		var key Key
+		var v Value
+		var a attributes
+		if keys != 0 {
+			key = Key(keys.get(i))
+			v, a = o.own(key)
+		} else {
+			key, a, v = s.entry(i).key, s.entry(i).attributes(), o.slot(i)
+		}
+		if key == 0 || a&enumerable == 0 || key.isSymbol() || v == undefined || v.isSymbol() {
+			continue
+		}
+		if a&accessor != 0 || v.isCallable() && w.hasHook(v.object()) {
+			return absent
+		}
+		if v.isCallable() {
+			continue
+		}
+		w.separate(empty, depth)
+		name := key.value().string()
+		if w.mode&afterHooks != 0 {
+			name = name.slice(1, name.length())
+		}
+		w.quote(name)
+		if w.addByte(':'); w.indent.length() != 0 {
+			w.addByte(' ')
+		}
+		if result := w.value(v, depth); result != trueValue {
+			return result
+		}
+		empty = false
+	}
+	return w.close('}', empty, depth)
+}
+
+func (w *jsonWriter) separate(first bool, depth uint32) {
+	if !first {
+		w.addByte(',')
+	}
+	if w.indent.length() != 0 {
+		w.newLine(depth)
+	}
+}
+
+func (w *jsonWriter) close(bracket byte, empty bool, depth uint32) Value {
+	if !empty && w.indent.length() != 0 {
+		w.newLine(depth - 1)
+	}
+	w.addByte(bracket)
+	return trueValue
+}
+
+//gowasm:noinline
+func (w *jsonWriter) newLine(depth uint32) {
+	w.addByte('\n')
+	for range depth {
+		w.addAsUTF8(w.indent)
+	}
+}
+
+//gowasm:noinline
+func (w *jsonWriter) quote(s String) {
+	data, length := s.data(), s.length()
+	w.reserve(length + 2)
+	w.addByte('"')
+	for i := uint32(0); i < length; {
+		if !s.isWide() {
+			n := plainLength(data+i, length-i)
+			w.addUnits(data+i, 0, n)
+			if i += n; i == length {
+				break
+			}
+		}
+		c, size := s.codePoint(i)
+		if i += size; c < ' ' || c == '"' || c == '\\' || c&^0x7FF == 0xD800 {
+			w.escape(c)
+		} else {
+			w.addUTF8(c)
+		}
+	}
+	w.addByte('"')
+}
+
+func (w *jsonWriter) escape(c uint32) {
+	w.addByte('\\')
+	for i := range len(jsonEscaped) {
+		if uint32(jsonEscaped[i]) == c {
+			w.addByte(jsonEscapes[i])
+			return
+		}
+	}
+	w.addByte('u')
+	for shift := 12; shift >= 0; shift -= 4 {
+		w.addByte("0123456789abcdef"[c>>shift&15])
+	}
+}

@@ -1,0 +1,121 @@
+package vm
+
+import (
+	"math"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
+
+// Numbers to and from decimal text. The short numerals that most data has are done
+// here, exactly; the host does the rest.
+
+func numberString(v Value) String {
+	if v <= 9 {
+		return character('0' + uint32(v))
+	}
+	var b builder
+	b.addNumber(v)
+	return b.finish().string()
+}
+
+func (b *builder) addNumber(v Value) {
+	f := v.number()
+	magnitude := math.Abs(f)
+	if isSafeInteger(f) {
+		b.addDecimal(f < 0, uint64(linear.Int64(magnitude)), 0)
+		return
+	}
+	// No two numerals of up to 15 digits are the same double, so one that gives
+	// this double back is the shortest.
+	if magnitude >= 1e-6 && magnitude < 1e9 {
+		if scaled := math.RoundToEven(magnitude * 1e6); scaled/1e6 == magnitude {
+			digits, places := uint64(linear.Int64(scaled)), uint32(6)
+			for uint32(digits)&1 == 0 && digits%10 == 0 {
+				digits, places = digits/10, places-1
+			}
+			b.addDecimal(f < 0, digits, places)
+			return
+		}
+	}
+	b.add(service("numberText", 1, v, undefined, undefined).string())
+}
+
+// addDecimal writes digits with the given number of them after a point.
+func (b *builder) addDecimal(negative bool, digits uint64, places uint32) {
+	var text [24]byte
+	i := len(text)
+	for n := uint32(0); digits != 0 || n <= places; n++ {
+		if n == places && n != 0 {
+			i--
+			text[i] = '.'
+		}
+		tens := digits * 0xCCCCCCCD >> 35 // dividing is slow, and this is exact for 32 bits
+		if digits>>32 != 0 {
+			tens = digits / 10
+		}
+		i--
+		text[i], digits = '0'+byte(digits-tens*10), tens
+	}
+	if negative {
+		b.addUnit('-')
+	}
+	for ; i < len(text); i++ {
+		b.addUnit(uint32(text[i]))
+	}
+}
+
+var powersOfTen = [...]float64{
+	1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+}
+
+// maxExactDigits is how many digits always fit a double exactly.
+const maxExactDigits = 15
+
+// scanDecimal reads an optional minus, digits and an optional fraction from the
+// bytes between two addresses, and returns where it stopped. The number is absent
+// if it has no digits, or too many to be worked out exactly.
+func scanDecimal(at, end uint32) (Value, uint32) {
+	negative := at < end && byteAt(at) == '-'
+	if negative {
+		at++
+	}
+	var digits uint64
+	start, point := at, uint32(0)
+	for ; at < end; at++ {
+		c := uint32(byteAt(at))
+		if c-'0' <= 9 {
+			digits = digits*10 + uint64(c-'0')
+		} else if c == '.' && point == 0 {
+			point = at + 1
+		} else {
+			break
+		}
+	}
+	count := at - start
+	if point == 0 && count-1 < 9 && !negative {
+		return Value(digits), at
+	}
+	if point != 0 {
+		count--
+	} else {
+		point = at
+	}
+	if count-1 >= maxExactDigits {
+		return absent, at
+	}
+	f := float64(int64(digits)) / powersOfTen[at-point]
+	if negative {
+		f = -f
+	}
+	return narrowed(f), at
+}
+
+func stringToNumber(s String) Value {
+	if !s.isWide() {
+		end := s.data() + s.length()
+		if v, stop := scanDecimal(s.data(), end); v != absent && stop == end {
+			return v
+		}
+	}
+	return service("parseNumber", 1, s.value(), undefined, undefined)
+}

@@ -1,0 +1,128 @@
+package vm
+
+import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+
+// A Shape gives an object's prototype and the keys of its slots. Objects that got
+// the same keys in the same order share one, and a shape shares the table of the
+// one that it extends. An object that is used as a dictionary or as a prototype has
+// a unique shape, which grows in place and is replaced on any other change.
+type Shape uint32
+
+type shapeCell struct {
+	header           // extra, in a root, is how many slots its objects tend to need
+	count     uint32 // of slots
+	prototype Object // 0 for null
+	table     Table
+	child     Shape  // the last used of its extensions; of a prototype, the root shape of its heirs
+	sibling   Shape  // the next extension of the same shape
+	spelled   String // its last key, once JSON has had it just as it is
+	_         uint32
+}
+
+const shapeCellSize = 32
+
+// The flags of a shape. All the others imply unique.
+const (
+	unique = 1 << iota
+	inherited
+	inextensible
+	indexed // it has a key that is an array index
+)
+
+// Shared shapes live as long as their root, so these bound how many can be made.
+// An object that would need more gets a unique one.
+const (
+	maxSharedSlots = 64
+	maxExtensions  = 64
+	maxShapes      = 4096
+)
+
+func (s Shape) at() *shapeCell        { return linear.At[shapeCell](uint32(s)) }
+func (s Shape) has(flags uint8) bool  { return s.at().flags&flags != 0 }
+func (s Shape) count() uint32         { return s.at().count }
+func (s Shape) entry(i uint32) *entry { return s.at().table.entry(i) }
+func (s Shape) last() *entry          { return s.entry(s.count() - 1) }
+
+func (s Shape) find(key Key) uint32 {
+	c := s.at()
+	return c.table.find(key, c.count)
+}
+
+func newShape(prototype Object, table Table, count uint32, flags uint8) Shape {
+	s := Shape(allocate(shapeCellSize))
+	c := s.at()
+	c.table, c.prototype, c.count, c.kind, c.flags = table, prototype, count, kindShape, flags
+	return s
+}
+
+// rootShape is the shape of an object with no properties.
+func rootShape(prototype Object) Shape {
+	if prototype == 0 {
+		return realm().bareShape
+	}
+	if s := prototype.shape(); s.has(inherited) && s.at().child != 0 {
+		return s.at().child
+	}
+	prototype.becomePrototype()
+	root := newShape(prototype, realm().bareShape.at().table, 0, 0)
+	prototype.shape().at().child = root
+	return root
+}
+
+// extended is the shared shape with one more key, or 0 if there is to be none.
+func (s Shape) extended(key Key, a attributes) Shape {
+	if s.has(unique) || key.isIndex() {
+		return 0
+	}
+	c, extensions := s.at(), 0
+	for link := &c.child; *link != 0; link = &(*link).at().sibling {
+		child := *link
+		if e := child.last(); e.key == key && e.attributes() == a {
+			*link = child.at().sibling
+			child.at().sibling, c.child = c.child, child
+			return child
+		}
+		extensions++
+	}
+	count, table := c.count, c.table
+	if count >= maxSharedSlots || extensions >= maxExtensions || vm.shapeCount >= maxShapes || key.arrayIndex() != noIndex {
+		return 0
+	}
+	if table.at().used != count || count == table.at().capacity {
+		table = table.copied(count, max(4, count*2))
+	}
+	child := newShape(c.prototype, table, count+1, 0)
+	table.add(key, a)
+	child.at().sibling, c.child = c.child, child
+	vm.shapeCount++
+	return child
+}
+
+// reshape gives o a new unique shape with the same content, which no cache knows.
+func (o Object) reshape() Shape {
+	old := o.shape().at()
+	table := old.table
+	if old.flags&unique == 0 {
+		table = table.copied(old.count, old.count+2)
+	}
+	s := newShape(old.prototype, table, old.count, old.flags|unique)
+	if old.flags&inherited != 0 {
+		s.at().child = old.child
+		dropInheritedCaches()
+	}
+	o.at().shape = s
+	return s
+}
+
+func (o Object) becomePrototype() {
+	if o.shape().has(inherited) {
+		return
+	}
+	o.materialize()
+	s := o.reshape()
+	s.at().flags |= inherited
+	if s.has(indexed) || o.kind() == kindProxy || o.kind() == kindStringObject ||
+		o.kind() == kindArray && o != realm().arrayPrototype {
+		vm.indexedPrototypes = true
+	}
+}

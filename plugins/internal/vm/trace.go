@@ -1,0 +1,87 @@
+package vm
+
+import (
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
+
+// What the collector knows of each kind of cell.
+
+func cellSize(cell uint32) uint32 {
+	c := linear.At[sizedCell](cell)
+	length := c.length
+	switch c.kind {
+	case kindBytes, kindBigInt:
+		return sizedCellSize + align(length)
+	case kindBuffer:
+		return stringCellSize + align(length)
+	case kindVector:
+		return sizedCellSize + length*valueSize
+	case kindFlat:
+		return stringCellSize + align(length<<String(cell).shift())
+	case kindSlice, kindRope:
+		return stringCellSize + 8
+	case kindSymbol:
+		return stringCellSize
+	case kindShape:
+		return shapeCellSize
+	case kindTable:
+		return uint32(tableSize(length))
+	case kindCode:
+		return length
+	}
+	return objectCellSize + uint32(c.extra)*valueSize
+}
+
+// trace visits each reference in a cell.
+func trace(cell uint32) {
+	switch k := headerAt(cell).kind; k {
+	case kindBytes, kindBuffer, kindBigInt:
+	case kindVector:
+		visitValues(cell+sizedCellSize, Vector(cell).length())
+	case kindFlat:
+		if vm.collector.moving {
+			String(cell).at().data = forward(cell) + stringCellSize
+		}
+	case kindSlice:
+		if vm.collector.moving {
+			String(cell).at().data = forward(String(cell).at().data)
+		}
+		visitWords(cell+stringCellSize, 1)
+	case kindRope:
+		visitWords(cell+stringCellSize, 2)
+	case kindSymbol:
+		visit(&String(cell).at().data)
+	case kindShape:
+		visitWords(cell+8, 5)
+	case kindTable:
+		for i := range Table(cell).at().used {
+			if at := Table(cell).entryAddress(i); !linear.At[entry](at).key.isIndex() {
+				visitWords(at, 1)
+			}
+		}
+	case kindCode:
+		Code(cell).dropCaches()
+		visitValues(Code(cell).slot(0), Code(cell).at().Constants)
+	default:
+		traceObject(Object(cell), k)
+	}
+}
+
+func traceObject(o Object, k kind) {
+	visitWords(uint32(o)+4, 2) // shape and slots
+	fields, count := o.fieldAddress(0), uint32(o.at().extra)
+	if k <= kindClosure { // its first field is two words, of which one is a reference
+		visitWords(fields, 1)
+		if k == kindClosure {
+			visit(&o.at().word)
+		}
+		fields, count = fields+valueSize, count-1
+	}
+	visitValues(fields, count)
+}
+
+func visitWords(at, count uint32) {
+	for end := at + count*4; at < end; at += 4 {
+		visit(linear.At[uint32](at))
+	}
+}

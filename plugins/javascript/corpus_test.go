@@ -1,0 +1,88 @@
+package javascript
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolcrib/toolcrib/plugins"
+)
+
+// A corpusCase is a script with what Node made of it.
+type corpusCase struct {
+	Name, Source, Error string
+	Input, Want         json.RawMessage
+}
+
+func readCorpus(t testing.TB, name string) (cases []corpusCase) {
+	for line := range strings.Lines(readFile(t, "../../testdata/corpus/"+name)) {
+		var c corpusCase
+		if err := json.Unmarshal([]byte(line), &c); err != nil {
+			t.Fatal(err)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+// TestCorpus also runs the cases in testdata/unsupported.txt, which must throw.
+func TestCorpus(t *testing.T) {
+	unsupported := strings.Split(readFile(t, "testdata/unsupported.txt"), "\n")
+	for _, c := range slices.Concat(readCorpus(t, "workloads.jsonl"), readCorpus(t, "javascript.jsonl")) {
+		t.Run(c.Name, func(t *testing.T) {
+			inEachBuild(t, func(t *testing.T, l plugins.Language) {
+				output, err := evaluate(t, l, c.Name, c.Source, testCall(t, c.Input))
+				thrown, _ := errors.AsType[*plugins.ScriptError](err)
+				switch {
+				case slices.Contains(unsupported, c.Name):
+					if thrown == nil {
+						t.Fatalf("is listed as unsupported, but gave %s, %v", output, err)
+					}
+				case c.Error != "":
+					if thrown == nil || thrown.Class != c.Error {
+						t.Fatalf("got %s, %v; want a %s", output, err, c.Error)
+					}
+				case err != nil:
+					t.Fatal(err)
+				case !sameJSON(output, c.Want):
+					t.Fatalf("\n got %s\nwant %s", output, c.Want)
+				}
+			})
+		})
+	}
+}
+
+// sameJSON compares tokens, so that the order of keys counts and escapes do not.
+func sameJSON(a, b []byte) bool {
+	left, right := json.NewDecoder(bytes.NewReader(a)), json.NewDecoder(bytes.NewReader(b))
+	for {
+		x, xErr := left.Token()
+		y, yErr := right.Token()
+		if xErr != nil || yErr != nil || x != y {
+			return xErr != nil && yErr != nil && json.Valid(a)
+		}
+	}
+}
+
+func BenchmarkWorkloads(b *testing.B) {
+	for _, c := range readCorpus(b, "workloads.jsonl") {
+		b.Run(c.Name, func(b *testing.B) {
+			script, err := builds()[0].language.Compile(c.Name, c.Source)
+			if err != nil {
+				b.Fatal(err)
+			}
+			call := testCall(b, c.Input)
+			if output, err := script.Run(b.Context(), call); err != nil || !sameJSON(output, c.Want) {
+				b.Fatalf("got %.100s, %v", output, err)
+			}
+			for b.Loop() {
+				if _, err := script.Run(b.Context(), call); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
