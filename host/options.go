@@ -77,6 +77,7 @@ type Limits struct {
 	MaxDepth  int // of nesting in an input or output: 1,000
 	MaxLog    int // of what one call prints: 64 KiB
 
+	MaxCallDepth  int // of a script's function calls, past which it throws: 10,000
 	MaxOperations int // fetches and tool calls that one script makes: 1,000
 	MaxNesting    int // of tools that call tools: 8
 
@@ -102,6 +103,7 @@ func (o *Options) complete() error {
 		orDefault("MaxSource", &l.MaxSource, 2*mib),
 		orDefault("MaxDepth", &l.MaxDepth, 1000),
 		orDefault("MaxLog", &l.MaxLog, 64<<10),
+		orDefault("MaxCallDepth", &l.MaxCallDepth, 10_000),
 		orDefault("MaxOperations", &l.MaxOperations, 1000),
 		orDefault("MaxNesting", &l.MaxNesting, 8),
 		orDefault("MaxInlineChars", &l.MaxInlineChars, 30_000),

@@ -44,6 +44,7 @@ func (g guest) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 		MaxMemory:     uint64(t.memoryMB) << 20,
 		MaxOutput:     limits.MaxOutput,
 		MaxOperations: limits.MaxOperations,
+		MaxDepth:      limits.MaxCallDepth,
 		Log:           c.print,
 		MaxLog:        limits.MaxLog,
 	}
