@@ -150,15 +150,6 @@ const newCapability = constructor => {
   return { promise, resolve, reject };
 };
 
-const speciesOf = promise => {
-  const constructor = promise.constructor;
-  if (constructor === undefined) return $Promise;
-  if (constructor !== $Promise && !$isObject(constructor)) throw new $TypeError('The .constructor property is not an object');
-  const species = constructor[$Symbol.species] ?? $Promise;
-  if (species === $Promise || $isConstructor(species)) return species;
-  throw new $TypeError('object.constructor[Symbol.species] is not a constructor');
-};
-
 // Returns the record of Promise.resolve(value).
 function $promiseFor(value) {
   const known = $promiseRecord(value);
@@ -185,13 +176,12 @@ const combine = (constructor, iterable, watch, finish) => {
     const resolve = constructor.resolve;
     if (typeof resolve !== 'function') throw new $TypeError('Promise resolve is not a function');
     const results = [];
-    $setPrototypeOf(results, null);
     let missing = 1;
-    const complete = () => finish?.($everyNth(results, 0, 1), capability);
+    const complete = () => finish?.(results, capability);
     for (const value of iterable) {
       const index = results.length;
       let filled = false;
-      results[index] = undefined;
+      $append(results, undefined);
       const promise = $call(resolve, constructor, value);
       missing++;
       watch(promise, capability, result => {
@@ -225,7 +215,7 @@ class $Promise {
   then(onFulfilled, onRejected) {
     const record = $promiseRecord(this);
     if (record === undefined) throw new $TypeError('Method Promise.prototype.then called on an incompatible receiver');
-    const species = speciesOf(this);
+    const species = $speciesConstructor(this, $Promise);
     if (species === $Promise) {
       const job = $newPromise();
       react(record, job, onFulfilled, onRejected);
@@ -243,7 +233,7 @@ class $Promise {
 
   finally(onFinally) {
     if (!$isObject(this)) throw new $TypeError('Promise.prototype.finally called on a non-object');
-    const species = speciesOf(this);
+    const species = $speciesConstructor(this, $Promise);
     if (typeof onFinally !== 'function') return this.then(onFinally, onFinally);
     return this.then(
       value => resolveWith(species, onFinally()).then(() => value),

@@ -5,8 +5,7 @@ function $extendClass(constructor, parent) {
   let prototype = null;
   if (parent !== null) {
     if (!$isConstructor(parent)) {
-      const shown = $isObject(parent) || typeof parent === 'symbol' ? `of type ${typeof parent}` : parent;
-      throw new $TypeError(`Class extends value ${shown} is not a constructor or null`);
+      throw new $TypeError(`Class extends value ${$describe(parent)} is not a constructor or null`);
     }
     prototype = parent.prototype;
     if (prototype !== null && !$isObject(prototype)) {
@@ -38,7 +37,7 @@ function $setSuper(parent, key, value, receiver) {
 
 function $setSuperStrictly(parent, key, value, receiver) {
   if (!$setSuper(parent, key, value, receiver)) {
-    throw new $TypeError(`Cannot assign to property ${typeof key === 'string' ? `'${key}' ` : ''}through super`);
+    throw new $TypeError(`Cannot assign to property '${$describe(key)}' through super`);
   }
 }
 
@@ -46,13 +45,10 @@ function $setLiteralPrototype(object, prototype) {
   if (prototype === null || $isObject(prototype)) $setPrototypeOf(object, prototype);
 }
 
-// Returns a new array of every stride-th element of list, from start on. It has no
-// prototype while it is filled, so that no setter can interfere.
+// Returns a new array of every stride-th element of list, from start on.
 function $everyNth(list, start, stride) {
   const result = [];
-  $setPrototypeOf(result, null);
-  for (let from = start, to = 0; from < list.length; from += stride) result[to++] = list[from];
-  $setPrototypeOf(result, $getPrototypeOf([]));
+  for (let i = start; i < list.length; i += stride) $append(result, list[i]);
   return result;
 }
 
@@ -77,14 +73,14 @@ function $aliasArgument(args, index, get, set) {
 
 function $checkIteratorResult(result) {
   if ($isObject(result)) return result;
-  throw new $TypeError(`Iterator result ${typeof result === 'symbol' ? 'symbol' : result} is not an object`);
+  throw new $TypeError(`Iterator result ${$describe(result)} is not an object`);
 }
 
 // Gives the prototype of a kind of function its constructor, which like Function
 // cannot compile text, and its link to the prototype of what such functions make.
 function $defineFunctionKind(constructor, prototype, instancePrototype) {
   const link = (object, key, value) => $defineProperty(object, key, { __proto__: null, value, configurable: true });
-  $setPrototypeOf(prototype, $getPrototypeOf(link));
+  $setPrototypeOf(prototype, $FunctionPrototype);
   $setPrototypeOf(constructor, $Function);
   $defineProperty(constructor, 'prototype', { __proto__: null, value: prototype, writable: false });
   link(prototype, 'constructor', constructor);
