@@ -9,7 +9,7 @@ import (
 )
 
 // constant returns the value of a resolved expression, if it is known and has no
-// effects. Undefined is nil.
+// effects. Undefined is nil, and so is the value when it is not known.
 func (f *facts) constant(expr tree.Expr) (value wire.Value, ok bool) {
 	switch e := expr.(type) {
 	case *tree.Undefined:
@@ -30,7 +30,10 @@ func (f *facts) constant(expr tree.Expr) (value wire.Value, ok bool) {
 		}
 	case *tree.Name:
 		if u, declared := f.uses[e]; declared {
-			return u.constant, u.isConstant && u.readiness == ready && isSmall(u.constant)
+			if u.isConstant && u.readiness == ready && isSmall(u.constant) {
+				return u.constant, true
+			}
+			return nil, false
 		}
 		switch e.Name {
 		case "undefined":

@@ -105,7 +105,8 @@ func (r *resolver) aliasArguments(fn *function) {
 	seen := map[string]bool{}
 	for i := len(fn.Params) - 1; i >= 0; i-- {
 		param := fn.Params[i].Target.(*tree.Name)
-		if seen[param.Name] || !fn.editsArgument && len(r.visible[param.Name].writes) == 0 {
+		v := r.visible[param.Name]
+		if noticed := len(v.writes) > 0 || v.used && fn.editsArgument; seen[param.Name] || !noticed {
 			continue
 		}
 		seen[param.Name] = true

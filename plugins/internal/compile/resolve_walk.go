@@ -119,7 +119,7 @@ func (r *resolver) forEach(s *tree.ForEach) {
 		return head
 	}
 	head := open()
-	r.expr(s.Subject)
+	r.inspect(s.Subject)
 	r.close(subjectOf{s}, head)
 
 	readied := len(r.readied)
@@ -180,9 +180,21 @@ func (r *resolver) locate(t tree.Target) {
 		r.expr(t)
 	case *tree.Index:
 		r.expr(t)
-		if name, ok := t.Object.(*tree.Name); ok && name.Name == "arguments" {
-			r.fn.host.editsArgument = true
-		}
+		r.fn.host.editsArgument = r.fn.host.editsArgument || isArguments(t.Object)
+	}
+}
+
+func isArguments(e tree.Expr) bool {
+	name, ok := e.(*tree.Name)
+	return ok && name.Name == "arguments"
+}
+
+// inspect resolves an expression whose value is only read from.
+func (r *resolver) inspect(e tree.Expr) {
+	host := r.fn.host
+	edits := host.editsArgument
+	if r.expr(e); isArguments(e) {
+		host.editsArgument = edits
 	}
 }
 
@@ -238,6 +250,7 @@ func (r *resolver) expr(expr tree.Expr) {
 	case *tree.Name:
 		if v := r.lookup(e.Name); v != nil {
 			r.uses[e] = r.read(v)
+			r.fn.host.editsArgument = r.fn.host.editsArgument || v == &r.fn.host.arguments
 		}
 	case *tree.PrivateName:
 		r.uses[e] = r.read(r.visible[e.Name])
@@ -253,9 +266,9 @@ func (r *resolver) expr(expr tree.Expr) {
 		r.uses[e] = r.read(&r.fn.host.this)
 		r.read(r.fn.host.home)
 	case *tree.Member:
-		r.expr(e.Object)
+		r.inspect(e.Object)
 	case *tree.Index:
-		r.expr(e.Object)
+		r.inspect(e.Object)
 		r.expr(e.Key)
 	case *tree.PrivateMember:
 		r.expr(e.Object)
@@ -277,7 +290,7 @@ func (r *resolver) expr(expr tree.Expr) {
 	case *tree.Object:
 		r.object(e)
 	case *tree.Spread:
-		r.expr(e.Value)
+		r.inspect(e.Value)
 	case *tree.Unary:
 		r.expr(e.Value)
 		r.foldUnary(e)

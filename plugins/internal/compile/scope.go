@@ -42,7 +42,7 @@ type function struct {
 	inside        bool     // a pass is now somewhere within it
 	inFields      bool     // the resolver is in fields
 	loops         []moment // when each loop around the resolver began
-	editsArgument bool     // it assigns to an element of arguments
+	editsArgument bool     // it, or whatever it hands arguments to, may assign an element
 	aliases       []alias
 }
 
