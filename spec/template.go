@@ -44,16 +44,18 @@ var (
 	quotedText   = regexp.MustCompile(`^\{\{ *'([^']*)' *\}\}`)
 )
 
-// parsePath reads a.b, input.a.b or a[0].
-func parsePath(text string) (Path, bool) {
-	if !pathSyntax.MatchString(text) {
-		return nil, false
-	}
+// SplitPath reads a path such as a.b, input.a.b or a[0].
+func SplitPath(text string) Path {
 	path := strings.Split(indexToStep.Replace(text), ".")
 	if path[0] == "input" {
-		path = path[1:]
+		return path[1:]
 	}
-	return path, len(path) <= maxPathLength
+	return path
+}
+
+func parsePath(text string) (Path, bool) {
+	path := SplitPath(text)
+	return path, len(path) <= maxPathLength && pathSyntax.MatchString(text)
 }
 
 // A site is the field that holds a template.

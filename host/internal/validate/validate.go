@@ -1,20 +1,29 @@
-// Package validate holds tool inputs and outputs to their JSON Schemas.
+// Package validate holds tool inputs and outputs to their JSON Schemas. It takes
+// and gives JSON bytes, so numbers keep their digits and members their order.
+//
+// jsonschema/v6 decides what a schema means, but is slow on the values that
+// matter most: the valid ones. So its compiled form is turned into a plan
+// (plan.go), and one pass over the bytes (quick.go) accepts what is certainly
+// valid and complete. Otherwise defaults are filled in (complete.go), and what is
+// still in doubt goes to the library (library.go), whose complaints become
+// coercions (repair.go) or messages (faults.go). All of it runs on a budget (meter.go).
 package validate
 
 import (
-	"bytes"
-	"encoding/json"
-	"strconv"
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
 
 // Options say how a schema is applied. The zero value suits a tool's output.
 type Options struct {
 	Defaults bool // fill in the defaults of absent properties
 	Coerce   bool // take "42" for 42, "false" for false, and null or "" for an absent optional
-	Closed   bool // refuse properties that the schema does not declare
+	Closed   bool // where the schema lists properties and is silent about others, refuse them
 	MaxDepth int  // of nesting in a value; zero means 1,000
 }
 
@@ -22,7 +31,11 @@ type Options struct {
 func Input(strict bool) Options { return Options{Defaults: true, Coerce: !strict, Closed: strict} }
 
 // A Schema is compiled and safe for concurrent use.
-type Schema struct{ full *jsonschema.Schema }
+type Schema struct {
+	opts      Options
+	root      *node
+	libraries libraries
+}
 
 // A SchemaError is a mistake in a schema.
 type SchemaError struct {
@@ -30,86 +43,119 @@ type SchemaError struct {
 	Message string
 }
 
-func (e *SchemaError) Error() string { return strings.Join(e.Path, ".") + ": " + e.Message }
+func (e *SchemaError) Error() string {
+	if len(e.Path) == 0 {
+		return e.Message
+	}
+	return strings.Join(e.Path, ".") + ": " + e.Message
+}
 
-// An Error says why a value was refused, in words meant for a model.
+// An Error says why a value was refused, in words meant for a model. It names
+// fields but never quotes their values, which may be sensitive.
 type Error struct {
 	Malformed bool // not JSON, or past a limit, so the schema had no say
 	Faults    []Fault
+	More      int // faults left out of Faults
 }
 
 // A Fault is one thing wrong with a value.
 type Fault struct {
 	Field   string // such as "items[2].price"; empty for the whole value
-	Message string
+	Message string // such as "must be a number, not a string"
 }
 
-func (e *Error) Error() string { return e.Faults[0].Message }
+func (f Fault) String() string { return cmp.Or(f.Field, "the value") + " " + f.Message }
 
-// Compile prepares a self-contained schema. Nil accepts any JSON. The error is a *SchemaError.
+func (e *Error) Error() string {
+	texts := make([]string, len(e.Faults))
+	for i, f := range e.Faults {
+		texts[i] = f.String()
+	}
+	if e.More > 0 {
+		texts = append(texts, fmt.Sprintf("and %d more", e.More))
+	}
+	return strings.Join(texts, "; ")
+}
+
+func malformed(message string) *Error {
+	return &Error{Malformed: true, Faults: []Fault{{Message: message}}}
+}
+
+// Compile prepares a self-contained schema, which must not change afterwards.
+// Nil accepts any JSON. The error is a *SchemaError.
 func Compile(schema []byte, opts Options) (*Schema, error) {
+	opts.MaxDepth = cmp.Or(opts.MaxDepth, rawjson.MaxDepth)
 	if schema == nil {
-		schema = []byte("true")
+		return &Schema{opts: opts, root: anything}, nil
 	}
-	doc, err := jsonschema.UnmarshalJSON(bytes.NewReader(schema))
+	s, err := compile(source{schema, isPlain(schema)}, opts)
 	if err != nil {
-		return nil, &SchemaError{Message: err.Error()}
+		return nil, err
 	}
-	c := jsonschema.NewCompiler()
-	c.UseLoader(jsonschema.SchemeURLLoader{})
-	if err := c.AddResource("tool:schema", doc); err != nil {
-		return nil, &SchemaError{Message: err.Error()}
-	}
-	full, err := c.Compile("tool:schema")
-	if err != nil {
-		return nil, &SchemaError{Message: err.Error()}
-	}
-	return &Schema{full}, nil
+	return s, nil
 }
 
 // Apply gives the value to pass on: data itself, unless a default was filled in
 // or something was coerced. The error is an *Error.
-func (s *Schema) Apply(data []byte) ([]byte, error) {
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	if err != nil {
-		return nil, &Error{Malformed: true, Faults: []Fault{{Message: err.Error()}}}
+func (s *Schema) Apply(data []byte) (result []byte, err error) {
+	defer stopAtLimit(func(message string) { result, err = nil, malformed(message) })
+	m := newMeter(len(data))
+	if quickly(s.root, data, s.opts, &m) {
+		return data, nil
 	}
-	if err := s.full.Validate(value); err != nil {
-		return nil, &Error{Faults: []Fault{{Message: err.Error()}}}
+	if syntax := rawjson.Check(data, s.opts.MaxDepth); syntax != nil {
+		line, column := rawjson.LineColumn(data, syntax.Offset)
+		return nil, malformed(fmt.Sprintf("is not valid JSON at line %d, column %d: %s", line, column, syntax.Message))
 	}
-	return data, nil
-}
-
-// Canonical appends a form of valid JSON that is the same whatever its spacing,
-// escapes and order of members.
-func Canonical(dst, data []byte) []byte {
-	value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	text, _ := json.Marshal(value)
-	return append(dst, text...)
-}
-
-// SplitPath turns "input.a.b" or "a.b" into the path that Lookup takes.
-func SplitPath(dotted string) []string {
-	if dotted == "input" {
-		return nil
-	}
-	return strings.Split(strings.TrimPrefix(dotted, "input."), ".")
-}
-
-// Lookup finds a value in valid JSON by member names and array indexes.
-func Lookup(data []byte, path []string) (value []byte, ok bool) {
-	for _, step := range path {
-		var members map[string]json.RawMessage
-		var items []json.RawMessage
-		if json.Unmarshal(data, &members) == nil {
-			if data, ok = members[step]; !ok {
-				return nil, false
-			}
-		} else if i, err := strconv.Atoi(step); err == nil && json.Unmarshal(data, &items) == nil && i >= 0 && i < len(items) {
-			data = items[i]
-		} else {
-			return nil, false
+	r := &run{opts: s.opts, root: s.root, meter: m}
+	var lib *library
+	r.judge = func() (*library, *jsonschema.Schema) {
+		if lib == nil {
+			lib = s.libraries.get()
 		}
+		return lib, lib.root
 	}
-	return data, true
+	defer func() { s.libraries.put(lib) }()
+	return r.settle(data)
+}
+
+// A run is the work on one well-formed value that the quick check did not accept.
+type run struct {
+	meter
+	opts  Options
+	root  *node
+	judge func() (*library, *jsonschema.Schema) // the library's form of root
+
+	rechecked int // bytes that surely has looked at
+}
+
+// maxRepairs allows for a coercion that brings another part of the schema into play.
+const maxRepairs = 8
+
+func (r *run) settle(data []byte) ([]byte, error) {
+	dropped := map[string]fault{}
+	for round := 0; ; round++ {
+		var faults []fault
+		data, faults = r.complete(data)
+		if !quickly(r.root, data, Options{MaxDepth: r.opts.MaxDepth}, &r.meter) {
+			faults = append(faults, r.askLibrary(data)...)
+		}
+		if len(faults) == 0 {
+			return data, nil
+		}
+		repaired := repair(data, faults, dropped)
+		if repaired == nil || round == maxRepairs {
+			return nil, refusal(data, faults, dropped)
+		}
+		data = repaired
+	}
+}
+
+// surely is the quick check on part of a value, so that slower work can pass
+// over it. It gives up before nested parts make it quadratic.
+func (r *run) surely(n *node, v rawjson.Value, opts Options, whole int) bool {
+	if r.rechecked += v.End - v.Start; r.rechecked > 8*whole {
+		return false
+	}
+	return quickly(n, v.Raw(), opts, &r.meter)
 }

@@ -1,0 +1,268 @@
+package validate
+
+import (
+	"bytes"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/toolcrib/toolcrib/internal/rawjson"
+)
+
+// quickly reports whether data is certainly well-formed, valid and complete. It
+// may say no to any value, and never says why.
+func quickly(n *node, data []byte, opts Options, m *meter) bool {
+	q := quick{scan: rawjson.NewScanner(data, opts.MaxDepth), data: data, opts: opts, meter: *m}
+	end := q.value(n, rawjson.SkipSpace(data, 0), 0)
+	q.scan.Release()
+	*m = q.meter
+	return end != unsure && rawjson.SkipSpace(data, end) == len(data)
+}
+
+// The methods of quick take the offset of a value, and give the offset after it, or unsure.
+type quick struct {
+	meter
+	scan *rawjson.Scanner
+	data []byte
+	opts Options
+}
+
+const unsure = rawjson.Failed
+
+func (q *quick) value(n *node, i, depth int) (end int) {
+	n = n.target()
+	kind := rawjson.KindOf(rawjson.At(q.data, i))
+	switch {
+	case kind&n.admits&^n.opaque == 0:
+		return unsure
+	case kind == rawjson.String:
+		var escaped bool
+		if end, escaped = q.scan.String(i); end != unsure && n.text != nil && !q.text(n.text, q.data[i:end], escaped) {
+			return unsure
+		}
+	case kind == rawjson.Number:
+		var whole bool
+		end, whole = q.scan.Number(i)
+		if end == unsure || n.integer && !whole || n.number != nil && !n.number.allows(q.data[i:end]) {
+			return unsure
+		}
+	case kind == rawjson.Object && n.object != nil:
+		end = q.object(n.object, i, depth)
+	case kind == rawjson.Array && n.array != nil:
+		end = q.array(n.array, i, depth)
+	case n.combines && n.enum == nil:
+		return q.combined(n, kind, i, depth) // which scans it anyway
+	default:
+		end = q.scan.Value(i, depth)
+	}
+	if end == unsure || n.enum != nil && !n.enum[string(q.data[i:end])] {
+		return unsure
+	}
+	if n.combines {
+		q.spend(end-i, byteCost)
+		return q.combined(n, kind, i, depth)
+	}
+	return end
+}
+
+func (q *quick) combined(n *node, kind rawjson.Kind, i, depth int) (end int) {
+	end = i
+	for _, sub := range n.all {
+		q.spend(1, stepCost+(end-i)*byteCost)
+		if end = q.value(sub, i, depth); end == unsure {
+			return unsure
+		}
+	}
+	for c := range n.choices {
+		q.spend(1, stepCost+(end-i)*byteCost+len(n.choices[c].branches))
+		if end = q.choice(&n.choices[c], kind, i, depth); end == unsure {
+			return unsure
+		}
+	}
+	return end
+}
+
+func (q *quick) choice(c *choice, kind rawjson.Kind, i, depth int) int {
+	branch := c.only(kind)
+	if kind == rawjson.Object && c.byTag != nil {
+		branch = c.byTag[string(q.peek(c.tag, i, depth))]
+	}
+	if branch != nil {
+		return q.value(branch, i, depth)
+	}
+	if c.exclusive || kind&containers != 0 {
+		return unsure
+	}
+	end := q.scan.Value(i, depth)
+	if end == unsure {
+		return unsure
+	}
+	for _, branch := range c.branches {
+		if q.spend(1, stepCost+(end-i)*byteCost); q.value(branch, i, depth) != unsure {
+			return end
+		}
+	}
+	return unsure
+}
+
+// peek gives the text of an object's member, or nil.
+func (q *quick) peek(name string, i, depth int) []byte {
+	data := q.data
+	for {
+		start := rawjson.SkipSpace(data, i+1)
+		if rawjson.At(data, start) != '"' {
+			return nil
+		}
+		end, escaped := q.scan.String(start)
+		if end == unsure || escaped {
+			return nil
+		}
+		from := q.afterColon(end)
+		if i = q.scan.Value(from, depth+1); i == unsure {
+			return nil
+		}
+		if q.spend(i-start, byteCost); string(data[start+1:end-1]) == name {
+			return data[from:i]
+		}
+		if i = rawjson.SkipSpace(data, i); rawjson.At(data, i) != ',' {
+			return nil
+		}
+	}
+}
+
+// afterColon gives the offset of the value that follows a name, or one at which there is none.
+func (q *quick) afterColon(i int) int {
+	if i = rawjson.SkipSpace(q.data, i); rawjson.At(q.data, i) != ':' {
+		return len(q.data)
+	}
+	return rawjson.SkipSpace(q.data, i+1)
+}
+
+func (q *quick) object(o *objectRules, i, depth int) int {
+	if depth >= q.opts.MaxDepth {
+		return unsure
+	}
+	data, names := q.data, q.scan.Open()
+	members, required, defaults := 0, 0, 0
+	for i = rawjson.SkipSpace(data, i+1); members > 0 || rawjson.At(data, i) != '}'; i = rawjson.SkipSpace(data, i+1) {
+		if rawjson.At(data, i) != '"' {
+			return unsure
+		}
+		name, end := q.scan.Name(&names, i)
+		if end == unsure {
+			return unsure
+		}
+		n := o.others
+		if p := o.property(name); p != nil {
+			if n = p.node; p.required {
+				required++
+			}
+			if p.fallback != nil {
+				defaults++
+			}
+		} else if n == nil {
+			if n = anything; q.opts.Closed && o.listed {
+				return unsure
+			}
+		}
+		if i = q.value(n, q.afterColon(end), depth+1); i == unsure {
+			return unsure
+		}
+		members++
+		if i = rawjson.SkipSpace(data, i); rawjson.At(data, i) != ',' {
+			break
+		}
+	}
+	if rawjson.At(data, i) != '}' || !q.scan.Distinct(names) || required < o.required ||
+		q.opts.Defaults && defaults < o.defaults || members < o.minMembers || members > o.maxMembers {
+		return unsure
+	}
+	return i + 1
+}
+
+func (q *quick) array(a *arrayRules, i, depth int) int {
+	if depth >= q.opts.MaxDepth {
+		return unsure
+	}
+	data, items, count := q.data, q.scan.Open(), 0
+	for i = rawjson.SkipSpace(data, i+1); count > 0 || rawjson.At(data, i) != ']'; i = rawjson.SkipSpace(data, i+1) {
+		end := q.value(a.item(count), i, depth+1)
+		if end == unsure || a.unique && !hasOneSpelling(data[i:end]) {
+			return unsure
+		}
+		if count++; a.unique {
+			q.scan.Add(&items, i, end)
+		}
+		if i = rawjson.SkipSpace(data, end); rawjson.At(data, i) != ',' {
+			break
+		}
+	}
+	if rawjson.At(data, i) != ']' || !q.scan.Distinct(items) || count < a.minItems || count > a.maxItems {
+		return unsure
+	}
+	return i + 1
+}
+
+// hasOneSpelling picks out values that, among themselves, are equal only if their texts are.
+func hasOneSpelling(text []byte) bool {
+	switch rawjson.KindOf(text[0]) {
+	case rawjson.String:
+		return bytes.IndexByte(text, '\\') < 0
+	case rawjson.Number:
+		return !bytes.ContainsAny(text, ".eE") && string(text) != "-0"
+	case rawjson.Array, rawjson.Object:
+		return false
+	}
+	return true
+}
+
+func (q *quick) text(t *textRules, quoted []byte, escaped bool) bool {
+	text := quoted[1 : len(quoted)-1]
+	if escaped {
+		text = rawjson.Unquote(make([]byte, 0, len(text)), quoted)
+	}
+	if len(text) > t.maxLength || (len(text)+utf8.UTFMax-1)/utf8.UTFMax < t.minLength {
+		if length := utf8.RuneCount(text); length < t.minLength || length > t.maxLength {
+			return false
+		}
+	}
+	return (t.pattern == nil || t.pattern.match(text, &q.meter)) && (t.format == nil || t.format(string(text)) == nil)
+}
+
+// exactDigits is how many decimal digits a float always keeps.
+const exactDigits = 15
+
+func (r *numberRules) allows(text []byte) bool {
+	value, short := shortNumber(text)
+	if !short {
+		var err error
+		if value, err = strconv.ParseFloat(string(text), 64); err != nil {
+			return false
+		}
+	}
+	return (value > r.min.value || value == r.min.value && short && r.min.inclusive) &&
+		(value < r.max.value || value == r.max.value && short && r.max.inclusive)
+}
+
+// shortNumber gives the nearest float to a number with few digits and no exponent:
+// its digits and its scale are both exact, so their quotient is rounded once.
+func shortNumber(text []byte) (value float64, ok bool) {
+	if len(text) > exactDigits {
+		return 0, false
+	}
+	digits, scale, fraction := int64(0), int64(1), false
+	for _, c := range text {
+		switch c {
+		case '-':
+			scale = -1
+		case '.':
+			fraction = true
+		case 'e', 'E':
+			return 0, false
+		default:
+			if digits = digits*10 + int64(c-'0'); fraction {
+				scale *= 10
+			}
+		}
+	}
+	return float64(digits) / float64(scale), true
+}
