@@ -65,6 +65,12 @@ func (t *Tool) check() *report {
 		c.manifest()
 	}
 	c.iface()
+	if t.Interface.RuntimeInput != nil {
+		c.input() // RuntimeOnly relies on its being complete
+	}
+	if c.shape != nil && c.shape.incomplete() {
+		c.problem(FieldInput, "is too intricate to look its properties up in", "use a smaller schema, or shorter paths")
+	}
 	return &c.report
 }
 
@@ -106,7 +112,7 @@ func (c *checker) schema(field Field, schema json.RawMessage) {
 }
 
 func notNegative[N int | float64 | time.Duration](c *checker, field Field, n N) {
-	if !(n >= 0) || math.IsInf(float64(n), 0) {
+	if f := float64(n); f < 0 || math.IsNaN(f) || math.IsInf(f, 0) {
 		c.problem(field, "must be more than 0", "leave it out for the default")
 	}
 }

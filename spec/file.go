@@ -61,14 +61,15 @@ func (f *file) placeOf(offset int) place {
 // parse reads JSON as JSON, because YAML parsers refuse some of its escapes.
 func (f *file) parse(r *report) []*node {
 	first := rawjson.KindOf(rawjson.At(f.text, rawjson.SkipSpace(f.text, 0)))
-	if first&(rawjson.Object|rawjson.Array) == 0 {
+	mustBeJSON := strings.EqualFold(path.Ext(f.name), ".json") && len(bytes.TrimSpace(f.text)) > 0
+	if first&(rawjson.Object|rawjson.Array) == 0 && !mustBeJSON {
 		return f.parseYAML(r)
 	}
 	docs, err := f.parseJSON()
 	switch {
 	case err == nil:
 		return docs
-	case !strings.EqualFold(path.Ext(f.name), ".json"):
+	case !mustBeJSON:
 		return f.parseYAML(r)
 	}
 	r.add(f.placeOf(err.Offset), "", err.Message, "")

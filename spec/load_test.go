@@ -36,9 +36,9 @@ func TestLoadJoinsAcrossFiles(t *testing.T) {
 
 func TestLoadReportsEveryFile(t *testing.T) {
 	const profile = "schema_version: '1'\npermission_profile_id: p\nrisk_level: low"
-	fsys := tree("a.json", "{", "b.yaml", strings.Replace(script, "specification", "specifcation", 1), "c.yaml", profile, "d.yaml", profile)
+	fsys := tree("a.json", "{", "b.yaml", strings.Replace(script, "specification", "specificatio", 1), "c.yaml", profile, "d.yaml", profile)
 	_, err := spec.Load(fsys)
-	wantProblems(t, err, "a.json:1:2: the text ends", `b.yaml:1:1: specifcation: unknown field; did you mean "specification"?`,
+	wantProblems(t, err, "a.json:1:2: the text ends", `b.yaml:1:1: specificatio: unknown field; did you mean "specification"?`,
 		"b.yaml:1:1: specification: is required", `d.yaml:1:1: the profile "p" is also defined at c.yaml:1:1`)
 	_, err = spec.LoadFiles(fsys, "c.yaml", "e.yaml")
 	wantProblems(t, err, "e.yaml: file does not exist")

@@ -144,7 +144,7 @@ info: {title: x}
 spec:
   implementation: script
   input: {}
-  ouput: {}
+  outpu: {}
   timeout: 5s
   streaming: yes
   script:
@@ -160,7 +160,7 @@ spec:
 		"t.yaml:1:16: specification: major version 2 is not supported; write anguscopilot-tool/1.0.0",
 		"t.yaml:2:7: info.name: is required",
 		"t.yaml:4:3: spec.output: is required",
-		`t.yaml:6:3: spec.ouput: unknown field; did you mean "output"?`,
+		`t.yaml:6:3: spec.outpu: unknown field; did you mean "output"?`,
 		"t.yaml:7:3: spec.timeout: unknown field; it belongs under spec.script or spec.http",
 		"t.yaml:8:14: spec.streaming: must be a boolean, not a string; write true or false",
 		`t.yaml:10:15: spec.script.language: unknown value "JavaScript"; did you mean "javascript"?`,
@@ -183,12 +183,15 @@ func TestRefusals(t *testing.T) {
 		{"", "1:1: the file holds no document"},
 		{"a: 1", "1:1: the document is not a manifest"},
 		{"a:\n\tb: 1", "2:1: found character that cannot start any token; indent with spaces"},
+		{"```yaml\na: 1\n```", "1:1: found character that cannot start any token; remove the Markdown fence"},
+		{"a:\u00a01\nb: 2", "2:2: mapping values are not allowed in this context; replace the no-break space"},
 		{"a: caf\xe9", "1:7: the file is not UTF-8"},
 		{"a\x00:\x00", "1:2: the file is not UTF-8"},
 		{strings.Repeat("#", spec.MaxFileSize+1), "1:1: the file is larger than the limit of 4 MiB"},
 		{bomb, "17:18: aliases expand the file past the limit"},
 		{"a: &a [*a]", "1:8: the alias *a is inside the value that it names"},
 		{"a: " + strings.Repeat("[", 1000) + strings.Repeat("]", 1000), "1:1003: nesting is deeper than the limit of 1000"},
+		{strings.Repeat("- ", 1<<20), "1:20001: nesting is deeper than the limit of 1000"},
 		{"a: &a " + fmt.Sprintf(deep, "") + "\nb: " + fmt.Sprintf(deep, "*a"), "2:604: nesting is deeper"},
 		{script + "x-a: 1e1000001", "8:6: x-a: a number's exponent is past the limit"},
 		{script + "x-a: 007", "8:6: x-a: 007 may be octal"},
@@ -230,6 +233,7 @@ func TestRefusals(t *testing.T) {
 	}
 	for _, c := range [][2]string{
 		{"{\"a\": 1,\n \"\\u0061\": 2}", `2:2: duplicate key "a"`},
+		{"// note\n{}", "1:1: JSON has no comments"},
 		{`{"é": 1,}`, "1:9: a comma may not come before '}'"},
 		{strings.Repeat("[", 1<<20), "1:1001: nesting is deeper"},
 	} {

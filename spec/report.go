@@ -14,7 +14,6 @@ const maxProblems = 200
 // A report collects problems.
 type report struct {
 	problems []Problem
-	dropped  int
 }
 
 func (r *report) add(at place, field, message, fix string) {
@@ -22,11 +21,9 @@ func (r *report) add(at place, field, message, fix string) {
 }
 
 func (r *report) put(p Problem) {
-	if r.full() {
-		r.dropped++
-		return
+	if !r.full() {
+		r.problems = append(r.problems, p)
 	}
-	r.problems = append(r.problems, p)
 }
 
 func (r *report) full() bool { return len(r.problems) >= maxProblems }
@@ -39,8 +36,8 @@ func (r *report) err() error {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
 	problems := slices.Compact(r.problems) // a shared anchor or schema file repeats its mistakes
-	if r.dropped > 0 {
-		problems = append(problems, Problem{Message: "there are more problems than can be listed"})
+	if r.full() {
+		problems = append(problems, Problem{Message: "there may be more problems than these"})
 	}
 	return &Error{problems}
 }

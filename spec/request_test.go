@@ -153,6 +153,20 @@ func TestPropertiesBehindReferences(t *testing.T) {
 	wantProblems(t, tool.Check(), `tool "t": spec.http.url: the input schema has no property "b"`)
 }
 
+func TestPathsIntoALargeRecursiveSchema(t *testing.T) {
+	var properties, path strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&properties, `"p%d":{"$ref":"#"},`, i)
+		fmt.Fprintf(&path, "/{p%d.z}", i)
+	}
+	tool := spec.Tool{
+		Name:  "t",
+		Input: raw(`{"properties":{` + properties.String() + `"z":{}}}`),
+		HTTP:  &spec.HTTP{Method: "GET", URL: "https://h" + path.String()},
+	}
+	wantProblems(t, tool.Check(), `tool "t": spec.input: is too intricate`)
+}
+
 func TestTemplateRefusals(t *testing.T) {
 	const post = "url: 'https://h', method: POST, "
 	for fields, want := range map[string]string{

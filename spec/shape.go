@@ -15,12 +15,16 @@ type shape struct {
 	names      []string
 	properties map[string][]subschema
 	inner      map[string]*shape
+	work       *int // shared with the inner shapes
 }
 
 type subschema struct {
 	schema rawjson.Value
 	refs   *references
 }
+
+// maxShapeWork stops many paths into one large recursive schema from taking quadratic time.
+const maxShapeWork = 1 << 20
 
 // references resolves the "#/..." references of one schema.
 type references struct {
@@ -36,31 +40,33 @@ func shapeOf(schemas ...json.RawMessage) *shape {
 			roots = append(roots, subschema{root, &references{root, map[int]map[string]rawjson.Value{}}})
 		}
 	}
-	return newShape(roots)
+	return newShape(roots, new(int))
 }
 
-func newShape(pending []subschema) *shape {
-	s := &shape{properties: map[string][]subschema{}, inner: map[string]*shape{}}
+func newShape(pending []subschema, work *int) *shape {
+	s := &shape{properties: map[string][]subschema{}, inner: map[string]*shape{}, work: work}
 	seen := map[subschema]bool{}
-	for i := 0; i < len(pending); i++ {
+	for i := 0; i < len(pending) && *work <= maxShapeWork; i++ {
 		at := pending[i]
 		if seen[at] {
 			continue
 		}
 		seen[at] = true
+		*work += 1 + (at.schema.End-at.schema.Start)/256
 		for keyword, value := range at.schema.Members() {
 			switch keyword.Text() {
 			case "properties":
 				s.listed = true
 				for name, schema := range value.Members() {
 					name := name.Text()
+					*work++
 					if !s.declares(name) {
 						s.names = append(s.names, name)
 					}
 					s.properties[name] = append(s.properties[name], subschema{schema, at.refs})
 				}
 			case "$ref":
-				pending = append(pending, subschema{at.refs.resolve(value.Text()), at.refs})
+				pending = append(pending, subschema{at.refs.resolve(value.Text(), work), at.refs})
 			case "then", "else":
 				pending = append(pending, subschema{value, at.refs})
 			case "allOf", "anyOf", "oneOf":
@@ -73,7 +79,7 @@ func newShape(pending []subschema) *shape {
 	return s
 }
 
-func (r *references) resolve(ref string) rawjson.Value {
+func (r *references) resolve(ref string, work *int) rawjson.Value {
 	ref, _ = url.PathUnescape(ref)
 	steps := strings.Split(ref, "/")
 	if steps[0] != "#" {
@@ -82,6 +88,7 @@ func (r *references) resolve(ref string) rawjson.Value {
 	v := r.root
 	for _, step := range steps[1:] {
 		if v.Kind() != rawjson.Object {
+			*work += (v.End - v.Start) / 64
 			v = v.Get(step)
 			continue
 		}
@@ -96,6 +103,9 @@ func (r *references) resolve(ref string) rawjson.Value {
 	return v
 }
 
+// incomplete reports whether the work ran out, so that properties may be missing.
+func (s *shape) incomplete() bool { return *s.work > maxShapeWork }
+
 func (s *shape) declares(name string) bool { return s.properties[name] != nil }
 
 // undeclared finds the first step of a path that the schemas leave out, and the
@@ -109,7 +119,7 @@ func (s *shape) undeclared(path Path) (step string, in *shape) {
 			return step, s
 		}
 		if s.inner[step] == nil {
-			s.inner[step] = newShape(s.properties[step])
+			s.inner[step] = newShape(s.properties[step], s.work)
 		}
 		s = s.inner[step]
 	}

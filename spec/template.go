@@ -87,7 +87,7 @@ func (c *checker) input() *shape {
 }
 
 func (c *checker) declared(at site, path Path) {
-	if step, in := c.input().undeclared(path); in != nil && !c.full() {
+	if step, in := c.input().undeclared(path); in != nil && !c.full() && !in.incomplete() {
 		c.problemAt(at, fmt.Sprintf("the input schema has no property %.64q", step), choose(step, in.names))
 	}
 }

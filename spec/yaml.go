@@ -26,6 +26,8 @@ type yamlReader struct {
 	failed  bool
 }
 
+var tooDeep = fmt.Sprintf("nesting is deeper than the limit of %d", rawjson.MaxDepth)
+
 type anchor struct {
 	node         *node
 	size, height int
@@ -65,9 +67,16 @@ func (y *yamlReader) syntaxError(err error) {
 			message += fmt.Sprintf(" (%s that starts on line %d)", e.ContextMsg, e.ContextMark.Line)
 		}
 	}
-	switch {
-	case bytes.HasPrefix(y.file.textFrom(at), []byte("\t")):
+	nearby := y.file.textFrom(place{line: max(at.line-1, 1), column: 1})
+	switch rest := y.file.textFrom(at); {
+	case strings.HasPrefix(message, "exceeded max depth"): // the library's own, higher limit
+		message = tooDeep
+	case bytes.HasPrefix(rest, []byte("\t")):
 		fix = "indent with spaces, not tabs"
+	case bytes.HasPrefix(rest, []byte("```")):
+		fix = "remove the Markdown fence"
+	case bytes.Contains(nearby[:len(nearby)-len(rest)], []byte("\u00a0")):
+		fix = "replace the no-break space just before this with a plain one"
 	case strings.Contains(message, "mapping values are not allowed"):
 		fix = `check the indentation, and put text that holds ": " in quotes or in a | block`
 	case strings.Contains(message, "did not find expected"), strings.Contains(message, "cannot start any token"):
@@ -91,7 +100,7 @@ func (y *yamlReader) placeOf(src *yaml.Node) place {
 func (y *yamlReader) grow(at place, size, depth int) {
 	y.size, y.deepest = y.size+size, max(y.deepest, depth)
 	if depth > rawjson.MaxDepth {
-		y.fail(at, fmt.Sprintf("nesting is deeper than the limit of %d", rawjson.MaxDepth), "")
+		y.fail(at, tooDeep, "")
 	} else if y.size > y.maxSize {
 		y.fail(at, fmt.Sprintf("aliases expand the file past the limit of %d bytes", y.maxSize), "share schemas through $ref")
 	}

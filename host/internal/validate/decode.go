@@ -14,6 +14,9 @@ import (
 // makes an exact fraction of each number, every time that it compares one.
 const maxNumberSize = 1000
 
+// maxDecoded bounds the memory that the library's form of a value, and its errors, take.
+const maxDecoded = 1_000_000
+
 // checked stands in for a part that the quick check accepted. The library
 // objects to it as not JSON, and that objection is set aside.
 type checked struct{}
@@ -23,6 +26,7 @@ type decoder struct {
 	*run
 	size    int
 	deepest int
+	decoded int
 }
 
 // decode follows the plan for as long as each part is judged on its own, by one schema.
@@ -64,6 +68,9 @@ func (d *decoder) upTo(levels int32, v rawjson.Value, depth int) any {
 func (r *run) decodeAll(v rawjson.Value) any { return (&decoder{run: r}).upTo(unbounded, v, 0) }
 
 func (d *decoder) one(v rawjson.Value, depth int, child func(name string, index int, v rawjson.Value) any) any {
+	if d.decoded++; d.decoded > maxDecoded {
+		panic(tooCostly)
+	}
 	d.spend(1, libraryCost/2)
 	d.deepest = max(d.deepest, depth)
 	switch v.Kind() {

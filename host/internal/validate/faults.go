@@ -168,7 +168,7 @@ func sortFaults(faults []fault) []fault {
 // compareSteps puts indexes first and in order.
 func compareSteps(a, b string) int {
 	width := func(step string) int {
-		if strings.Trim(step, "0123456789") != "" {
+		if step == "" || step[0] < '0' || step[0] > '9' {
 			return unbounded
 		}
 		return len(step)

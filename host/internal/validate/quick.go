@@ -186,7 +186,7 @@ func (q *quick) array(a *arrayRules, i, depth int) int {
 	data, items, count := q.data, q.scan.Open(), 0
 	for i = rawjson.SkipSpace(data, i+1); count > 0 || rawjson.At(data, i) != ']'; i = rawjson.SkipSpace(data, i+1) {
 		end := q.value(a.item(count), i, depth+1)
-		if end == unsure || a.unique && !hasOneSpelling(data[i:end]) {
+		if end == unsure || a.unique && (count == maxDecoded || !hasOneSpelling(data[i:end])) {
 			return unsure
 		}
 		if count++; a.unique {

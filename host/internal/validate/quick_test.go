@@ -59,7 +59,7 @@ func (g generator) schema(depth int) string {
 	tagged := func(tag string) string { return `{"properties":{"a":{"const":` + tag + `},"b":` + sub() + `}}` }
 	keywords := map[string]bool{}
 	return "{" + g.some(3, func(int) string {
-		name, value := "title", `""`
+		var name, value string
 		switch g.IntN(16) {
 		case 0, 1:
 			name, value = "type", pick(g.Rand, kind(), "["+kind()+","+kind()+"]")
