@@ -124,15 +124,37 @@ func heir(name string, prototype Object) Object {
 	return defineIntrinsic(name, newObject(rootShape(prototype), 0))
 }
 
-// tidy shrinks what every run will copy. It forgets the code that only booting ran,
-// but loads what every run needs.
+// tidy shrinks what every run will copy, and does ahead what every run would do.
 func tidy() {
 	r := realm()
 	*held() = heldValues{}
 	r.code = newObject(r.bareShape, 0)
 	r.code.repack(32)
-	Closure(r.start).code()
 	linear.Fill(stackBase(), 0, stackEnd+stackSlack-stackBase())
+	vm.collector.unloading = true
 	collect()
-	vm.patched, vm.heap.booting = false, false
+	vm.collector.unloading, vm.patched = false, false
+	warm(Closure(r.start), 1)
+	vm.heap.booting = false
+}
+
+// warm loads a function and decodes its constants. To the given depth, it also
+// warms the intrinsics that it names before its first handler.
+func warm(f Closure, depth uint32) {
+	code := f.code()
+	end := code.slot(0)
+	if handlers := code.handlers(); len(handlers) > 0 {
+		end = code.entry() + handlers[0].Target*instructionSize
+	}
+	for i := range code.at().Constants {
+		code.constant(i)
+	}
+	for pc := code.entry(); pc < end; pc += instructionSize {
+		if in := instructionAt(pc); in.Op == bytecode.GetIntrinsic && intrinsic(code.key(in.C)) != absent {
+			vm.pc = pc
+			if v := getGlobal(opIntrinsic, realm().intrinsics, code.key(in.C)); depth > 0 && v.is(kindClosure) {
+				warm(Closure(v), depth-1)
+			}
+		}
+	}
 }

@@ -16,6 +16,8 @@ type collectorState struct {
 	end         uint32
 	overflowed  bool // some marked cells did not fit on that stack
 	moving      bool
+	unloading   bool   // closures let go of their code, as no frame is left
+	shapes      Shape  // see Shape.trace
 	collections uint32 // tables that hash by address watch it
 }
 
@@ -79,6 +81,7 @@ func collect() {
 	linear.Fill(heapTop, 0, c.end-heapTop)
 
 	rehashAtoms(firstGap)
+	rejoinShapes()
 	measureStack()
 	c.collections++
 	attention &^= collectSoon

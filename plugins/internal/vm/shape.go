@@ -13,10 +13,10 @@ type shapeCell struct {
 	count     uint32 // of slots
 	prototype Object // 0 for null
 	table     Table
-	child     Shape  // the last used of its extensions; of a prototype, the root shape of its heirs
-	sibling   Shape  // the next extension of the same shape
+	parent    Shape  // the shape that it extends
 	spelled   String // its last key, once JSON has had it just as it is
-	_         uint32
+	child     Shape  // the last used of its extensions; of a prototype, the root shape of its heirs
+	sibling   Shape  // the next extension of the same parent
 }
 
 const shapeCellSize = 32
@@ -29,12 +29,9 @@ const (
 	indexed // it has a key that is an array index
 )
 
-// Shared shapes live as long as their root, so these bound how many can be made.
-// An object that would need more gets a unique one.
 const (
-	maxSharedSlots = 64
-	maxExtensions  = 64
-	maxShapes      = 4096
+	maxSharedSlots = 64 // an object with more gets a unique shape
+	maxExtensions  = 32 // a shape remembers this many, the most recently used
 )
 
 func (s Shape) at() *shapeCell        { return linear.At[shapeCell](uint32(s)) }
@@ -79,13 +76,16 @@ func (s Shape) extended(key Key, a attributes) Shape {
 		child := *link
 		if e := child.last(); e.key == key && e.attributes() == a {
 			*link = child.at().sibling
-			child.at().sibling, c.child = c.child, child
+			child.join()
 			return child
 		}
-		extensions++
+		if extensions++; extensions == maxExtensions {
+			*link = 0
+			break
+		}
 	}
 	count, table := c.count, c.table
-	if count >= maxSharedSlots || extensions >= maxExtensions || vm.shapeCount >= maxShapes || key.arrayIndex() != noIndex {
+	if count >= maxSharedSlots || key.arrayIndex() != noIndex {
 		return 0
 	}
 	if table.at().used != count || count == table.at().capacity {
@@ -93,9 +93,37 @@ func (s Shape) extended(key Key, a attributes) Shape {
 	}
 	child := newShape(c.prototype, table, count+1, 0)
 	table.add(key, a)
-	child.at().sibling, c.child = c.child, child
-	vm.shapeCount++
+	child.at().parent = s
+	child.join()
 	return child
+}
+
+// join puts s first among the extensions of its parent.
+func (s Shape) join() {
+	parent := s.at().parent.at()
+	s.at().sibling, parent.child = parent.child, s
+}
+
+// trace does not follow a shape to its extensions, so those that no object has can
+// die. The survivors are chained together as they move, for rejoinShapes.
+func (s Shape) trace() {
+	c := s.at()
+	visitWords(uint32(s)+8, 4) // prototype, table, parent and spelled
+	if c.flags&unique != 0 {
+		visitWords(uint32(s)+24, 1) // child
+	} else if vm.collector.moving {
+		if c.child = 0; c.parent != 0 {
+			c.sibling, vm.collector.shapes = vm.collector.shapes, Shape(forward(uint32(s)))
+		}
+	}
+}
+
+func rejoinShapes() {
+	for c := &vm.collector; c.shapes != 0; {
+		s := c.shapes
+		c.shapes = s.at().sibling
+		s.join()
+	}
 }
 
 // reshape gives o a new unique shape with the same content, which no cache knows.

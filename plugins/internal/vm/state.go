@@ -38,8 +38,8 @@ type state struct {
 	patched           bool // a script changed a property that the fast paths count on
 	indexedPrototypes bool // some prototype has an array index as a key
 
-	atomCount, shapeCount, cacheCount uint32
-	seed                              uint64 // fresh for each run
+	atomCount, cacheCount uint32
+	seed                  uint64 // fresh for each run
 
 	natives     [maxNatives]native
 	nativeCount uint32

@@ -52,7 +52,7 @@ func trace(cell uint32) {
 	case kindSymbol:
 		visit(&String(cell).at().data)
 	case kindShape:
-		visitWords(cell+8, 5)
+		Shape(cell).trace()
 	case kindTable:
 		for i := range Table(cell).at().used {
 			if at := Table(cell).entryAddress(i); !linear.At[entry](at).key.isIndex() {
@@ -72,7 +72,9 @@ func traceObject(o Object, k kind) {
 	fields, count := o.fieldAddress(0), uint32(o.at().extra)
 	if k <= kindClosure { // its first field is two words, of which one is a reference
 		visitWords(fields, 1)
-		if k == kindClosure {
+		if k == kindClosure && vm.collector.unloading {
+			Closure(o).at().code, Closure(o).at().instanceShape = 0, 0
+		} else if k == kindClosure {
 			visit(&o.at().word)
 		}
 		fields, count = fields+valueSize, count-1

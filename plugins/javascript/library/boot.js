@@ -51,7 +51,6 @@ $define($globalThis, { globalThis: $globalThis });
 for (let i = 1; i < units.length; i++) {
   if (units[i].length === 0) $unit(i + 1)();
 }
-$runJobs(); // every script needs it, so its code belongs in the snapshot
 
 function $start() {
   try {
