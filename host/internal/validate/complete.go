@@ -85,6 +85,11 @@ func (c *completer) expand(all []applied, s applied, v rawjson.Value) []applied 
 	for _, sub := range s.conditionals {
 		all = c.expand(all, applied{sub, false}, v)
 	}
+	if v.Kind() == rawjson.Object {
+		for _, sub := range s.dependents {
+			all = c.expand(all, applied{sub, false}, v)
+		}
+	}
 	return all
 }
 

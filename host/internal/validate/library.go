@@ -172,11 +172,11 @@ func entryCost(s *jsonschema.Schema) int {
 
 // inPlace gives the schemas that s applies to the same value.
 func inPlace(s *jsonschema.Schema) []*jsonschema.Schema {
-	return slices.Concat(schemasIn(s.Ref, s.Not, s.If), s.AllOf, s.AnyOf, s.OneOf, conditionals(s))
+	return slices.Concat(schemasIn(s.Ref, s.Not, s.If, s.Then, s.Else), s.AllOf, s.AnyOf, s.OneOf, dependents(s))
 }
 
-func conditionals(s *jsonschema.Schema) []*jsonschema.Schema {
-	all := slices.AppendSeq(schemasIn(s.Then, s.Else), maps.Values(s.DependentSchemas))
+func dependents(s *jsonschema.Schema) []*jsonschema.Schema {
+	all := slices.Collect(maps.Values(s.DependentSchemas))
 	for _, dependency := range s.Dependencies {
 		all = append(all, schemasIn(dependency)...)
 	}

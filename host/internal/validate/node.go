@@ -29,7 +29,8 @@ type node struct {
 
 	all          []*node // $ref and allOf
 	choices      []choice
-	conditionals []*node // then, else and the dependent schemas
+	conditionals []*node // then and else
+	dependents   []*node // apply to objects only
 }
 
 var (

@@ -91,7 +91,8 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 	}
 	n.planEnum(s)
 	n.number, n.text, n.array, n.object = planNumber(s), planText(s), p.array(s), p.object(s)
-	n.all, n.conditionals = p.list(slices.Concat(schemasIn(s.Ref), s.AllOf)), p.list(conditionals(s))
+	n.all = p.list(schemasIn(s.Ref, s.AllOf))
+	n.conditionals, n.dependents = p.list(schemasIn(s.Then, s.Else)), p.list(dependents(s))
 	if s.AnyOf != nil {
 		n.choices = append(n.choices, choice{branches: p.list(s.AnyOf)})
 	}

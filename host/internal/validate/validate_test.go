@@ -96,6 +96,7 @@ func TestStrictRefusesUndeclaredProperties(t *testing.T) {
 			"q is not allowed (the schema has a, free, list and map)",
 	)
 	check(t, schema, loose, `{"a":{"z":1},"q":1}`, "")
+	check(t, `{"contains":{},"dependentSchemas":{"a":{"items":{"properties":{}}}}}`, strict, `[{"b":1}]`, "")
 }
 
 func TestMessages(t *testing.T) {
