@@ -57,6 +57,13 @@ func BenchmarkCall(b *testing.B) {
 		f.must(AddFunc(b.Context(), f.Host, tool, add))
 		callInParallel(b, f)
 	})
+	b.Run("javascript", func(b *testing.B) {
+		f, tool := newFixture(b, Options{}), addTool
+		f.guests.languages = languages(f.guests.box)
+		tool.Script = &spec.Script{Language: spec.JavaScript, Source: "return { sum: input.a + input.b }"}
+		f.must(f.Add(b.Context(), tool))
+		callInParallel(b, f)
+	})
 	b.Run("empty script", func(b *testing.B) { // the pipeline and validation alone
 		f, answer := newFixture(b, Options{}), raw(`{"sum":5}`)
 		f.script(addTool, func(context.Context, plugins.Call) (raw, error) { return answer, nil })

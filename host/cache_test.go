@@ -43,9 +43,9 @@ func TestCacheGivesOnlyRightAnswers(t *testing.T) {
 		f.call("t", input).cached(false)
 		f.call("function", `1`).gives(`1`)
 
-		time.Sleep(spec.DefaultTTL - 1)
+		time.Sleep(spec.DefaultTTL - time.Nanosecond)
 		f.call("t", input).cached(true)
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		f.call("t", input).cached(false)
 
 		for range 2 { // a new function may differ from the old in any way

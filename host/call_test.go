@@ -10,12 +10,37 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
+func TestInputIsCompletedAndChecked(t *testing.T) {
+	f := newFixture(t, Options{})
+	schema := raw(`{"type":"object","properties":{"n":{"type":"integer"},"on":{"type":"boolean","default":true},"s":{"type":"string"}}}`)
+	f.fn(spec.Tool{Name: "loose", Input: schema}, echo)
+	f.fn(spec.Tool{Name: "strict", Input: schema, Interface: spec.Interface{Strict: true}}, echo)
+
+	f.call("loose", ``).gives(`{"on":true}`)
+	f.call("loose", `{"n":"42","on":"false","s":"007","x":1}`).gives(`{"n":42,"on":false,"s":"007","x":1}`)
+	f.call("loose", `{"n":"4.5"}`).fails(SchemaValidationFailed, "n")
+	f.call("loose", `{"n":`).fails(InvalidArguments)
+	f.call("strict", `{"n":"42"}`).fails(SchemaValidationFailed, "n")
+	f.call("strict", `{"extra":1}`).fails(SchemaValidationFailed, "extra")
+	f.call("strict_mode", `{}`).fails(UnknownTool, "similar names: strict")
+}
+
 func TestOutputIsHeldToBothSchemas(t *testing.T) {
 	f := newFixture(t, Options{})
 	f.fn(spec.Tool{Name: "t", Output: raw(`{"required":["a"]}`), Interface: spec.Interface{Output: raw(`{"required":["b"]}`)}}, echo)
 	f.call("t", `{"a":1,"b":2}`).gives(`{"a":1,"b":2}`)
 	f.call("t", `{"a":1}`).fails(ExecutionFailed, "did run")
 	f.call("t", `{"b":2}`).fails(ExecutionFailed, "did run")
+}
+
+func TestSizeLimits(t *testing.T) {
+	f := newFixture(t, Options{Limits: Limits{MaxInput: 12, MaxOutput: 10, MaxDepth: 3}})
+	f.fn(spec.Tool{Name: "t"}, echo)
+	f.call("t", `"12345678"`).gives(`"12345678"`)
+	f.call("t", `"1234567890"`).fails(ResultTooLarge, "MaxOutput", "did run")
+	f.call("t", `"12345678901"`).fails(InvalidArguments, "MaxInput")
+	f.call("t", `[[[]]]`).gives(`[[[]]]`)
+	f.call("t", `[[[[]]]]`).fails(InvalidArguments, "3")
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {

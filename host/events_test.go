@@ -49,7 +49,7 @@ func TestChunksHaveBackPressure(t *testing.T) {
 
 func TestProgress(t *testing.T) {
 	f := newFixture(t, Options{})
-	f.fn(spec.Tool{Name: "t"}, func(ctx context.Context, in raw) (raw, error) {
+	f.fn(cachedTool("t"), func(ctx context.Context, in raw) (raw, error) { // whose updates cross goroutines
 		return in, errors.Join(Report(ctx, "begun"), Report(ctx, 150), Report(ctx, raw(`{"percent":0,"current_step":"a","total_steps":2}`)))
 	})
 	var got []Progress
@@ -57,6 +57,27 @@ func TestProgress(t *testing.T) {
 	if len(got) != 3 || got[0].Message != "begun" || got[0].Percent != nil || *got[1].Percent != 100 ||
 		*got[2].Percent != 0 || got[2].Step != "a" || got[2].TotalSteps != 2 || got[2].Sequence != 3 || got[2].ID != r.ID {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEachCallEndsWithOneEvent(t *testing.T) {
+	var last []EventType
+	f := newFixture(t, Options{OnEvent: func(_ context.Context, e Event) {
+		if e.Err != nil {
+			last = append(last, e.Type)
+		}
+	}})
+	f.must(AddFunc(t.Context(), f.Host, spec.Tool{Name: "t"}, func(_ context.Context, class Class) (raw, error) { return nil, &Error{Class: class} }))
+	for class, want := range map[Class]string{
+		Timeout: "timed_out timed_out", Canceled: "canceled canceled", PermissionDenied: "failed denied",
+		ApprovalRejected: "failed rejected", ResultTooLarge: "failed too_large", RateLimited: "failed failed",
+	} {
+		last = nil
+		event, status, _ := strings.Cut(want, " ")
+		record := string(encode(f.call("t", string(encode(class))).fails(class).Result))
+		if len(last) != 1 || string(last[0]) != "tool.invocation."+event || !strings.Contains(record, `"status":"`+status+`"`) {
+			t.Errorf("%s ended with %v and %s", class, last, record)
+		}
 	}
 }
 

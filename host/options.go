@@ -120,7 +120,7 @@ func (o *Options) complete() error {
 
 func orDefault[T int | time.Duration](name string, limit *T, standard T) error {
 	if *limit < 0 {
-		return fmt.Errorf("Limits.%s is %v, and must not be negative", name, *limit)
+		return fmt.Errorf("the limit %s is %v, and must not be negative", name, *limit)
 	}
 	if *limit == 0 {
 		*limit = standard

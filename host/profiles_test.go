@@ -42,6 +42,7 @@ func TestPermissionPolicies(t *testing.T) {
 		Permission: map[string]spec.PermissionProfile{
 			"deploy":  {RuleMatchingFields: []string{"env"}, PolicyRefs: []string{"no-prod"}},
 			"private": {RedactionRequired: true},
+			"offline": {NetworkScope: "none", CredentialRefs: []string{"other"}, SandboxProfile: "strict"},
 			"broken":  {PolicyRefs: []string{"missing"}},
 		},
 	}})
@@ -58,6 +59,9 @@ func TestPermissionPolicies(t *testing.T) {
 		t.Error("redaction_required did not make the result sensitive")
 	}
 	wantError(t, AddFunc(t.Context(), f.Host, with("broken"), echo), `"missing"`)
+	online := with("offline")
+	online.HTTP = &spec.HTTP{Method: "GET", URL: "https://api.example.com/", Credential: &spec.Credential{Name: "key"}}
+	wantError(t, f.Add(t.Context(), online), "network_scope", `secret "key"`, "a sandbox")
 }
 
 func TestDanglingReferences(t *testing.T) {

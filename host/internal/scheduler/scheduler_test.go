@@ -78,13 +78,13 @@ func (r *rig) wantStarts(outcomes []*outcome, seconds ...float64) {
 	}
 }
 
-func (r *rig) wantRefusal(err error, reason string) *Refusal {
+func (r *rig) wantRefusal(err error, reason string) (retryAfter time.Duration) {
 	r.t.Helper()
 	refusal, ok := errors.AsType[*Refusal](err)
 	if !ok || !strings.Contains(refusal.Reason, reason) || refusal.RetryAfter <= 0 {
 		r.t.Fatalf("got %#v, want a refusal with %q and a retry hint", err, reason)
 	}
-	return refusal
+	return refusal.RetryAfter
 }
 
 func TestEachLimitMakesCallsWait(t *testing.T) {
@@ -153,8 +153,8 @@ func TestHopelessWaitIsRefusedAtOnce(t *testing.T) {
 		tool := r.tool(0, 1)
 		r.calls(3, tool, "", 0)
 		o := r.call(r.t.Context(), &Ticket{Tool: tool, Deadline: time.Now().Add(2 * time.Second)})
-		if refusal := r.wantRefusal(o.err, "deadline"); refusal.RetryAfter != 3*time.Second {
-			t.Errorf("RetryAfter = %v, want 3s", refusal.RetryAfter)
+		if after := r.wantRefusal(o.err, "deadline"); after != 3*time.Second {
+			t.Errorf("RetryAfter = %v, want 3s", after)
 		}
 	})
 }
