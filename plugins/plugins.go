@@ -37,7 +37,7 @@ type Call struct {
 	MaxMemory     uint64        // in bytes
 	MaxOutput     int           // in bytes, of the result and of each chunk, update or tool input
 	MaxDepth      int           // of nested function calls; deeper ones throw
-	MaxOperations int           // calls of CallTool
+	MaxOperations int           // calls of CallTool and Fetch together
 
 	// Log receives what the script prints, cut off once MaxLog bytes have gone by.
 	Log    func(level slog.Level, text string)
@@ -55,6 +55,11 @@ type Call struct {
 	// with the run, which waits for it. The script can catch its error, and finds
 	// the result of the error's ErrorClass() string method, if any, in e.class.
 	CallTool func(ctx context.Context, name string, input json.RawMessage) (json.RawMessage, error)
+
+	// Fetch is the only way to the network. It blocks, may be called from several
+	// goroutines, and ends with its ctx. Its errors are like those of CallTool, and
+	// hold no secret. The run counts each call against MaxOperations.
+	Fetch func(ctx context.Context, req Request) (Response, error)
 }
 
 // A ScriptError is a syntax error or an uncaught exception.
