@@ -4,10 +4,11 @@ import (
 	"math"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/elementary"
 	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
-// JavaScript's operators on any values. BigInts are the host's work.
+// JavaScript's operators on any values.
 
 //gowasm:inline
 func multiplyInts(a, b int32) Value {
@@ -49,10 +50,6 @@ func arithmetic(op bytecode.Op, x, y Value) Value {
 		return bigArithmetic(op, x, y)
 	}
 	return numberArithmetic(op, x.number(), y.number())
-}
-
-func bigArithmetic(op bytecode.Op, x, y Value) Value {
-	return service("bigArithmetic", 3, Value(op), x, y)
 }
 
 func numberArithmetic(op bytecode.Op, x, y float64) Value {
@@ -98,22 +95,8 @@ func remainder(x, y float64) Value {
 	return service("remainder", 2, doubleValue(x), doubleValue(y), undefined)
 }
 
-// power leaves to the host whatever multiplying does not give exactly.
-func power(x, y float64) Value {
-	if y == 2 {
-		return numberValue(x * x)
-	}
-	if isSafeInteger(x) && y >= 0 && y <= 53 && math.Trunc(y) == y {
-		result := 1.0
-		for range linear.Int32(y) {
-			result *= x
-		}
-		if math.Abs(result) <= maxSafeInteger {
-			return numberValue(result)
-		}
-	}
-	return service("power", 2, doubleValue(x), doubleValue(y), undefined)
-}
+//gowasm:noinline
+func power(x, y float64) Value { return numberValue(elementary.Pow(x, y)) }
 
 // unary runs the instructions that convert one operand.
 func unary(op bytecode.Op, x Value, increment int32) Value {

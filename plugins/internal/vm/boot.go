@@ -28,6 +28,9 @@ func Boot() wire.Status {
 	installFunctions()
 	installRuntime()
 	installJSON()
+	installNumber()
+	installMath()
+	installBigInt()
 
 	enter(unitFunction(1), undefined)
 	realm().start, realm().wake = intrinsicObject("start"), intrinsicObject("wake")

@@ -71,7 +71,7 @@ func comparePrimitives(x, y Value) Value {
 	case x == thrown || y == thrown:
 		return thrown
 	case big:
-		return service("bigCompare", 2, x, y, undefined)
+		return bigCompare(x, y)
 	case x.number() < y.number():
 		return intValue(-1)
 	case x.number() > y.number():

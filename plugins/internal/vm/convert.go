@@ -52,7 +52,7 @@ func primitiveString(v Value) String {
 	case v.isNumber():
 		return numberString(v)
 	case v.isBigInt():
-		return service("bigText", 2, v, 10, undefined).string()
+		return bigText(v)
 	case v == null:
 		return literal("null")
 	case v == trueValue:

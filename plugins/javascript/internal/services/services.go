@@ -13,6 +13,9 @@ func All() engine.Services {
 	all := engine.Services{}
 	for _, family := range []engine.Services{
 		numerals,
+		numberParsers,
+		mathematics,
+		bigInts,
 		clocks,
 	} {
 		maps.Copy(all, family)
