@@ -200,7 +200,23 @@ const builtInTag = object => {
   return type === 'string' ? 'String' : type === 'number' ? 'Number' : type === 'boolean' ? 'Boolean' : 'Object';
 };
 
+const defineAccessor = (object, key, side, f) => {
+  const holder = $toObject(object), d = { __proto__: null, [side]: $requireFunction(f), enumerable: true, configurable: true };
+  $defineProperty(holder, $toKey(key), d);
+};
+
+const lookUpAccessor = (object, key, side) => {
+  for (object = $toObject(object), key = $toKey(key); object !== null; object = $getPrototypeOf(object)) {
+    const d = $getOwnProperty(object, key);
+    if (d !== undefined) return d[side];
+  }
+};
+
 $define($ObjectPrototype, {
+  __defineGetter__(key, f) { defineAccessor(this, key, 'get', f); },
+  __defineSetter__(key, f) { defineAccessor(this, key, 'set', f); },
+  __lookupGetter__(key) { return lookUpAccessor(this, key, 'get'); },
+  __lookupSetter__(key) { return lookUpAccessor(this, key, 'set'); },
   isPrototypeOf(value) { return $isObject(value) && $inherits(value, $toObject(this)); },
   propertyIsEnumerable(key) {
     key = $toKey(key);
