@@ -48,13 +48,24 @@ func primitiveKey(v Value) Key {
 	return primitiveString(v).key()
 }
 
+//gowasm:inline
 func (s String) key() Key {
+	if s.at().flags&isKey != 0 {
+		return Key(s)
+	}
+	return s.findKey()
+}
+
+//gowasm:noinline
+func (s String) findKey() Key {
 	if s.length() > 0 && s.unit(0)-'0' <= 9 {
 		if index := s.arrayIndex(); index <= maxIndexKey {
 			return indexKey(index)
 		}
 	}
-	return Key(s.intern())
+	s = s.intern()
+	s.at().flags |= isKey
+	return Key(s)
 }
 
 const noIndex = 1<<32 - 1

@@ -22,6 +22,7 @@ func Boot() wire.Status {
 	heapTop, depthLeft, argumentCount, attention = heapStart(), bootDepth, 0, 0
 	limitHeap(bootMemory)
 	instructionAt(haltAddress()).Op = opHalt
+	store(undefinedAddress(), undefined)
 	makeRealm()
 
 	installReflection()

@@ -42,6 +42,8 @@ func (b *builder) widen() {
 }
 
 // addByte is for a builder that is never wide.
+//
+//gowasm:inline
 func (b *builder) addByte(c byte) {
 	b.reserve(1)
 	*linear.At[byte](b.at) = c

@@ -22,7 +22,8 @@ const (
 
 // A GetProp, GetMethod, GetLength or SetProp keeps its opcode when the property is
 // an own one: it is at the offset K in the slots of objects with the shape X.
-// NewObject keeps its shape in X, and Closure its code.
+// NewObject keeps its shape in X, Closure its code, and GetPrivate and SetPrivate a
+// guess at the slot in K.
 
 func dropCache(in *instruction) {
 	op := in.Op
@@ -92,29 +93,34 @@ func cacheOwn(op bytecode.Op, shape Shape, i uint32) {
 // getNamed is get for a GetProp, GetMethod or GetLength.
 func getNamed(op bytecode.Op, target Value, key Key) Value {
 	o := target.object()
-	if !target.isObject() {
-		if !target.isString() || op != bytecode.GetMethod || key == realm().length {
-			return get(target, key)
+	if target.isObject() {
+		if i := o.shape().find(key); i != notFound && o.shape().entry(i).attributes()&accessor == 0 {
+			cacheOwn(op, o.shape(), i)
+			return o.slot(i)
 		}
+	} else if target.isString() && op == bytecode.GetMethod {
 		o = realm().stringPrototype
-	}
-	holder, v, a := o.lookup(key)
-	if v == absent || a&accessor != 0 {
+	} else {
 		return get(target, key)
 	}
-	switch i := holder.shape().find(key); {
-	case i == notFound:
-	case target.isString():
-		cacheInherited(opStringMethod, holder.at().slots.address(i), 0)
-	case holder == o:
-		cacheOwn(op, o.shape(), i)
-	case o.shape().has(unique) && !o.shape().has(inherited) || key == realm().length:
-	case op == bytecode.GetMethod:
-		cacheInherited(opInheritedMethod, holder.at().slots.address(i), o.shape())
-	default:
-		cacheInherited(opInherited, holder.at().slots.address(i), o.shape())
+	holder, v, a := o.lookup(key)
+	if holder != 0 && v == absent || a&accessor != 0 || key == realm().length {
+		return get(target, key)
 	}
-	return v
+	at := undefinedAddress()
+	if holder != 0 {
+		at = holder.at().slots.address(holder.shape().find(key))
+	}
+	switch s := o.shape(); {
+	case target.isString():
+		cacheInherited(opStringMethod, at, 0)
+	case holder == o || s.has(unique) && !s.has(inherited): // just born, or free to gain the key unnoticed
+	case op == bytecode.GetMethod:
+		cacheInherited(opInheritedMethod, at, s)
+	default:
+		cacheInherited(opInherited, at, s)
+	}
+	return load(at)
 }
 
 // setNamed is set for a SetProp.

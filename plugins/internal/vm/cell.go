@@ -153,5 +153,8 @@ func equalBytes(a, b, n uint32) bool {
 			return false
 		}
 	}
-	return (wordAt(a)^wordAt(b))&(1<<(n*8&63)-1) == 0
+	return equalWords(wordAt(a), wordAt(b), n)
 }
+
+// equalWords compares the first n bytes, which are fewer than 8.
+func equalWords(a, b uint64, n uint32) bool { return (a^b)&(1<<(n*8&63)-1) == 0 }

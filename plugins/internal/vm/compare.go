@@ -5,13 +5,6 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
-// equalByIdentity reports whether x === y is the same as x == y in Go.
-//
-//gowasm:inline
-func equalByIdentity(x, y Value) bool {
-	return bothInt(x, y) || !(x|y).isDouble() && (x == y || x.tag() != y.tag() || x.tag() < tagString)
-}
-
 //gowasm:inline
 func (v Value) equalsInt(i uint32) bool {
 	return v == Value(i) || v.isDouble() && v.double() == float64(int32(i))

@@ -32,8 +32,8 @@ func concat(left, right String) Value {
 	case m+n > maxStringLength:
 		return tooLong()
 	case m+n <= maxFlatConcat:
-		s := newString(m+n, shift)
-		copyBoth(s.at().data, shift, left, right)
+		s := placeString(allocate(stringCellSize+align((m+n)<<shift)), m+n, shift)
+		copyBoth(uint32(s)+stringCellSize, shift, left, right)
 		return s.value()
 	case left.at().kind == kindRope:
 		if last := left.tail().right; n <= maxLeaf && last.at().kind != kindRope {
@@ -44,6 +44,7 @@ func concat(left, right String) Value {
 	return appendTo(left, right).value()
 }
 
+//gowasm:inline
 func copyBoth(to, shift uint32, left, right String) {
 	m := left.length()
 	copyUnits(to, shift, left.data(), left.shift(), m)

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
-	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
 // operands is an instruction as the dispatch loop holds it: two words, since every
@@ -18,8 +17,8 @@ func (o operands) x() uint32       { return uint32(o.high >> 32) }
 
 // interpret runs from vm.pc until the outermost frame returns.
 //
-// Each case does only what is common, and ends with continue or a goto. When it
-// runs off its end, step does the whole instruction the slow way.
+// Each case does only what is common: by itself, or through one of the functions in
+// shortcut.go. When it runs off its end, step does the whole instruction the slow way.
 func interpret() {
 	pc, fp := vm.pc, vm.fp
 	for {
@@ -84,6 +83,9 @@ func interpret() {
 				v = doubleValue(x.number() + y.number())
 				goto result
 			}
+			vm.fp, vm.pc = fp, pc
+			v = addText(x, y)
+			goto called
 		case bytecode.Sub:
 			x, y := load(fp+in.b()), load(fp+in.c())
 			if bothInt(x, y) {
@@ -115,31 +117,32 @@ func interpret() {
 				goto result
 			}
 		case bytecode.And:
-			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
 				v = x & y
 				goto result
 			}
 		case bytecode.Or:
-			if v = load(fp+in.b()) | load(fp+in.c()); v.isInt() {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
+				v = x | y
 				goto result
 			}
 		case bytecode.Xor:
-			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
 				v = x ^ y
 				goto result
 			}
 		case bytecode.Shl:
-			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
 				v = Value(uint32(x) << (uint32(y) & 31))
 				goto result
 			}
 		case bytecode.Shr:
-			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
 				v = intValue(x.int() >> (uint32(y) & 31))
 				goto result
 			}
 		case bytecode.Ushr:
-			if x, y := load(fp+in.b()), load(fp+in.c()); bothInt(x, y) {
+			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
 				v = countValue(uint32(x) >> (uint32(y) & 31))
 				goto result
 			}
@@ -184,32 +187,32 @@ func interpret() {
 				goto result
 			}
 		case bytecode.AndInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = Value(uint32(x) & in.k())
 				goto result
 			}
 		case bytecode.OrInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = Value(uint32(x) | in.k())
 				goto result
 			}
 		case bytecode.XorInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = Value(uint32(x) ^ in.k())
 				goto result
 			}
 		case bytecode.ShlInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = Value(uint32(x) << (in.k() & 31))
 				goto result
 			}
 		case bytecode.ShrInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = intValue(x.int() >> (in.k() & 31))
 				goto result
 			}
 		case bytecode.UshrInt:
-			if x := load(fp + in.b()); x.isInt() {
+			if x := load(fp + in.b()).forBits(); x.isInt() {
 				v = countValue(uint32(x) >> (in.k() & 31))
 				goto result
 			}
@@ -221,23 +224,30 @@ func interpret() {
 		case bytecode.ToString:
 			if v = load(fp + in.b()); v.isString() {
 				goto result
+			} else if v.isNumber() {
+				vm.fp, vm.pc = fp, pc
+				v = numberString(v).value()
+				goto called
+			}
+		case bytecode.Concat:
+			vm.fp, vm.pc = fp, pc
+			v = concatAll(fp+in.b(), in.c())
+			goto called
+		case bytecode.Negate:
+			if x := load(fp + in.b()); x.isNumber() {
+				v = narrowed(-x.number())
+				goto result
 			}
 		case bytecode.ToKey:
 			if v = load(fp + in.b()); !v.isObject() {
 				goto result
 			}
 		case bytecode.Not:
-			if v = load(fp+in.b()) ^ 1; v.isBool() {
-				goto result
-			}
-		case bytecode.Equal:
-			if x, y := load(fp+in.b()), load(fp+in.c()); equalByIdentity(x, y) {
-				v = boolValue(x == y)
-				goto result
-			}
-		case bytecode.NotEqual:
-			if x, y := load(fp+in.b()), load(fp+in.c()); equalByIdentity(x, y) {
-				v = boolValue(x != y)
+			v = boolValue(!load(fp + in.b()).isTruthy())
+			goto result
+		case bytecode.Equal, bytecode.NotEqual:
+			if v = quickEqual(load(fp+in.b()), load(fp+in.c())); v != absent {
+				v ^= Value(in.op() - bytecode.Equal)
 				goto result
 			}
 
@@ -283,18 +293,18 @@ func interpret() {
 				goto next
 			}
 			goto jump
-		case bytecode.JumpEqual:
-			if x, y := load(fp+in.a()), load(fp+in.b()); equalByIdentity(x, y) {
-				if x == y {
-					goto jump
-				}
+		case bytecode.JumpEqual, bytecode.JumpLooseEqual:
+			x, y := load(fp+in.a()), load(fp+in.b())
+			if v = quickEqual(x, y); v == trueValue {
+				goto jump
+			} else if v == falseValue && (in.op() == bytecode.JumpEqual || x.tag() == y.tag() && x.tag() != tagSpecial) {
 				goto next
 			}
-		case bytecode.JumpNotEqual:
-			if x, y := load(fp+in.a()), load(fp+in.b()); equalByIdentity(x, y) {
-				if x == y {
-					goto next
-				}
+		case bytecode.JumpNotEqual, bytecode.JumpNotLooseEqual:
+			x, y := load(fp+in.a()), load(fp+in.b())
+			if v = quickEqual(x, y); v == trueValue {
+				goto next
+			} else if v == falseValue && (in.op() == bytecode.JumpNotEqual || x.tag() == y.tag() && x.tag() != tagSpecial) {
 				goto jump
 			}
 		case bytecode.JumpEqualInt:
@@ -343,6 +353,12 @@ func interpret() {
 					goto jump
 				}
 				goto next
+			} else if x.isDouble() {
+				if p, q := x.double(), float64(int32(in.x())); p < q {
+					goto jump
+				} else if p >= q {
+					goto next
+				}
 			}
 		case bytecode.JumpLessEqualInt:
 			if x := load(fp + in.a()); x.isInt() {
@@ -350,6 +366,12 @@ func interpret() {
 					goto jump
 				}
 				goto next
+			} else if x.isDouble() {
+				if p, q := x.double(), float64(int32(in.x())); p <= q {
+					goto jump
+				} else if p > q {
+					goto next
+				}
 			}
 		case bytecode.JumpGreaterInt:
 			if x := load(fp + in.a()); x.isInt() {
@@ -357,6 +379,12 @@ func interpret() {
 					goto jump
 				}
 				goto next
+			} else if x.isDouble() {
+				if p, q := x.double(), float64(int32(in.x())); p > q {
+					goto jump
+				} else if p <= q {
+					goto next
+				}
 			}
 		case bytecode.JumpGreaterEqualInt:
 			if x := load(fp + in.a()); x.isInt() {
@@ -364,6 +392,12 @@ func interpret() {
 					goto jump
 				}
 				goto next
+			} else if x.isDouble() {
+				if p, q := x.double(), float64(int32(in.x())); p >= q {
+					goto jump
+				} else if p < q {
+					goto next
+				}
 			}
 
 		case bytecode.NewObject:
@@ -444,9 +478,13 @@ func interpret() {
 				}
 			}
 		case bytecode.GetIndex:
-			if v = denseElement(load(fp+in.b()), load(fp+in.c())); v != hole {
+			o, key := load(fp+in.b()), load(fp+in.c())
+			if v = denseElement(o, key); v != hole {
 				goto result
 			}
+			vm.fp, vm.pc = fp, pc
+			v = getOwnIndex(o, key)
+			goto called
 		case bytecode.GetIndexInt:
 			if v = denseElement(load(fp+in.b()), Value(in.k())); v != hole {
 				goto result
@@ -465,7 +503,22 @@ func interpret() {
 						c.dense, c.length = dense+1, max(c.length, dense+1)
 						goto next
 					}
+				} else {
+					vm.fp, vm.pc = fp, pc
+					if setOwnIndex(o.object(), i, load(fp+in.c())) {
+						goto next
+					}
 				}
+			}
+		case bytecode.GetPrivate:
+			if at := privateSlot(load(fp+in.b()), Key(load(fp+in.c())), in.k()); at != 0 {
+				v = load(at)
+				goto result
+			}
+		case bytecode.SetPrivate:
+			if at := privateSlot(load(fp+in.a()), Key(load(fp+in.b())), in.k()); at != 0 {
+				store(at, load(fp+in.c()))
+				goto next
 			}
 		case bytecode.RequireObject:
 			if !load(fp + in.a()).isNullish() {
@@ -520,13 +573,16 @@ func interpret() {
 				}
 			} else if k == kindNative {
 				vm.fp, vm.pc = fp, pc
-				if v = callNative(word, window, in.c()); attention == 0 && !v.isSignal() {
-					goto result
-				}
-				settle(finishNative(v), in.a())
-				pc, fp = vm.pc, vm.fp
+				v = callNative(word, window, in.c())
+				goto called
+			}
+		case bytecode.Closure:
+			vm.fp, vm.pc = fp, pc
+			if pc = makeClosure(pc, fp); attention == 0 {
 				continue
 			}
+			vm.pc, v = pc, entered
+			goto called
 		case bytecode.New:
 			if v = load(fp + in.k()); v.isObject() {
 				f, window := Closure(v), fp+in.b()
@@ -568,6 +624,13 @@ func interpret() {
 		}
 		vm.fp, vm.pc = fp, pc
 		step()
+		goto reload
+	called:
+		if attention == 0 && !v.isSignal() {
+			goto result
+		}
+		conclude(v, in.a())
+	reload:
 		pc, fp = vm.pc, vm.fp
 		continue
 	jump:
@@ -578,38 +641,4 @@ func interpret() {
 	next:
 		pc += instructionSize
 	}
-}
-
-// layout gives the address of o's slots, and its shape.
-func (o Object) layout() (slots, shape uint32) {
-	c := o.at()
-	return uint32(c.slots), uint32(c.shape)
-}
-
-func storePair(at uint32, first, second Value) {
-	pair := linear.At[[2]Value](at)
-	pair[1] = second
-	pair[0] = first
-}
-
-// copyRegisters makes no call, which would cost the dispatch loop its registers.
-//
-//gowasm:inline
-func copyRegisters(to, from, count uint32) {
-	for end := to + count*valueSize; to < end; to, from = to+valueSize, from+valueSize {
-		store(to, load(from))
-	}
-}
-
-// denseElement is target[index], or hole if that is not a dense element of an array.
-//
-//gowasm:inline
-func denseElement(target, index Value) Value {
-	if target.isObject() {
-		c := target.array().at()
-		if dense := c.dense; c.kind == kindArray && index < Value(dense) {
-			return c.elements.get(uint32(index))
-		}
-	}
-	return hole
 }

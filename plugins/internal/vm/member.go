@@ -34,7 +34,7 @@ func keyed(in *instruction, target, name Value, r refusal) Value {
 	case bytecode.GetIndex:
 		return get(target, key)
 	case bytecode.SetIndex:
-		return setIndex(target, key, register(in.C), r)
+		return set(target, key, register(in.C), r)
 	case bytecode.DefineIndex:
 		return defineMember(target.object(), key, register(in.C), attributes(in.X), bytecode.Definition(in.K))
 	case bytecode.In:
@@ -48,17 +48,6 @@ func keyed(in *instruction, target, name Value, r refusal) Value {
 
 func cannotSearch(name, target Value) Value {
 	return throwTypeAbout("Cannot use 'in' operator to search for '%' in %", name, target)
-}
-
-// setIndex is set, with a short cut for objects that serve as dictionaries.
-func setIndex(target Value, key Key, v Value, r refusal) Value {
-	if o := target.object(); target.isObject() {
-		if i := o.shape().find(key); i != notFound && o.shape().entry(i).attributes() == ordinary {
-			o.at().slots.set(i, v)
-			return undefined
-		}
-	}
-	return set(target, key, v, r)
 }
 
 func defineNamed(o Object, key Key, v Value) Value {

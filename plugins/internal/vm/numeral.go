@@ -13,6 +13,9 @@ func numberString(v Value) String {
 	if v <= 9 {
 		return character('0' + uint32(v))
 	}
+	if v <= maxIndexKey {
+		return decimalString(false, uint64(v), 0)
+	}
 	var b builder
 	b.addNumber(v)
 	return b.finish().string()
@@ -42,25 +45,52 @@ func (b *builder) addNumber(v Value) {
 
 // addDecimal writes digits with the given number of them after a point.
 func (b *builder) addDecimal(negative bool, digits uint64, places uint32) {
-	var text [24]byte
-	i := len(text)
+	if b.shift != 0 {
+		b.add(decimalString(negative, digits, places))
+		return
+	}
+	length := decimalLength(negative, digits, places)
+	b.reserve(length)
+	writeDecimal(b.at, b.at+length, digits, places)
+	b.at += length
+}
+
+func decimalString(negative bool, digits uint64, places uint32) String {
+	length := decimalLength(negative, digits, places)
+	cell := allocate(stringCellSize + align(length))
+	writeDecimal(cell+stringCellSize, cell+stringCellSize+length, digits, places)
+	return placeString(cell, length, 0)
+}
+
+//gowasm:inline
+func decimalLength(negative bool, digits uint64, places uint32) uint32 {
+	length := uint32(1)
+	for bound := uint64(10); digits >= bound && length < 20; bound *= 10 {
+		length++
+	}
+	if places != 0 {
+		length = max(length, places+1) + 1
+	}
+	if negative {
+		length++
+	}
+	return length
+}
+
+// writeDecimal fills a range from its end. Room to spare is for a minus.
+func writeDecimal(start, at uint32, digits uint64, places uint32) {
+	*linear.At[byte](start) = '-'
 	for n := uint32(0); digits != 0 || n <= places; n++ {
 		if n == places && n != 0 {
-			i--
-			text[i] = '.'
+			at--
+			*linear.At[byte](at) = '.'
 		}
 		tens := digits * 0xCCCCCCCD >> 35 // dividing is slow, and this is exact for 32 bits
 		if digits>>32 != 0 {
 			tens = digits / 10
 		}
-		i--
-		text[i], digits = '0'+byte(digits-tens*10), tens
-	}
-	if negative {
-		b.addUnit('-')
-	}
-	for ; i < len(text); i++ {
-		b.addUnit(uint32(text[i]))
+		at--
+		*linear.At[byte](at), digits = '0'+byte(digits-tens*10), tens
 	}
 }
 

@@ -229,8 +229,9 @@ func findPrivate(target Value, name Key) uint32 {
 	return target.object().shape().find(name)
 }
 
-func getPrivate(target Value, name Key) Value {
-	i, o := findPrivate(target, name), target.object()
+// getPrivate and setPrivate take what findPrivate gave.
+func getPrivate(target Value, name Key, i uint32) Value {
+	o := target.object()
 	switch {
 	case i == notFound:
 		return missingPrivate(name)
@@ -242,8 +243,8 @@ func getPrivate(target Value, name Key) Value {
 	return callGetter(o.slot(i).vector(), target)
 }
 
-func setPrivate(target Value, name Key, v Value) Value {
-	i, o := findPrivate(target, name), target.object()
+func setPrivate(target Value, name Key, i uint32, v Value) Value {
+	o := target.object()
 	if i == notFound {
 		return missingPrivate(name)
 	}

@@ -86,14 +86,15 @@ type heldValues struct {
 	left, right Value // the operands that $redo gave
 }
 
-// The fixed start of the arena: the roots, and the instruction that the outermost
-// frame returns to.
+// The fixed start of the arena: the roots, the instruction that the outermost frame
+// returns to, and an undefined for the caches of absent properties to point at.
 const (
 	heldSize  = uint32(unsafe.Sizeof(heldValues{}))
 	realmSize = (uint32(unsafe.Sizeof(realmCells{})) + 7) &^ 7
 )
 
-func held() *heldValues   { return linear.At[heldValues](linear.HeapBase()) }
-func realm() *realmCells  { return linear.At[realmCells](linear.HeapBase() + heldSize) }
-func haltAddress() uint32 { return linear.HeapBase() + heldSize + realmSize }
-func heapStart() uint32   { return haltAddress() + bytecode.InstructionSize }
+func held() *heldValues        { return linear.At[heldValues](linear.HeapBase()) }
+func realm() *realmCells       { return linear.At[realmCells](linear.HeapBase() + heldSize) }
+func haltAddress() uint32      { return linear.HeapBase() + heldSize + realmSize }
+func undefinedAddress() uint32 { return haltAddress() + bytecode.InstructionSize }
+func heapStart() uint32        { return undefinedAddress() + valueSize }

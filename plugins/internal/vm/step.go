@@ -58,8 +58,6 @@ func step() {
 		v = unary(op, x, in.K)
 	case bytecode.Concat:
 		v = concatAll(vm.fp+uint32(in.B), uint32(in.C))
-	case bytecode.Not:
-		v = boolValue(!register(in.B).isTruthy())
 	case bytecode.TypeOf:
 		v = realm().typeNames[typeOf(register(in.B))].value()
 	case bytecode.Equal, bytecode.NotEqual:
@@ -110,9 +108,11 @@ func step() {
 	case bytecode.SetIndex, bytecode.DefineIndex:
 		v, destination = keyed(in, register(in.A), register(in.B), code.refusal()), nowhere()
 	case bytecode.GetPrivate:
-		v = getPrivate(register(in.B), Key(register(in.C)))
+		in.K = int32(findPrivate(register(in.B), Key(register(in.C))))
+		v = getPrivate(register(in.B), Key(register(in.C)), uint32(in.K))
 	case bytecode.SetPrivate:
-		v, destination = setPrivate(register(in.A), Key(register(in.B)), register(in.C)), nowhere()
+		in.K = int32(findPrivate(register(in.A), Key(register(in.B))))
+		v, destination = setPrivate(register(in.A), Key(register(in.B)), uint32(in.K), register(in.C)), nowhere()
 	case bytecode.HasPrivate:
 		if v = boolValue(findPrivate(register(in.B), Key(register(in.C))) != notFound); !register(in.B).isObject() {
 			v = cannotSearch(Key(register(in.C)).description().value(), register(in.B))

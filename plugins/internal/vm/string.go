@@ -26,6 +26,7 @@ const stringCellSize = 16
 const (
 	wide = 1 << iota
 	interned
+	isKey // it is interned, and known to be no index
 )
 
 // maxStringLength is V8's, so that the same scripts get a RangeError.
@@ -54,6 +55,7 @@ func (s String) data() uint32 {
 func (s String) latin1() []uint8 { return linear.Slice[uint8](s.data(), s.length()) }
 func (s String) utf16() []uint16 { return linear.Slice[uint16](s.data(), s.length()) }
 
+//gowasm:inline
 func (s String) unit(i uint32) uint32 { return unitAt(s.data(), s.shift(), i) }
 
 func unitAt(data, shift, i uint32) uint32 {
@@ -135,11 +137,17 @@ func (s String) slice(start, end uint32) String {
 }
 
 // copyUnits widens the units if need be. It never narrows them.
+//
+//gowasm:inline
 func copyUnits(to, toShift, from, fromShift, count uint32) {
 	if toShift == fromShift {
 		copyBytes(to, from, count<<(toShift&1))
-		return
+	} else {
+		widenUnits(to, from, count)
 	}
+}
+
+func widenUnits(to, from, count uint32) {
 	for i := range count {
 		*linear.At[uint16](to + i*2) = uint16(byteAt(from + i))
 	}
