@@ -47,6 +47,9 @@ type Options struct {
 	// output, and what scripts print. Nil logs nothing.
 	Logger *slog.Logger
 
+	// Location is the local time zone of scripts. Nil is UTC, whatever the machine's zone.
+	Location *time.Location
+
 	Limits Limits
 	// Sandbox can name a directory that keeps compiled code between processes.
 	Sandbox sandbox.Options

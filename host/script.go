@@ -40,6 +40,7 @@ func (g guest) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 	t, limits := c.tool, &c.host.opts.Limits
 	run := plugins.Call{
 		Input:         c.input,
+		Location:      c.host.opts.Location,
 		Timeout:       t.timeout,
 		MaxMemory:     uint64(t.memoryMB) << 20,
 		MaxOutput:     limits.MaxOutput,

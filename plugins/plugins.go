@@ -31,7 +31,8 @@ type Script interface {
 // A Call is the input, the limits and the grants of one run. Every limit must be
 // set. A nil function grants nothing.
 type Call struct {
-	Input json.RawMessage // valid JSON
+	Input    json.RawMessage // valid JSON
+	Location *time.Location  // the script's local time zone; nil is UTC
 
 	Timeout       time.Duration // running and awaiting, but not waiting for a core
 	MaxMemory     uint64        // in bytes

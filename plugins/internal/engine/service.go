@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
+	"time"
 
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -31,6 +33,9 @@ const MaxRequest = 2 << 20
 
 // Check returns the error that ends the run, if its time is up.
 func (r *Run) Check() error { return r.machine.Check() }
+
+// Location is the script's local time zone.
+func (r *Run) Location() *time.Location { return cmp.Or(r.call.Location, time.UTC) }
 
 // Serve is the VM's import, as wire.Host describes it.
 func (r *Run) Serve(request, to, room uint32) (uint32, error) {

@@ -32,6 +32,7 @@ func Boot() wire.Status {
 	installNumber()
 	installMath()
 	installBigInt()
+	installDate()
 
 	enter(unitFunction(1), undefined)
 	realm().start, realm().wake = intrinsicObject("start"), intrinsicObject("wake")

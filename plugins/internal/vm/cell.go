@@ -36,6 +36,7 @@ const (
 	kindStringObject
 	kindOrdinary // this kind and those after it have no exotic properties
 	kindWrapper
+	kindDate
 	kindError
 	kindArguments
 	kindCoroutine

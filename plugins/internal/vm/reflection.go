@@ -324,6 +324,8 @@ func className(c call) Value {
 		name = "Proxy"
 	case kindWrapper, kindStringObject:
 		name = "Wrapper"
+	case kindDate:
+		name = "Date"
 	case kindError:
 		name = "Error"
 	case kindArguments:

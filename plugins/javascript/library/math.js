@@ -1,7 +1,7 @@
 // Math, beside its natives.
 'use strict';
 
-const sqrt = $Math.sqrt;
+const $floor = $Math.floor, $trunc = $Math.trunc, sqrt = $Math.sqrt;
 
 $define($Math, {
   acos(x) { return $host('acos', +x); },

@@ -16,6 +16,7 @@ func All() engine.Services {
 		numberParsers,
 		mathematics,
 		bigInts,
+		dates,
 		clocks,
 	} {
 		maps.Copy(all, family)

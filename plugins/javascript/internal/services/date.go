@@ -1,0 +1,45 @@
+package services
+
+import (
+	"math"
+	"time"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/engine"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+	"github.com/toolcrib/toolcrib/plugins/javascript/internal/date"
+)
+
+var dates = engine.Services{
+	"isZoneUTC": func(r *engine.Run, _ wire.List) (wire.Value, error) { return wire.Bool(r.Location() == time.UTC), nil },
+	"toLocalTime": ofTime(func(t time.Time) wire.Value {
+		return wire.Number(t.UnixMilli() + date.Offset(t.UnixMilli(), t.Location()))
+	}),
+	"fromLocalTime": ofTime(func(t time.Time) wire.Value { return wire.Number(date.FromLocal(t.UnixMilli(), t.Location())) }),
+	"isoDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.ISO(t.UTC())) }),
+	"utcDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.UTC(t.UTC())) }),
+	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
+	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, zoneName(t))) }),
+	"parseDate": func(r *engine.Run, args wire.List) (wire.Value, error) {
+		if t, ok := date.Parse(string(args.String(0)), r.Location()); ok {
+			return wire.Number(t), nil
+		}
+		return wire.Number(math.NaN()), nil
+	},
+}
+
+// ofTime makes a service that takes a time value, and gives NaN for one far out of range.
+func ofTime(f func(local time.Time) wire.Value) engine.Service {
+	return func(r *engine.Run, args wire.List) (wire.Value, error) {
+		if t := args.Number(0); math.Abs(t) < 2*date.MaxTime {
+			return f(time.UnixMilli(int64(t)).In(r.Location())), nil
+		}
+		return wire.Number(math.NaN()), nil
+	}
+}
+
+func zoneName(t time.Time) string {
+	if t.Location() == time.UTC {
+		return "Coordinated Universal Time"
+	}
+	return t.Format("MST")
+}
