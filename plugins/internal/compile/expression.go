@@ -41,7 +41,7 @@ func (g *generator) into(dst register, expr tree.Expr) {
 		g.template(dst, e)
 	case *tree.Regexp:
 		g.at(e.Pos)
-		g.callWithConstant(dst, "regexp", wire.List{wire.String(e.Pattern), wire.String(e.Flags)})
+		g.callWithConstant(dst, "regexp", e.Compiled)
 	case *site:
 		g.callWithConstant(dst, "templateObject", e.list)
 	case *tree.Array:

@@ -8,6 +8,7 @@
 package regex
 
 import (
+	"encoding/binary"
 	"errors"
 	"strings"
 
@@ -28,6 +29,7 @@ const (
 
 // Regexp is a compiled regular expression.
 type Regexp struct {
+	Source  string
 	Program []uint32 // for backtrack.Search
 	Flags   Flags
 	Groups  int // counting the whole match as group 0
@@ -37,6 +39,24 @@ type Regexp struct {
 	// Work measures the time and memory that compiling took, so that a caller can
 	// bound their sum over many patterns. It is at most a little over a million.
 	Work int
+}
+
+// Value is the form in which the VM holds re: a list of its source, its flags, its
+// program, and its Names or else undefined.
+func (re *Regexp) Value() wire.List {
+	program := make([]byte, 0, 4*len(re.Program))
+	for _, word := range re.Program {
+		program = binary.LittleEndian.AppendUint32(program, word)
+	}
+	value := wire.List{wire.String(re.Source), wire.Number(re.Flags), wire.Bytes(program), nil}
+	if re.Names != nil {
+		names := make(wire.List, len(re.Names))
+		for i, name := range re.Names {
+			names[i] = wire.String(name)
+		}
+		value[3] = names
+	}
+	return value
 }
 
 // Flags is a set of flags.
@@ -108,7 +128,7 @@ func Compile(source, flags string) (re *Regexp, err error) {
 	if !ok {
 		panic(tooLarge)
 	}
-	return &Regexp{Program: program, Flags: parsed, Groups: tree.Groups, Names: p.groupNames(), Work: p.work + len(program)}, nil
+	return &Regexp{Source: source, Program: program, Flags: parsed, Groups: tree.Groups, Names: p.groupNames(), Work: p.work + len(program)}, nil
 }
 
 func shortened(source string) string {

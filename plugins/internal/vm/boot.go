@@ -27,6 +27,8 @@ func Boot() wire.Status {
 
 	installReflection()
 	installFunctions()
+	installStrings()
+	installRegExps()
 	installRuntime()
 	installJSON()
 	installNumber()

@@ -38,6 +38,7 @@ const (
 	kindWrapper
 	kindDate
 	kindError
+	kindRegExp
 	kindArguments
 	kindCoroutine
 )

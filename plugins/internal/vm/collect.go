@@ -56,6 +56,7 @@ func collect() {
 	c.top, c.moving = c.bottom, false
 
 	forgetCaches()
+	realm().matchScratch = 0
 	clearDeadRegisters()
 	visitRoots()
 	drain()

@@ -11,7 +11,8 @@ const (
 //
 //gowasm:inline
 func isPlainArray(v Value) bool {
-	return v.isObject() && v.object().shape() == realm().arrayShape && v.object().kind() == kindArray && !vm.patched
+	return v.isObject() && (v.object().shape() == realm().arrayShape || v.object().shape() == realm().matchShape) &&
+		v.object().kind() == kindArray && !vm.patched
 }
 
 func iterate(in *instruction) Value {

@@ -144,7 +144,7 @@ func (c call) thisString() String {
 //gowasm:noinline
 func (c call) convertString(v Value, position int32) String {
 	if position == thisArgument && v.isNullish() {
-		v = c.incompatible()
+		v = throwTypeAbout("String.prototype.% called on null or undefined", load(c.window+bytecode.Callee).object().field(0), undefined)
 	} else {
 		v = toString(c.primitive(v, position, hintString))
 	}

@@ -326,6 +326,8 @@ func className(c call) Value {
 		name = "Wrapper"
 	case kindDate:
 		name = "Date"
+	case kindRegExp:
+		name = "RegExp"
 	case kindError:
 		name = "Error"
 	case kindArguments:

@@ -29,11 +29,13 @@ var vm state
 type state struct {
 	pc, fp uint32 // the running instruction and its frame, outside the dispatch loop
 
-	heap      heapState
-	collector collectorState
-	call      stagedCall
-	redo      bool  // held() has operands for this instruction
-	pending   Value // the signal behind interrupted
+	heap           heapState
+	collector      collectorState
+	call           stagedCall
+	lastMatchStart uint32 // of realm().lastPattern in lastSubject
+
+	redo    bool  // held() has operands for this instruction
+	pending Value // the signal behind interrupted
 
 	patched           bool // a script changed a property that the fast paths count on
 	indexedPrototypes bool // some prototype has an array index as a key
@@ -66,6 +68,11 @@ type realmCells struct {
 	objectShape, arrayShape Shape
 	functionShape           Shape // of functions whose properties are not made yet
 	bareShape, proxyShape   Shape // with no prototype
+
+	regexpShape, matchShape Shape // of a new RegExp, and of what exec gives
+	matchScratch            Bytes // see matcher.go
+	lastPattern             Pattern
+	lastSubject             String
 
 	noSlots    Vector
 	empty      String

@@ -1,6 +1,10 @@
 package tree
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
 
 // Literals.
 type (
@@ -35,10 +39,10 @@ type (
 		Value string
 	}
 
-	// Regexp is a regular expression literal, which is known to compile.
+	// Regexp is a regular expression literal.
 	Regexp struct {
 		Pos
-		Pattern, Flags string
+		Compiled wire.List // what the library makes a RegExp of
 	}
 
 	// Template joins Strings[0], Values[0], Strings[1] and so on, converting each

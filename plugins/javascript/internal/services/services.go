@@ -12,6 +12,9 @@ import (
 func All() engine.Services {
 	all := engine.Services{}
 	for _, family := range []engine.Services{
+		texts,
+		regexps,
+		uris,
 		numerals,
 		numberParsers,
 		mathematics,

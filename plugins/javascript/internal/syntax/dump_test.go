@@ -24,6 +24,8 @@ func dump(node any) string {
 		return node.Value.String() + "n"
 	case *tree.String:
 		return dump(node.Value)
+	case *tree.Regexp:
+		return fmt.Sprintf("Regexp(%q flags=%d)", node.Compiled.String(0), node.Compiled.Int(1))
 	case *tree.ExprStmt:
 		return dump(node.Value)
 	case tree.Op:

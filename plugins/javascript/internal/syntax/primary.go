@@ -71,8 +71,7 @@ func (p *parser) literal() (e tree.Expr) {
 
 func (p *parser) regexp() tree.Expr {
 	literal := &tree.Regexp{Pos: p.pos}
-	literal.Pattern, literal.Flags = p.scanRegexp()
-	compiled, err := regex.Compile(literal.Pattern, literal.Flags)
+	compiled, err := regex.Compile(p.scanRegexp())
 	if err != nil {
 		fail(literal.Pos, err.Error())
 	}
@@ -80,6 +79,7 @@ func (p *parser) regexp() tree.Expr {
 	if p.regexpWork += compiled.Work; p.regexpWork > 1<<23+16*len(p.source) {
 		fail(literal.Pos, "The script's regular expressions are too large, taken together")
 	}
+	literal.Compiled = compiled.Value()
 	p.next()
 	return literal
 }

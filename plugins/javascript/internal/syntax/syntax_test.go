@@ -39,8 +39,8 @@ var trees = [][2]string{
 	{`a?.5:b`, `Conditional(a 0.5 b)`},
 	{`a = b >>>= c ??= d`, `Assign(a Assign(>>> b Assign(?? c d)))`},
 	{`(a) = function () {}`, `Assign((a) Function())`},
-	{`a / b /c/ d; /=/g`, `Binary(/ Binary(/ Binary(/ a b) c) d) Regexp("=" "g")`},
-	{`if (a) /[/]\//.test(b)`, `If(a Call(Member(Regexp("[/]\\/") "test") [b]))`},
+	{`a / b /c/ d; /=/g`, `Binary(/ Binary(/ Binary(/ a b) c) d) Regexp("=" flags=2)`},
+	{`if (a) /[/]\//.test(b)`, `If(a Call(Member(Regexp("[/]\\/" flags=0) "test") [b]))`},
 	{`new a.b(c).d; new new e()`, `Member(New(Member(a "b") [c]) "d") New(New(e))`},
 	{`a?.b.c?.[d]?.(...e)`, `Chain(Call(Optional Index(Optional Member(Member(Optional a "b") "c") d) [Spread(e)]))`},
 	{`(a?.b).c`, `Member(Chain(Member(Optional a "b")) "c")`},
@@ -75,7 +75,7 @@ var trees = [][2]string{
 		`ClassDecl(Class(A B Function(Kind=6 Strict [Call(Super())]) [ClassMember(Kind=3 Static PrivateName("#a") 1) ` +
 			`ClassMember(Kind=3 "get") ClassMember("b" Function(Kind=2 Generator Strict [Binary(in PrivateName("#a") This())])) ` +
 			`ClassMember(Kind=4 Static Function(Kind=2 Strict))]))`},
-	{`function* f() { "a"; 'use strict'; yield; yield* /b/ }`, `FunctionDecl(Function(Generator Strict f [Yield() Yield(Delegate Regexp("b"))]))`},
+	{`function* f() { "a"; 'use strict'; yield; yield* /b/ }`, `FunctionDecl(Function(Generator Strict f [Yield() Yield(Delegate Regexp("b" flags=0))]))`},
 	{`function f() { "use\x20strict"; ("use strict") }`, `FunctionDecl(Function(f ["use strict"]))`},
 
 	{`for (let a = (b in c); ; ) ;`, `For(VarDecl(Kind=1 [Binding(a Binary(in b c))]) Block())`},
