@@ -18,7 +18,7 @@ import (
 var libraryFS embed.FS
 
 // foundations run first, in this order. The other files use only them as they load.
-var foundations = []string{"boot.js", "symbol.js", "error.js", "syntax.js", "property.js", "object.js", "function.js"}
+var foundations = []string{"boot.js", "symbol.js", "error.js", "syntax.js", "property.js", "object.js", "function.js", "iteration.js"}
 
 // A libraryFile is one unit of the library. Most run at boot, and so are in the
 // snapshot. One whose first line is "// provides: names" runs when a script first

@@ -41,6 +41,9 @@ const (
 	kindRegExp
 	kindArguments
 	kindCoroutine
+	kindIterator
+	kindMap
+	kindSet
 )
 
 func headerAt(cell uint32) *header { return linear.At[header](cell) }

@@ -332,6 +332,12 @@ func className(c call) Value {
 		name = "Error"
 	case kindArguments:
 		name = "Arguments"
+	case kindIterator:
+		name = "Iterator"
+	case kindMap:
+		name = "Map"
+	case kindSet:
+		name = "Set"
 	}
 	return named(name).value()
 }

@@ -74,6 +74,11 @@ type realmCells struct {
 	lastPattern             Pattern
 	lastSubject             String
 
+	mapPrototype, setPrototype Object
+	iteratorShapes             [familyCount]Shape
+	resultShape                Shape // of { value, done }
+	concatSpreadable           Key
+
 	noSlots    Vector
 	empty      String
 	characters [256]String // each made on first use

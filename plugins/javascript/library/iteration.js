@@ -2,6 +2,22 @@
 'use strict';
 
 $define($IteratorPrototype, { [$Symbol.iterator]() { return this; } });
+$watch($IteratorPrototype, $Symbol.iterator);
+
+// Finishes the prototype of one of the VM's iterators, and gives its source the method that makes one.
+function $defineIteration(prototype, name, sourcePrototype, method) {
+  $define(prototype, { [$Symbol.toStringTag]: `${name} Iterator` });
+  $watch(prototype, 'next');
+  $putOwn(sourcePrototype, $Symbol.iterator, 5, method);
+  $watch(sourcePrototype, $Symbol.iterator);
+}
+
+$defineIteration($StringIteratorPrototype, 'String', $StringPrototype, {
+  [$Symbol.iterator]() {
+    if (this == null) throw new $TypeError('String.prototype[Symbol.iterator] called on null or undefined');
+    return $stringIterator(`${this}`);
+  },
+}[$Symbol.iterator]);
 
 function $iterate(iterable) {
   const method = iterable?.[$Symbol.iterator];
@@ -25,6 +41,16 @@ function $stepIterator(record) {
 
 function $stepArray(array, index) {
   $redo(array[index], false);
+}
+
+// A step of an array iterator that may run a script. The parts are 0 for keys,
+// 1 for values and 2 for entries.
+function $stepArrayLike(iterator, source, index, part, inLoop) {
+  const done = index >= $toLength(source.length);
+  $advance(iterator, done);
+  const value = done ? undefined : part === 0 ? index : part === 1 ? source[index] : [index, source[index]];
+  if (inLoop) $redo(value, done);
+  return { value, done };
 }
 
 function $closeIterator(record, quietly) {

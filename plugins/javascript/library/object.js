@@ -24,10 +24,8 @@ function $requirePrototype(value) {
   throw new $TypeError(`Object prototype may only be an Object or null: ${$describe(value)}`);
 }
 
-function $isArray(value) {
-  if (!$isObject(value)) return false;
-  const kind = $className(value);
-  return kind === 'Array' || (kind === 'Proxy' && $isArray($proxyTarget(value)));
+function $isArrayProxy(proxy) {
+  return $isArray($proxyTarget(proxy));
 }
 
 // Calls visit with each own enumerable key and its value, as they are when their turn comes.

@@ -7,7 +7,7 @@ const $Symbol = $globalConstructor(function Symbol(description = undefined) {
 }, $SymbolPrototype);
 
 const names = [
-  'asyncIterator', 'isConcatSpreadable', 'match', 'matchAll', 'replace', 'search', 'species', 'split',
+  'asyncIterator', 'match', 'matchAll', 'replace', 'search', 'species', 'split',
   'toPrimitive', 'toStringTag', 'unscopables',
 ];
 for (let i = 0; i < names.length; i++) $putOwn($Symbol, names[i], 0, $symbol('Symbol.' + names[i]));
