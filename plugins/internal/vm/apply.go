@@ -29,7 +29,7 @@ func functionApply(c call) Value {
 }
 
 func applyList(f, this, list Value) Value {
-	if !list.is(kindArray) || !list.array().isSimple() || hasHoles(list.array()) {
+	if !list.is(kindArray) || list.array().at().dense != list.array().length() || hasHoles(list.array()) {
 		return callLibrary("applyArrayLike", 3, f, this, list)
 	}
 	return stageList(f, this, list.array(), 0, 0)
