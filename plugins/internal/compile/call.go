@@ -152,6 +152,11 @@ func (g *generator) invokeWithArray(dst register, c callSite, args register) {
 		g.loadSpecial(this, bc.Undefined)
 		fallthrough
 	case bc.CallMethod:
+		// An ordinary call of what is no function fails in the source's own words.
+		callable := g.newLabel()
+		g.branch(bc.Instruction{Op: bc.JumpType, A: c.callee, X: uint32(bc.FunctionType)}, callable)
+		g.callOn(this, func(dst register) { g.move(dst, c.callee) })
+		g.place(callable)
 		g.callIntrinsic(dst, "apply", c.callee, this, args)
 	case bc.New:
 		g.callIntrinsic(dst, "construct", c.callee, args, c.callee)

@@ -14,7 +14,11 @@ class $Generator extends function (object) { return object; } {
   }
 
   static stateOf(value) {
-    return typeof value === 'object' && value !== null && #state in value ? value.#state : undefined;
+    try {
+      return value.#state; // quicker than asking first
+    } catch {
+      return undefined;
+    }
   }
 }
 
