@@ -70,6 +70,10 @@ type ScriptError struct {
 	Stack   []Frame // innermost first, with no library frames; one frame for a syntax error
 }
 
+// Unsupported is the Class of a ScriptError that refuses a script, at load or as it
+// runs, for using what this implementation of its language lacks. Scripts cannot catch it.
+const Unsupported = "Unsupported"
+
 // A Frame is a place in a script's own source.
 type Frame struct {
 	Function     string // empty at the top level

@@ -9,7 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
 
 // These tests look at what the compiler makes of JavaScript. What that code does
@@ -17,7 +17,7 @@ import (
 
 func bytecodeOf(t testing.TB, source string) (*bytecode.Unit, error) {
 	t.Helper()
-	top, err := syntax.Parse(source)
+	top, err := ecmascript.Parse(source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +108,7 @@ func TestCompilerLimits(t *testing.T) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	top, err := syntax.Parse(`const rows = new Map();
+	top, err := ecmascript.Parse(`const rows = new Map();
 		for (const order of input.orders.filter(o => o.status === 'paid')) {
 			const total = order.items.reduce((sum, item) => sum + item.qty * item.price, 0);
 			rows.set(order.customer, (rows.get(order.customer) ?? 0) + total);

@@ -9,23 +9,11 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/plugins"
+	"github.com/toolcrib/toolcrib/plugins/internal/language/languagetest"
 )
 
-// A corpusCase is a script with what Node made of it.
-type corpusCase struct {
-	Name, Source, Error string
-	Input, Want         json.RawMessage
-}
-
-func readCorpus(t testing.TB, name string) (cases []corpusCase) {
-	for line := range strings.Lines(readFile(t, "../../testdata/corpus/"+name)) {
-		var c corpusCase
-		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			t.Fatal(err)
-		}
-		cases = append(cases, c)
-	}
-	return cases
+func readCorpus(t testing.TB, name string) []languagetest.Case {
+	return languagetest.ReadCases(t, "../../testdata/corpus/"+name)
 }
 
 // TestCorpus also runs the cases in testdata/unsupported.txt, which must throw.
@@ -70,7 +58,7 @@ func sameJSON(a, b []byte) bool {
 func BenchmarkWorkloads(b *testing.B) {
 	for _, c := range readCorpus(b, "workloads.jsonl") {
 		b.Run(c.Name, func(b *testing.B) {
-			script, err := builds()[0].language.Compile(c.Name, c.Source)
+			script, err := builds().Shipped().Compile(c.Name, c.Source)
 			if err != nil {
 				b.Fatal(err)
 			}

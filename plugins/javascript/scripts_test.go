@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,12 +31,4 @@ func TestScripts(t *testing.T) {
 			})
 		})
 	}
-}
-
-func readFile(t testing.TB, path string) string {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
 }

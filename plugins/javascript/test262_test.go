@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
 
 const knownFailuresPath = "testdata/test262.txt"
@@ -148,7 +148,7 @@ return $outcome`
 
 func (s *suite) run(t *testing.T, test suiteTest, directive string) error {
 	if test.isUnparsable() {
-		if _, err := syntax.ParseBody(directive + test.source); err == nil {
+		if _, err := ecmascript.ParseBody(directive + test.source); err == nil {
 			return errors.New("parsed, but has an early error")
 		}
 		return nil
@@ -166,7 +166,7 @@ func (s *suite) run(t *testing.T, test suiteTest, directive string) error {
 	call := testCall(t, []byte("{}"))
 	call.Timeout = 20 * time.Second
 	source := fmt.Sprintf(suiteScript, strings.Join(append(body, test.source), "\n"))
-	output, err := evaluate(t, builds()[0].language, path.Base(test.name), source, call)
+	output, err := evaluate(t, builds().Shipped(), path.Base(test.name), source, call)
 	if err != nil {
 		return err
 	}

@@ -1,37 +1,8 @@
-// The library's first unit, which runs the others and starts each script.
+// What the other files build on, and the start of each script.
 //
-// In the library a free name such as $get is an intrinsic: a native of the VM, or
-// what a file declares at its top level. Scripts can neither see nor change them.
 // So that a script's patches cannot affect it, library code calls no built-in method
 // and iterates over nothing of its own.
 'use strict';
-
-// A lazy name is an accessor, until its file has run and replaced it.
-const standIn = (unit, home, name) => function (value) {
-  const setting = $argumentCount() > 0;
-  $unit(unit)();
-  return setting ? (home[name] = value) : home[name];
-};
-
-const ACCESSOR = 8, CONFIGURABLE = 4;
-const units = $host('library');
-for (let i = 1; i < units.length; i++) {
-  for (let names = units[i], j = 0; j < names.length; j++) {
-    let name = names[j], home = $globalThis;
-    if (name[0] === '$') {
-      home = $intrinsics;
-      name = '';
-      for (let k = 1; k < names[j].length; k++) name += names[j][k];
-    }
-    const accessor = standIn(i + 1, home, name);
-    $putOwn(home, name, ACCESSOR | CONFIGURABLE, accessor, accessor);
-  }
-}
-
-// How the VM calls a function whose file has not run yet.
-function $callIntrinsic(name, ...args) {
-  return $apply($intrinsics[name], this, args);
-}
 
 // Makes a function the global constructor of objects with the given prototype.
 function $globalConstructor(constructor, prototype) {
@@ -48,9 +19,6 @@ function $defineConstants(target, constants) {
 
 $defineConstants($globalThis, { undefined: void 0, NaN: 0 / 0, Infinity: 1 / 0 });
 $define($globalThis, { globalThis: $globalThis });
-for (let i = 1; i < units.length; i++) {
-  if (units[i].length === 0) $unit(i + 1)();
-}
 
 function $start() {
   try {

@@ -10,6 +10,8 @@ import (
 type Error struct {
 	Pos     Pos
 	Message string
+	// Unsupported marks source that may well be valid, but that cannot be run here.
+	Unsupported bool
 }
 
 // Error returns the message alone. [Lines] turns Pos into a line and column.

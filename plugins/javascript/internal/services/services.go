@@ -3,26 +3,16 @@
 package services
 
 import (
-	"maps"
-
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
+	shared "github.com/toolcrib/toolcrib/plugins/internal/services"
 )
 
 // All returns every service.
 func All() engine.Services {
-	all := engine.Services{}
-	for _, family := range []engine.Services{
+	return shared.With(
 		texts,
 		regexps,
 		uris,
-		numerals,
-		numberParsers,
-		mathematics,
-		bigInts,
 		dates,
-		clocks,
-	} {
-		maps.Copy(all, family)
-	}
-	return all
+	)
 }

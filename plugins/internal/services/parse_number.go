@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/toolcrib/toolcrib/plugins/internal/decimal"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/decimal"
 )
 
 var numberParsers = engine.Services{

@@ -1,4 +1,4 @@
-package syntax_test
+package ecmascript_test
 
 import (
 	"fmt"

@@ -1,11 +1,11 @@
-// Package syntax parses JavaScript (ES2025 scripts, without modules and with)
+// Package ecmascript parses JavaScript (ES2025 scripts, without modules and with)
 // into the tree that the compiler takes, and reports every early error.
 //
 // The source is untrusted, so the parser reads it once, looks at most one token
 // ahead and does constant work for each name. Text that could be an expression
 // or a pattern is parsed as an expression and converted when a following = or =>
 // settles it (cover.go). Depth is bounded as package tree describes.
-package syntax
+package ecmascript
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package syntax_test
+package ecmascript_test
 
 import (
 	"io/fs"
@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
 
 var (
@@ -43,7 +43,7 @@ func TestTest262(t *testing.T) {
 			return err
 		}
 		check := func(prefix string) {
-			_, err := syntax.ParseBody(prefix + source)
+			_, err := ecmascript.ParseBody(prefix + source)
 			if err != nil && strings.Contains(err.Error(), "not supported") {
 				return
 			}

@@ -1,4 +1,4 @@
-package syntax_test
+package ecmascript_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
 
 // A shape is an opening, a middle and a closing, of which the outer two repeat.
@@ -18,7 +18,7 @@ func (s shape) times(n int) string { return strings.Repeat(s[0], n) + s[1] + str
 
 func wantRefusal(t *testing.T, name any, source, message string) {
 	t.Helper()
-	if _, err := syntax.Parse(source); err == nil || !strings.Contains(err.Error(), message) {
+	if _, err := ecmascript.Parse(source); err == nil || !strings.Contains(err.Error(), message) {
 		t.Errorf("%q: got %v, want %q", name, err, message)
 	}
 }
@@ -31,7 +31,7 @@ func TestNestingLimit(t *testing.T) {
 		{"if(a)", ";", ""}, {"if(a){", "", "}"}, {"while(a)", ";", ""}, {"try{", "", "}finally{}"},
 		{"function f(){", "", "}"}, {"x=function(a=", "0", "){}"}, {"x=class{a=", "0", "}"},
 	} {
-		if _, err := syntax.Parse(s.times(tree.MaxNesting)); err != nil {
+		if _, err := ecmascript.Parse(s.times(tree.MaxNesting)); err != nil {
 			t.Errorf("%q at the limit: %v", s, err)
 		}
 		wantRefusal(t, s, s.times(tree.MaxNesting+1), "nested too deeply")
@@ -47,7 +47,7 @@ func TestChains(t *testing.T) {
 		{"", "a", "+b.c.d(e).f"}, {"", "a", "||b"}, {"", "a", ".b()"}, {"", "a", "?.[0]"}, {"", "a", "``"},
 		{"if(a){}else ", ";", ""}, {"a?b:", "c", ""}, {"a.b=", "c", ""}, {"a**", "b", ""},
 	} {
-		if _, err := syntax.Parse(s.times(9000)); err != nil {
+		if _, err := ecmascript.Parse(s.times(9000)); err != nil {
 			t.Errorf("%q: %v", s, err)
 		}
 		wantRefusal(t, s, s.times(tree.MaxDepth+1), "too long")
@@ -57,7 +57,7 @@ func TestChains(t *testing.T) {
 func TestDepthAddsUpAcrossChains(t *testing.T) {
 	links := strings.Repeat(".a", tree.MaxDepth/10)
 	for _, s := range []shape{{"(", "a", links + ")"}, {"f(", "a", ")" + links}, {"(()=>{", "", "})" + links}} {
-		fn, err := syntax.Parse(s.times(9))
+		fn, err := ecmascript.Parse(s.times(9))
 		if height := walk(reflect.ValueOf(fn), func(tree.Node) {}); err != nil || height > tree.MaxDepth {
 			t.Errorf("%q: height %d, %v", s[0], height, err)
 		}
@@ -110,7 +110,7 @@ func hostile(n int) map[string]string {
 
 func TestHostileScriptsParse(t *testing.T) {
 	for name, source := range hostile(20_000) {
-		if _, err := syntax.Parse(source); err != nil {
+		if _, err := ecmascript.Parse(source); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -123,7 +123,7 @@ func BenchmarkHostile(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				b.SetBytes(int64(len(source)))
 				for b.Loop() {
-					if _, err := syntax.Parse(source); err != nil {
+					if _, err := ecmascript.Parse(source); err != nil {
 						b.Fatal(err)
 					}
 				}

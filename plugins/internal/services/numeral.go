@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/plugins/internal/decimal"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/decimal"
 )
 
 // numerals write numbers. All but numberText take a finite one, and then a count of digits or a radix.

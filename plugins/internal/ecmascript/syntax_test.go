@@ -1,4 +1,4 @@
-package syntax_test
+package ecmascript_test
 
 import (
 	"errors"
@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
-	"github.com/toolcrib/toolcrib/plugins/javascript/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
 
 func mustParseBody(t *testing.T, source string) *tree.Function {
 	t.Helper()
-	fn, err := syntax.ParseBody(source)
+	fn, err := ecmascript.ParseBody(source)
 	if err != nil {
 		t.Fatalf("%q: %v", source, err)
 	}
@@ -113,7 +113,7 @@ func TestResultRule(t *testing.T) {
 		{`var main = () => main()`, `VarDecl([Binding(main Function(Kind=1 [Return(Call(main))]))]) Return(Call(main [input]))`},
 		{`var main = a`, `VarDecl([Binding(main a)]) Return(Conditional(Binary(=== Unary(typeof main) "function") Call(main [input]) Undefined()))`},
 	} {
-		fn, err := syntax.Parse(test[0])
+		fn, err := ecmascript.Parse(test[0])
 		if err != nil {
 			t.Errorf("%s: %v", test[0], err)
 		} else if got := dump(fn.Body); got != "["+test[1]+"]" {
@@ -127,7 +127,7 @@ func TestAwaits(t *testing.T) {
 		`a`: false, `async () => await a`: false, `async function f() { for await (a of b); }`: false,
 		`if (a) await b`: true, `for await (async of b);`: true, `class A { [await a]() {} }`: true,
 	} {
-		if fn, err := syntax.Parse(source); err != nil || fn.Awaits != want || !fn.Async {
+		if fn, err := ecmascript.Parse(source); err != nil || fn.Awaits != want || !fn.Async {
 			t.Errorf("%s: got %+v, %v; want Awaits %v", source, fn, err, want)
 		}
 	}
@@ -283,7 +283,7 @@ var faults = [][2]string{
 
 func TestErrors(t *testing.T) {
 	for _, test := range faults {
-		_, err := syntax.Parse(strings.Replace(test[0], "§", "", 1))
+		_, err := ecmascript.Parse(strings.Replace(test[0], "§", "", 1))
 		fault, ok := errors.AsType[*tree.Error](err)
 		if !ok || !strings.Contains(fault.Message, test[1]) || int(fault.Pos) != strings.Index(test[0], "§") {
 			t.Errorf("%s: got %#v, want %q", test[0], err, test[1])
@@ -301,7 +301,7 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("offset %d is outside the source", pos)
 			}
 		}
-		fn, err := syntax.Parse(source)
+		fn, err := ecmascript.Parse(source)
 		if fault, ok := errors.AsType[*tree.Error](err); ok {
 			inSource(fault.Pos)
 			return
@@ -326,7 +326,7 @@ func BenchmarkParse(b *testing.B) {
 			b.ReportAllocs()
 			b.SetBytes(int64(len(test[1])))
 			for b.Loop() {
-				if _, err := syntax.Parse(test[1]); err != nil {
+				if _, err := ecmascript.Parse(test[1]); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,4 +1,4 @@
-package syntax
+package ecmascript
 
 import "github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 
