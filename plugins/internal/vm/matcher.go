@@ -15,21 +15,18 @@ func (p Pattern) names() Value       { return Array(p).get(3) }
 
 // A matcher finds a pattern, or else a plain string, in a subject.
 type matcher struct {
-	subject, part String
-	pattern       Pattern
-	flags         regex.Flags
-	groups        uint32 // counting the whole match
-	start, end    uint32 // of the latest match
+	subject    String
+	sought     Value // a Pattern or a string
+	flags      regex.Flags
+	groups     uint32 // counting the whole match
+	start, end uint32 // of the latest match
 }
 
-// prepare takes a string or a Pattern to look for.
 func (m *matcher) prepare(subject String, sought Value) {
-	if sought.isString() {
-		*m = matcher{subject: subject, part: sought.string(), groups: 1}
-		return
+	*m = matcher{subject: subject, sought: sought, groups: 1}
+	if p := Pattern(sought); !sought.isString() {
+		m.flags, m.groups = p.flags(), backtrack.Groups(p.program().words())
 	}
-	p := Pattern(sought)
-	*m = matcher{subject: subject, pattern: p, flags: p.flags(), groups: backtrack.Groups(p.program().words())}
 }
 
 func (m *matcher) has(flags regex.Flags) bool { return m.flags&flags != 0 }
@@ -42,13 +39,13 @@ func captureSlot(i uint32) uint32 { return realm().matchScratch.words()[i] }
 
 // find looks for the first match at or after a position, which may lie past the end.
 func (m *matcher) find(from uint32) bool {
-	s, r := m.subject, realm()
-	if m.pattern == 0 {
-		m.start = s.indexOf(m.part, from)
-		m.end = m.start + m.part.length()
+	s, sought, r := m.subject, m.sought, realm()
+	if sought.isString() {
+		m.start = s.indexOf(sought.string(), from)
+		m.end = m.start + sought.string().length()
 		return m.start != notFound
 	}
-	program, slots, sticky := m.pattern.program().words(), m.groups*2, m.has(regex.Sticky)
+	program, slots, sticky := Pattern(sought).program().words(), m.groups*2, m.has(regex.Sticky)
 	for size := slots*4 + minScratch; ; size = min(r.matchScratch.length(), 1<<30) * 2 {
 		if r.matchScratch == 0 || r.matchScratch.length() < size {
 			r.matchScratch = newBytes(size)
@@ -65,7 +62,7 @@ func (m *matcher) find(from uint32) bool {
 			return false
 		case backtrack.Matched:
 			m.end, m.start = uint32(captures[1]), uint32(captures[0])
-			r.lastPattern, r.lastSubject, vm.lastMatchStart = m.pattern, s, m.start
+			r.lastPattern, r.lastSubject, vm.lastMatchStart = Pattern(sought), s, m.start
 			return true
 		}
 	}
@@ -110,11 +107,11 @@ func (m *matcher) captures(room uint32) Array {
 
 // byName makes an object of what a list has for each named group, if there are any.
 func (m *matcher) byName(list Array) Value {
-	if m.pattern == 0 || m.pattern.names() == undefined {
+	if m.sought.isString() || Pattern(m.sought).names() == undefined {
 		return undefined
 	}
 	o := newObject(realm().bareShape, m.groups-1)
-	for group, name := range m.pattern.names().array().values() {
+	for group, name := range Pattern(m.sought).names().array().values() {
 		if name.string().length() == 0 {
 			continue
 		}

@@ -22,7 +22,7 @@ func (m *matcher) prepareFor(c call) bool {
 
 func stringMatch(c call) Value {
 	var m matcher
-	if !m.prepareFor(c) || m.pattern == 0 {
+	if !m.prepareFor(c) || m.sought.isString() {
 		return c.fallBack("matchSlowly")
 	}
 	re := RegExp(c.arg(0))
@@ -74,18 +74,27 @@ func stringSplit(c call) Value {
 
 func stringReplace(c call, all bool) Value {
 	var m matcher
-	if m.prepareFor(c) && c.arg(1).isString() && (m.pattern == 0 || m.has(regex.Global) || !all && !m.has(regex.Sticky)) {
-		if result := m.replace(c.arg(1).string(), all || m.has(regex.Global)); result != absent {
-			if m.has(regex.Global) {
-				RegExp(c.arg(0)).setLastIndex(0)
-			}
-			return result
+	sought, replacement := c.arg(0), c.arg(1)
+	usual := m.prepareFor(c) && (replacement.isString() || replacement.isCallable())
+	if !usual || sought.isObject() && !m.has(regex.Global) && (all || m.has(regex.Sticky)) {
+		if all {
+			return c.fallBack("replaceAllSlowly")
 		}
+		return c.fallBack("replaceSlowly")
 	}
-	if all {
-		return c.fallBack("replaceAllSlowly")
+	all = all || m.has(regex.Global)
+	result := absent
+	if replacement.isString() {
+		result = m.replace(replacement.string(), all)
 	}
-	return c.fallBack("replaceSlowly")
+	if result == absent {
+		callLibrary("replaceMatches", 3, m.subject.value(), m.sought, replacement)
+		result = stageArgument(boolValue(all))
+	}
+	if m.has(regex.Global) {
+		RegExp(sought).setLastIndex(0)
+	}
+	return result
 }
 
 // replace gives absent for a template that needs the library.

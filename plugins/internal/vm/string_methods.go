@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
-	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
 // The methods of strings that read, cut and extend them.
@@ -172,48 +171,4 @@ func repeat(c call) Value {
 		return tooLong()
 	}
 	return s.cycled(uint32(length)).value()
-}
-
-const lowBits = 0x0101010101010101
-
-// bytesBetween sets the high bit of each byte whose other seven lie in a range.
-//
-//gowasm:inline
-func bytesBetween(word, low, high uint64) uint64 {
-	word &^= highBits
-	return (word + (0x80-low)*lowBits) &^ (word + (0x7F-high)*lowBits) & highBits
-}
-
-// changeCase does Latin-1 eight letters at a time, and leaves the rest to the host.
-func changeCase(s String, upper bool) Value {
-	if s.isWide() {
-		return changeCaseInHost(s, upper)
-	}
-	var flip uint64 // makes small letters look like capitals
-	if upper {
-		flip = 0x20 * lowBits
-	}
-	from, length := s.data(), s.length()
-	result := newString(length, 0)
-	to := result.at().data
-	for i := uint32(0); i < length; i += 8 {
-		word := wordAt(from + i)
-		if length-i < 8 {
-			word &= 1<<((length-i)*8&63) - 1
-		}
-		letters := bytesBetween(word^flip, 'A', 'Z') &^ word
-		if word&highBits != 0 {
-			// The capitals of µ, ß and ÿ are no letters of Latin-1.
-			if upper && word&(bytesBetween(word, 'µ'&0x7F, 'µ'&0x7F)|bytesBetween(word|flip, 'ÿ'&0x7F, 'ÿ'&0x7F)) != 0 {
-				return changeCaseInHost(s, upper)
-			}
-			letters |= word & bytesBetween(word^flip, 'À'&0x7F, 'Þ'&0x7F) &^ bytesBetween(word^flip, '×'&0x7F, '×'&0x7F)
-		}
-		*linear.At[uint64](to + i) = word ^ letters>>2
-	}
-	return result.value()
-}
-
-func changeCaseInHost(s String, upper bool) Value {
-	return callLibrary("convertText", 3, literal("changeCase").value(), s.value(), boolValue(upper))
 }

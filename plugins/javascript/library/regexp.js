@@ -5,7 +5,7 @@
 const SOURCE = 0, FLAGS = 1;
 const HAS_INDICES = 1, GLOBAL = 2, IGNORE_CASE = 4, MULTILINE = 8, DOT_ALL = 16, UNICODE = 32, UNICODE_SETS = 64, STICKY = 128;
 
-const $nativeExec = $RegExpPrototype.exec;
+const nativeExec = $RegExpPrototype.exec;
 
 // Scripts often build the same few patterns in a loop.
 const CACHE_SIZE = 64;
@@ -23,6 +23,11 @@ function $compileRegExp(source = '', flags = '') {
     cacheRoom = CACHE_SIZE - 1;
   }
   return (cache[flags] ??= $create(null))[source] = pattern;
+}
+
+function $requireGlobal(regexp, method) {
+  if ($isPlainRegExp(regexp) ? $patternOf(regexp)[FLAGS] & GLOBAL : !$isRegExp(regexp) || $call($stringIndexOf, `${regexp.flags}`, 'g') >= 0) return;
+  throw new $TypeError(`String.prototype.${method} called with a non-global RegExp argument`);
 }
 
 function $isRegExp(value) {
@@ -81,8 +86,23 @@ function $execSlowly(subject) {
   return match;
 }
 
+// RegExpExec, which heeds a script's own exec.
+function $exec(regexp, s) {
+  const method = regexp.exec;
+  const match = $call(typeof method === 'function' ? method : nativeExec, regexp, s);
+  if (typeof match === 'object' || typeof match === 'function') return match;
+  throw new $TypeError(`${$describe(match)} is not an object or null, as the result of exec must be`);
+}
+
+// Gives the text of a global match, and steps over an empty one.
+function $passMatch(regexp, s, match, unicode) {
+  const text = `${match[0]}`;
+  if (text === '') regexp.lastIndex = $advanceIndex(s, $toLength(regexp.lastIndex), unicode);
+  return text;
+}
+
 function $testSlowly(subject) {
-  return $regexpProtocol.exec(this, subjectOf(this, 'test', subject)) !== null;
+  return $exec(this, subjectOf(this, 'test', subject)) !== null;
 }
 
 function $advanceIndex(s, index, unicode) {
@@ -90,7 +110,7 @@ function $advanceIndex(s, index, unicode) {
 }
 
 // Replaces matches of a pattern or a string by what a function or a template gives.
-function $replaceMatches(s, sought, replacement, all, unicode) {
+function $replaceMatches(s, sought, replacement, all) {
   let text = '', done = 0;
   for (let args, from = 0; (args = $replacerArguments(sought, s, from)) !== null;) {
     const groups = args[args.length - 1], isNamed = typeof groups !== 'string';
@@ -101,7 +121,7 @@ function $replaceMatches(s, sought, replacement, all, unicode) {
       : $regexpProtocol.expand(replacement, s, start, args, count, isNamed ? groups : undefined);
     done = start + args[0].length;
     if (!all) break;
-    from = done > start ? done : $advanceIndex(s, done, unicode);
+    from = done > start ? done : $advanceIndex(s, done, typeof sought !== 'string' && sought[FLAGS] & (UNICODE | UNICODE_SETS));
   }
   return text + $call($stringSlice, s, done);
 }
@@ -134,7 +154,13 @@ $define($RegExpPrototype, {
     return this;
   },
   [$Symbol.match](subject) { return $regexpProtocol.match(this, subjectOf(this, '@@match', subject)); },
-  [$Symbol.matchAll](subject) { return $regexpProtocol.matchAll(this, subjectOf(this, '@@matchAll', subject)); },
+  [$Symbol.matchAll](subject) {
+    const s = subjectOf(this, '@@matchAll', subject);
+    if (!$isPlainRegExp(this)) return $regexpProtocol.matchAll(this, s);
+    const pattern = $patternOf(this), copy = $regexp(pattern);
+    copy.lastIndex = this.lastIndex;
+    return new $MatchIterator(copy, s, pattern[FLAGS] & GLOBAL, pattern[FLAGS] & (UNICODE | UNICODE_SETS));
+  },
   [$Symbol.split](subject, limit) { return $regexpProtocol.split(this, subjectOf(this, '@@split', subject), limit); },
   [$Symbol.search](subject) {
     const s = subjectOf(this, '@@search', subject);
@@ -146,7 +172,7 @@ $define($RegExpPrototype, {
     const pattern = $patternOf(this);
     if (!$isPlainRegExp(this) || pattern[FLAGS] & STICKY) return $regexpProtocol.replace(this, s, replacement);
     if (pattern[FLAGS] & GLOBAL) this.lastIndex = 0;
-    return $replaceMatches(s, pattern, replacement, pattern[FLAGS] & GLOBAL, pattern[FLAGS] & (UNICODE | UNICODE_SETS));
+    return $replaceMatches(s, pattern, replacement, pattern[FLAGS] & GLOBAL);
   },
 });
 

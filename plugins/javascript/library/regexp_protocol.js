@@ -8,20 +8,6 @@ const isUnicode = flags => has(flags, 'u') || has(flags, 'v');
 const slice = (s, start, end) => $call($stringSlice, s, start, end);
 const digitAt = (s, i) => (s[i] >= '0' && s[i] <= '9' ? +s[i] : NaN);
 
-const exec = (regexp, s) => {
-  const method = regexp.exec;
-  const match = $call(typeof method === 'function' ? method : $nativeExec, regexp, s);
-  if (match === null || $isObject(match)) return match;
-  throw new $TypeError(`${$describe(match)} is not an object or null, as the result of exec must be`);
-};
-
-// Gives the text of a global match, and steps over an empty one.
-const passMatch = (regexp, s, match, unicode) => {
-  const text = `${match[0]}`;
-  if (text === '') regexp.lastIndex = $advanceIndex(s, $toLength(regexp.lastIndex), unicode);
-  return text;
-};
-
 // Fills in a replacement's template. The count of captures includes the whole match.
 const expand = (template, s, start, captures, count, groups) => {
   let text = '', done = 0;
@@ -65,40 +51,15 @@ const replacementFor = (replacement, s, start, captures, groups) => {
   return `${$apply(replacement, undefined, captures)}`;
 };
 
-class MatchIterator {
-  #regexp; // null once it is done
-  #subject;
-  #global;
-  #unicode;
-
-  constructor(regexp, s, flags) {
-    this.#regexp = regexp;
-    this.#subject = s;
-    this.#global = has(flags, 'g');
-    this.#unicode = isUnicode(flags);
-  }
-
-  next() {
-    if (!$isObject(this) || !(#regexp in this)) throw new $TypeError(`%RegExpStringIterator%.prototype.next called on incompatible receiver ${$describe(this)}`);
-    const regexp = this.#regexp, match = regexp === null ? null : exec(regexp, this.#subject);
-    if (match !== null && this.#global) passMatch(regexp, this.#subject, match, this.#unicode);
-    else this.#regexp = null;
-    return { value: match ?? undefined, done: match === null };
-  }
-}
-delete MatchIterator.prototype.constructor;
-$setPrototypeOf($define(MatchIterator.prototype, { [$Symbol.toStringTag]: 'RegExp String Iterator' }), $IteratorPrototype);
-
 const $regexpProtocol = {
-  exec,
   expand,
 
   match(regexp, s) {
     const flags = `${regexp.flags}`;
-    if (!has(flags, 'g')) return exec(regexp, s);
+    if (!has(flags, 'g')) return $exec(regexp, s);
     regexp.lastIndex = 0;
     const list = [], unicode = isUnicode(flags);
-    for (let match; (match = exec(regexp, s)) !== null;) $append(list, passMatch(regexp, s, match, unicode));
+    for (let match; (match = $exec(regexp, s)) !== null;) $append(list, $passMatch(regexp, s, match, unicode));
     return list.length === 0 ? null : list;
   },
 
@@ -106,13 +67,13 @@ const $regexpProtocol = {
     const Species = $speciesConstructor(regexp, $RegExp), flags = `${regexp.flags}`;
     const copy = new Species(regexp, flags);
     copy.lastIndex = $toLength(regexp.lastIndex);
-    return new MatchIterator(copy, s, flags);
+    return new $MatchIterator(copy, s, has(flags, 'g'), isUnicode(flags));
   },
 
   search(regexp, s) {
     const saved = regexp.lastIndex;
     if (!$sameValue(saved, 0)) regexp.lastIndex = 0;
-    const match = exec(regexp, s);
+    const match = $exec(regexp, s);
     if (!$sameValue(regexp.lastIndex, saved)) regexp.lastIndex = saved;
     return match === null ? -1 : match.index;
   },
@@ -120,10 +81,10 @@ const $regexpProtocol = {
   replace(regexp, s, replacement) {
     const flags = `${regexp.flags}`, global = has(flags, 'g'), unicode = isUnicode(flags), matches = [];
     if (global) regexp.lastIndex = 0;
-    for (let match; (match = exec(regexp, s)) !== null;) {
+    for (let match; (match = $exec(regexp, s)) !== null;) {
       $append(matches, match);
       if (!global) break;
-      passMatch(regexp, s, match, unicode);
+      $passMatch(regexp, s, match, unicode);
     }
     let text = '', done = 0;
     for (let i = 0; i < matches.length; i++) {
@@ -148,11 +109,11 @@ const $regexpProtocol = {
     const list = [];
     limit = limit === undefined ? 0xFFFFFFFF : +limit >>> 0;
     if (limit === 0) return list;
-    if (s === '') return exec(splitter, s) === null ? [s] : list;
+    if (s === '') return $exec(splitter, s) === null ? [s] : list;
     let done = 0;
     for (let at = 0; at < s.length;) {
       splitter.lastIndex = at;
-      const match = exec(splitter, s);
+      const match = $exec(splitter, s);
       let end = match === null ? done : $toLength(splitter.lastIndex);
       if (end > s.length) end = s.length;
       if (end === done) {

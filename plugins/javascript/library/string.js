@@ -54,15 +54,10 @@ const applyRegExp = (self, regexp, symbol, flags) => {
   return $regexp($compileRegExp(regexp, flags))[symbol](s);
 };
 
-const requireGlobal = (regexp, method) => {
-  if (!$isRegExp(regexp) || $call($stringIndexOf, `${regexp.flags}`, 'g') >= 0) return;
-  throw new $TypeError(`String.prototype.${method} called with a non-global RegExp argument`);
-};
-
 const replace = (self, sought, replacement, all) => {
   const method = delegate(sought, $Symbol.replace);
   if (method !== null) return $call(method, sought, self, replacement);
-  return $replaceMatches(`${self}`, `${sought}`, typeof replacement === 'function' ? replacement : `${replacement}`, all, false);
+  return $replaceMatches(`${self}`, `${sought}`, typeof replacement === 'function' ? replacement : `${replacement}`, all);
 };
 
 function $replaceSlowly(sought, replacement) {
@@ -71,7 +66,7 @@ function $replaceSlowly(sought, replacement) {
 
 function $replaceAllSlowly(sought, replacement) {
   receiver(this, 'replaceAll');
-  requireGlobal(sought, 'replaceAll');
+  $requireGlobal(sought, 'replaceAll');
   return replace(this, sought, replacement, true);
 }
 
@@ -122,7 +117,7 @@ const loneSurrogate = (s, i) => {
 const html = (self, method, tag, attribute, value) => {
   const s = `${receiver(self, method)}`;
   if (attribute === undefined) return `<${tag}>${s}</${tag}>`;
-  return `<${tag} ${attribute}="${$replaceMatches(`${value}`, '"', '&quot;', true, false)}">${s}</${tag}>`;
+  return `<${tag} ${attribute}="${$replaceMatches(`${value}`, '"', '&quot;', true)}">${s}</${tag}>`;
 };
 
 $define($StringPrototype, {
@@ -142,7 +137,7 @@ $define($StringPrototype, {
   search(regexp) { return applyRegExp(receiver(this, 'search'), regexp, $Symbol.search); },
   matchAll(regexp) {
     receiver(this, 'matchAll');
-    requireGlobal(regexp, 'matchAll');
+    $requireGlobal(regexp, 'matchAll');
     return applyRegExp(this, regexp, $Symbol.matchAll, 'g');
   },
   normalize(form = 'NFC') { return $convertText('normalize', `${receiver(this, 'normalize')}`, `${form}`); },

@@ -1,8 +1,7 @@
-// The VM's Latin-1 agrees with the host, which does any text that is wide.
-for (let code = 0; code < 256; code++) {
-  const s = 'aZ'.repeat(code % 5) + String.fromCharCode(code);
-  equal([s.toLowerCase() + '€', s.toUpperCase() + '€'], [(s + '€').toLowerCase(), (s + '€').toUpperCase()]);
-}
+// The VM agrees with the host, which takes any text that has a letter beyond Latin-1.
+const agrees = s => equal([`${s.toLowerCase()} ж`, `${s.toUpperCase()} Ж`], [`${s} Ж`.toLowerCase(), `${s} ж`.toUpperCase()]);
+for (let code = 0; code < 256; code++) agrees('aZ'.repeat(code % 5) + String.fromCharCode(code) + (code % 7 ? '' : '€A😀'));
+for (const edge of ['\u1ffc', '\u2126', '\u2183', '\u24b6', '\u2c00', '\u2d2d', '\ua640', '\uabbf', '\u{1e900}', '\ufb00', '\uff21', '\u4141\u6161é']) agrees(edge);
 equal(['straße µÿ'.toUpperCase(), 'ÀÉ×Þ'.toLowerCase(), 'İ𐐀'.toLowerCase(), 'ﬁŉᾳ'.toUpperCase()], ['STRASSE ΜŸ', 'àé×þ', 'i̇𐐨', 'FIʼNΑΙ']);
 equal('Σ ΑΣ ΑΣΑ Α.Σ. ΑΣ\'Α'.toLowerCase(), 'σ ας ασα α.ς. ασ\'α');
 equal(['A\ud800B\ufffd'.toLowerCase(), 'a\udc00b'.toUpperCase(), 'e\u0301\ud800e\u0301'.normalize()], ['a\ud800b\ufffd', 'A\udc00B', 'é\ud800é']);
