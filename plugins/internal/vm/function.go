@@ -134,7 +134,8 @@ func instanceShape(newTarget Object) Shape {
 		return 0
 	}
 	shape := shapeInheriting(v)
-	if newTarget.kind() == kindClosure && holder == newTarget && a&watched != 0 {
+	// The dispatch loop takes a cached shape to mean that the code is loaded.
+	if newTarget.kind() == kindClosure && holder == newTarget && a&watched != 0 && Closure(newTarget).at().code != 0 {
 		Closure(newTarget).at().instanceShape = shape
 	}
 	return shape

@@ -104,8 +104,11 @@ function $coerceRight(left, right, hint) {
 }
 
 function $coerceAndCall(native, self, args, position, hint) {
-  if (position >= 0) args[position] = $toPrimitive(args[position], hint);
-  else if (position === -1) self = `${self}`;
+  if (position >= 0) {
+    const primitive = $toPrimitive(args[position], hint);
+    // The native would take undefined for an argument that was left out.
+    args[position] = primitive !== undefined ? primitive : hint === 2 ? 'undefined' : NaN;
+  } else if (position === -1) self = `${self}`;
   else for (let i = 0; i < args.length; i++) args[i] = hint === 2 ? `${args[i]}` : +args[i];
   return $apply(native, self, args);
 }

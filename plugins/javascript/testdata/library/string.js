@@ -1,4 +1,5 @@
-// Construction.
+// Construction, first of all as the new.target of another function.
+equal([Reflect.construct(function () {}, [], String) instanceof String, new String('a').length], [true, 1]);
 equal([String(), String(undefined), String(Symbol('s')), String(1n), typeof new String('a'), new String('ab').length], ['', 'undefined', 'Symbol(s)', '1', 'object', 2]);
 throws(TypeError, () => new String(Symbol()));
 equal(String.fromCharCode(65, 65536 + 66, { valueOf: () => 0x20AC }), 'AB€');
@@ -27,6 +28,7 @@ const noted = (name, value) => ({ toString() { order += name; return value; } })
 equal(''.includes.call(noted('t', 'abc'), noted('s', 'b'), noted('p', '1')), true);
 equal(''.split.call(noted('t', 'a-b'), noted('s', '-'), noted('l', '1')), ['a']);
 equal(''.replace.call(noted('t', 'a-b'), noted('s', '-'), noted('r', '+')), 'a+b');
+equal(['abc'.slice(0, noted('', undefined)), 'a'.padEnd(3, noted('', undefined))], ['', 'aun']);
 equal(order, 'tsptlstsr');
 throws(TypeError, () => 'a'.startsWith(/a/), 'First argument to String.prototype.startsWith must not be a regular expression');
 
