@@ -104,7 +104,10 @@ func (k Key) arrayIndex() uint32 {
 func named(name string) Key { return Key(literal(name).intern()) }
 
 // A symbol has a stringCell, with its description, or 0, for data.
-const privateName = 1 << 7
+const (
+	registered  = 1 << 6 // by Symbol.for
+	privateName = 1 << 7
+)
 
 func newSymbol(description String, flags uint8) Key {
 	s := String(allocate(stringCellSize))

@@ -44,6 +44,8 @@ const (
 	kindIterator
 	kindMap
 	kindSet
+	kindWeakMap
+	kindWeakSet
 )
 
 func headerAt(cell uint32) *header { return linear.At[header](cell) }

@@ -16,9 +16,11 @@ type collectorState struct {
 	end         uint32
 	overflowed  bool // some marked cells did not fit on that stack
 	moving      bool
-	unloading   bool   // closures let go of their code, as no frame is left
-	shapes      Shape  // see Shape.trace
-	collections uint32 // tables that hash by address watch it
+	unloading   bool       // closures let go of their code, as no frame is left
+	shapes      Shape      // see Shape.trace
+	weakly      bool       // marking passes over the entries of weak collections
+	weak        Dictionary // the last that it met: see weak.go
+	collections uint32     // tables that hash by address watch it
 }
 
 // A block of the bitmap covers blockBytes of the heap.
@@ -53,20 +55,14 @@ func collect() {
 	commit(c.end)
 	c.blocks = top
 	c.bottom = top + (top/blockBytes+1)*blockSize
-	c.top, c.moving = c.bottom, false
+	c.top, c.moving, c.weakly = c.bottom, false, true
 
 	forgetCaches()
 	realm().matchScratch = 0
 	clearDeadRegisters()
 	visitRoots()
-	drain()
-	for c.overflowed {
-		c.overflowed = false
-		for cell := nextLive(heapStart()); cell < top; cell = nextLive(cell + cellSize(cell)) {
-			trace(cell)
-			drain()
-		}
-	}
+	finishMarking()
+	settleWeak()
 
 	heapTop = heapStart()
 	for address := uint32(0); address <= top; address += blockBytes {
@@ -87,6 +83,19 @@ func collect() {
 	c.collections++
 	attention &^= collectSoon
 	planCollection()
+}
+
+// finishMarking traces all that is marked.
+func finishMarking() {
+	c := &vm.collector
+	drain()
+	for c.overflowed {
+		c.overflowed = false
+		for cell := nextLive(heapStart()); cell < c.blocks; cell = nextLive(cell + cellSize(cell)) {
+			trace(cell)
+			drain()
+		}
+	}
 }
 
 func visitRoots() {

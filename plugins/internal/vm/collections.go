@@ -22,7 +22,19 @@ func installCollections() {
 	h.method("get size", 0, func(c call) Value { return c.sizeOf(kindSet) })
 	realm().setPrototype = Object(h)
 
+	h = homeOf("WeakMapPrototype")
+	h.method("get", 1, func(c call) Value { return c.getFrom(kindWeakMap) })
+	h.method("set", 2, func(c call) Value { return c.putIn(kindWeakMap) })
+	h.method("has", 1, func(c call) Value { return c.isIn(kindWeakMap) })
+	h.method("delete", 1, func(c call) Value { return c.deleteFrom(kindWeakMap) })
+
+	h = homeOf("WeakSetPrototype")
+	h.method("add", 1, func(c call) Value { return c.putIn(kindWeakSet) })
+	h.method("has", 1, func(c call) Value { return c.isIn(kindWeakSet) })
+	h.method("delete", 1, func(c call) Value { return c.deleteFrom(kindWeakSet) })
+
 	h = homeOf("intrinsics")
+	h.method("canBeHeldWeakly", 1, func(c call) Value { return boolValue(c.arg(0).canBeHeldWeakly()) })
 	h.method("newCollection", 2, newCollection)
 	h.method("fillCollection", 2, fillCollection)
 }
@@ -30,7 +42,7 @@ func installCollections() {
 // newCollection is $newCollection(kind, prototype), where kinds count from kindMap.
 func newCollection(c call) Value {
 	k := kindMap + kind(c.arg(0))
-	return newDictionary(k, rootShape(c.arg(1).object()), k != kindSet).object().value()
+	return newDictionary(k, rootShape(c.arg(1).object()), k == kindMap || k == kindWeakMap).object().value()
 }
 
 // fillCollection is $fillCollection(collection, iterable), for a new Map or Set. It
@@ -57,6 +69,7 @@ func fillCollection(c call) Value {
 	return trueValue
 }
 
+//gowasm:noinline
 func (c call) getFrom(k kind) Value {
 	if !c.this().is(k) {
 		return c.incompatible()
@@ -72,6 +85,12 @@ func (c call) getFrom(k kind) Value {
 func (c call) putIn(k kind) Value {
 	if !c.this().is(k) {
 		return c.incompatible()
+	}
+	if k.isWeak() && !c.arg(0).canBeHeldWeakly() {
+		if k == kindWeakMap {
+			return throwType("Invalid value used as weak map key")
+		}
+		return throwType("Invalid value used in weak set")
 	}
 	Dictionary(c.this()).put(c.arg(0), c.arg(1))
 	return c.this()

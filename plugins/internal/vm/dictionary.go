@@ -14,7 +14,7 @@ import (
 // until the table is next rebuilt, which numbers them afresh.
 type Dictionary uint32
 
-// The fields of a dictionary.
+// The fields of a dictionary. A third is left to its kind.
 const (
 	dictionaryEntries = iota // a Vector of keys, each followed by its value if there are values
 	dictionaryIndex          // Bytes: a dictionaryHead, a chainLink for each entry, and the buckets
@@ -41,7 +41,7 @@ func newDictionary(k kind, shape Shape, hasValues bool) Dictionary {
 	if hasValues {
 		head.shift = 1
 	}
-	d := Dictionary(newExotic(k, shape, 2))
+	d := Dictionary(newExotic(k, shape, 3))
 	d.reset(head, minDictionary)
 	return d
 }

@@ -338,6 +338,8 @@ func className(c call) Value {
 		name = "Map"
 	case kindSet:
 		name = "Set"
+	case kindWeakMap, kindWeakSet:
+		name = "Weak"
 	}
 	return named(name).value()
 }

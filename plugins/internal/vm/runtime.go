@@ -10,6 +10,7 @@ func installRuntime() {
 	h.method("resume", 3, resume)
 	h.method("suspended", 1, isSuspended)
 	h.method("symbol", 1, func(c call) Value { return symbolFor(c.arg(0), 0) })
+	h.method("registeredSymbol", 1, func(c call) Value { return symbolFor(c.arg(0), registered) })
 	h.method("privateName", 1, func(c call) Value { return symbolFor(c.arg(0), privateName) })
 	h.method("description", 1, symbolDescription)
 	h.method("error", 1, func(c call) Value { return newError(c.arg(0).object()).value() })

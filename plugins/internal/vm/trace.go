@@ -78,6 +78,9 @@ func traceObject(o Object, k kind) {
 			visit(&o.at().word)
 		}
 		fields, count = fields+valueSize, count-1
+	} else if k.isWeak() && vm.collector.weakly {
+		Dictionary(o).listAsWeak()
+		return
 	}
 	visitValues(fields, count)
 }

@@ -1,7 +1,25 @@
 // The iterator protocol, for whatever the VM cannot iterate itself.
 'use strict';
 
-$define($IteratorPrototype, { [$Symbol.iterator]() { return this; } });
+// These only lead to iterator_helpers.js, which most scripts never load.
+$define($IteratorPrototype, {
+  get constructor() { return $iterators.Iterator; },
+  set constructor(value) { $iterators.assign(this, 'constructor', value); },
+  drop(limit) { return $iterators.drop(this, limit); },
+  every(test) { return $iterators.every(this, test); },
+  filter(test) { return $iterators.filter(this, test); },
+  find(test) { return $iterators.find(this, test); },
+  flatMap(mapper) { return $iterators.flatMap(this, mapper); },
+  forEach(visit) { return $iterators.forEach(this, visit); },
+  map(mapper) { return $iterators.map(this, mapper); },
+  reduce(reducer, ...seed) { return $iterators.reduce(this, reducer, seed); },
+  some(test) { return $iterators.some(this, test); },
+  take(limit) { return $iterators.take(this, limit); },
+  toArray() { return $iterators.toArray(this); },
+  [$Symbol.iterator]() { return this; },
+  get [$Symbol.toStringTag]() { return 'Iterator'; },
+  set [$Symbol.toStringTag](value) { $iterators.assign(this, $Symbol.toStringTag, value); },
+});
 $watch($IteratorPrototype, $Symbol.iterator);
 
 // Finishes the prototype of one of the VM's iterators, and gives its source the method that makes one.

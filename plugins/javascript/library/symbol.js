@@ -24,7 +24,7 @@ function $primitiveOf(value, type) {
 const registry = $create(null);
 
 $define($Symbol, {
-  for(key) { return registry[key = `${key}`] ??= $symbol(key); },
+  for(key) { return registry[key = `${key}`] ??= $registeredSymbol(key); },
   keyFor(symbol) {
     if (typeof symbol !== 'symbol') throw new $TypeError(`${$describe(symbol)} is not a symbol`);
     const key = $description(symbol);
