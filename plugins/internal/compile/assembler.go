@@ -67,11 +67,12 @@ func (a *assembler) batchIsFull(count int) bool {
 }
 
 func (a *assembler) emit(in bc.Instruction) {
-	if a.dead {
-		return
-	}
+	// One that is dropped counts too, as it took as much work.
 	if a.instructions++; a.instructions > maxInstructions {
 		refuse(a.pos, "script is too large: it needs more than %d instructions", maxInstructions)
+	}
+	if a.dead {
+		return
 	}
 	a.out.Code = append(a.out.Code, in)
 	switch in.Op {
@@ -225,8 +226,8 @@ func (a *assembler) branch(in bc.Instruction, to label) {
 	if !a.dead {
 		a.want(to)
 		in.K, a.jumps = int32(to), append(a.jumps, len(a.out.Code))
-		a.emit(in)
 	}
+	a.emit(in)
 }
 
 func (a *assembler) jump(to label) { a.branch(bc.Instruction{Op: bc.Jump}, to) }

@@ -30,7 +30,7 @@ type Options struct {
 // Limits beyond those of the instruction set. They bound the few things that can
 // grow faster than the source does.
 const (
-	maxInstructions = 1 << 22 // in a unit
+	maxInstructions = 1 << 21 // in a unit
 	maxUnitCaptures = 1 << 20
 	maxCaptures     = 8000    // of one function
 	maxNames        = 1 << 16 // constants of one function that an operand C can reach

@@ -98,7 +98,13 @@ func (g *generator) reference(node, later tree.Node) reference {
 
 // reusableReference is a reference that will be both loaded and stored.
 func (g *generator) reusableReference(node, later tree.Node) reference {
-	return g.referenceWith(node, later, g.settledKey)
+	ref := g.referenceWith(node, later, g.settledKey)
+	if ref.kind == superReference { // its key is converted after the prototype is read
+		converted := g.temp()
+		g.op(bc.ToKey, converted, ref.key.register, 0)
+		ref.key.register = converted
+	}
+	return ref
 }
 
 func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, tree.Node) key) reference {
@@ -122,7 +128,9 @@ func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, t
 		ref.key.name = e.Name
 	case *tree.Index:
 		base(e.Object, e.Optional, e.Key)
-		if k, ok := g.smallInt(e.Key); ok && k >= 0 && ref.kind != superReference {
+		if ref.kind == superReference {
+			ref.key = g.key(e.Key, later)
+		} else if k, ok := g.smallInt(e.Key); ok && k >= 0 {
 			ref.kind, ref.index = elementReference, k
 		} else {
 			ref.key = keyOf(e.Key, later)

@@ -46,6 +46,8 @@ func arithmetic(op bytecode.Op, x, y Value) Value {
 	switch {
 	case x.isBigInt() != y.isBigInt():
 		return throwType("Cannot mix BigInt and other types, use explicit conversions")
+	case x.isBigInt() && op == bytecode.Ushr:
+		return throwType("BigInts have no unsigned right shift, use >> instead")
 	case x.isBigInt():
 		return bigArithmetic(op, x, y)
 	}

@@ -43,12 +43,18 @@ function $fromDescriptor(d) {
   return object;
 }
 
+// Reports whether an accessor is one that $aliasArgument made.
+const isAlias = (object, key) => $className(object) === 'Arguments' && $ownValue(object, key, 0)?.isAlias === true;
+
 function $getOwnProperty(object, key) {
   if ($isProxy(object)) return $proxyGetOwnProperty(object, key);
   const attributes = $ownAttributes(object, key);
   if (attributes < 0) return undefined;
   const d = $create(null);
-  if (attributes & ACCESSOR) {
+  if (attributes & ACCESSOR && isAlias(object, key)) {
+    d.value = object[key];
+    d.writable = true;
+  } else if (attributes & ACCESSOR) {
     d.get = $ownValue(object, key, 0);
     d.set = $ownValue(object, key, 1);
     if (object === $globalThis && d.get === d.set && $functionID(d.get) >> 20 === 1) { // a stand-in from boot.js
@@ -87,6 +93,13 @@ function $tryDefine(object, key, d) {
   if (current !== undefined && !current.configurable && !current.writable) return true; // nothing can differ
 
   const attributes = ((d.enumerable ?? current?.enumerable) ? ENUMERABLE : 0) | ((d.configurable ?? current?.configurable) ? CONFIGURABLE : 0);
+  if (kind === 'Arguments' && current?.writable && $ownAttributes(object, key) & ACCESSOR && !isAccessor(d)) { // an alias
+    if ('value' in d) object[key] = d.value;
+    if (d.writable !== false) {
+      $putOwn(object, key, attributes | ACCESSOR, $ownValue(object, key, 0), $ownValue(object, key, 1));
+      return true;
+    }
+  }
   if (isAccessor(d) || (!isData(d) && current !== undefined && 'get' in current)) {
     $putOwn(object, key, attributes | ACCESSOR, 'get' in d ? d.get : current?.get, 'set' in d ? d.set : current?.set);
   } else {

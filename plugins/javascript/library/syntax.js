@@ -66,9 +66,11 @@ function $templateObject(site) {
   return site[1];
 }
 
-// Ties an element of a sloppy function's arguments to its parameter.
+// Ties an element of a sloppy function's arguments to its parameter, with an accessor
+// that property.js shows as a plain value.
 function $aliasArgument(args, index, get, set) {
   if (index < args.length) $defineProperty(args, index, { __proto__: null, get, set });
+  $putOwn(get, 'isAlias', 0, true);
 }
 
 function $checkIteratorResult(result) {

@@ -84,3 +84,9 @@
   throws(TypeError, () => new class extends A { constructor() { super(); try { return 1; } catch {} } }());
   equal(new class extends A { constructor() { return [1]; } }(), [1]);
 })();
+
+// A class can serve as new.target before it has ever run.
+(() => {
+  class A { x = 1; }
+  equal([Reflect.construct(function () {}, [], A) instanceof A, new A().x], [true, 1]);
+})();

@@ -10,3 +10,4 @@ throws(TypeError, () => [...o], 'o is not iterable');
 throws(TypeError, () => { const { a } = o.none; }, 'Cannot destructure o.none, as it is undefined');
 throws(TypeError, () => { o = null; }, 'Assignment to constant variable.');
 throws(ReferenceError, () => { late; let late; }, "Cannot access 'late' before initialization");
+throws(TypeError, () => 5n >>> 1n, 'BigInts have no unsigned right shift, use >> instead');

@@ -107,6 +107,8 @@
   equal((function (a, b) { a = 5; b = 6; return [...arguments]; })(1), [5]);
   equal((function (a) { arguments[0] = 5; return a; })(1), 5);
   equal((function (a) { [].shift.call(arguments); return a; })(1, 2), 2);
+  equal((function (a) { a = 5; return Object.getOwnPropertyDescriptor(arguments, 0); })(1), { value: 5, writable: true, enumerable: true, configurable: true });
+  equal((function (a) { Object.defineProperty(arguments, 0, { value: 2, writable: false }); a++; return [a, arguments[0]]; })(1), [3, 2]);
   equal((function (a) { 'use strict'; a = 5; return arguments[0]; })(1), 1);
   equal((function (a, a) { return a; })(1, 2), 2);
 })();
