@@ -27,10 +27,11 @@ type Options struct {
 	Library bool
 }
 
-// Limits beyond those of the instruction set. They bound the few things that can
-// grow faster than the source does.
+// Limits beyond those of the instruction set. They bound what can grow faster than
+// the source does, or takes far more memory than its text.
 const (
 	maxInstructions = 1 << 21 // in a unit
+	maxFunctions    = 1 << 16
 	maxUnitCaptures = 1 << 20
 	maxCaptures     = 8000    // of one function
 	maxNames        = 1 << 16 // constants of one function that an operand C can reach

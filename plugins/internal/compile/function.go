@@ -28,9 +28,6 @@ type generator struct {
 
 // compile generates a function and all those within it.
 func (u *unit) compile(fn *function, name string) *generator {
-	if len(u.compiled) >= bc.MaxFunctions {
-		refuse(fn.Pos, "script is too large: it has more than %d functions", bc.MaxFunctions)
-	}
 	if u.Library && len(name) > 1 {
 		name = strings.TrimPrefix(name, "$")
 	}
