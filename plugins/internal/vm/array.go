@@ -115,6 +115,9 @@ func (a Array) putElement(key Key, index uint32, v Value, attrs attributes) {
 	if a.object().shape().has(inherited) {
 		vm.indexedPrototypes = true
 	}
+	if c.flags == sparse && a.object().shape().find(key) == notFound {
+		a.densify()
+	}
 	near := index < c.dense+maxGap || index < c.length && c.length <= maxPresized
 	if c.flags&sparse != 0 || attrs != ordinary || !near {
 		a.makeSparse()
@@ -143,6 +146,30 @@ func (a Array) makeSparse() {
 		}
 	}
 	c.elements, c.dense, c.flags = realm().noSlots, 0, c.flags|sparse
+}
+
+// densify undoes makeSparse once a quarter of the elements are there, as in an
+// array that is filled from its end. It looks only when the table is full.
+func (a Array) densify() {
+	o, c := a.object(), a.at()
+	s := o.shape()
+	count := s.count()
+	if count < s.at().table.at().capacity || c.length/4 > count || s.has(inherited|inextensible) {
+		return
+	}
+	for i := range count {
+		if e := s.entry(i); e.key != 0 && (!e.key.isIndex() || e.attributes() != ordinary) {
+			return
+		}
+	}
+	shape, dense := rootShape(o.prototype()), newArray(c.length)
+	dense.extendDense(c.length)
+	for i := range count {
+		if key := s.entry(i).key; key != 0 {
+			dense.set(key.index(), o.slot(i))
+		}
+	}
+	c.shape, c.slots, c.elements, c.dense, c.flags = shape, realm().noSlots, dense.at().elements, c.length, 0
 }
 
 // setLength removes the elements from length on, and reports whether it could.

@@ -27,6 +27,21 @@ func (o Object) inheritsPristine(prototype Object, key Key) bool {
 	return s.at().prototype == prototype && !vm.patched && (s.count() == 0 || s.find(key) == notFound)
 }
 
+// noteIteratorChange is for a change to o that no watched property shows, but that
+// would alter how its heirs are iterated or closed.
+//
+//gowasm:noinline
+func (o Object) noteIteratorChange() {
+	if vm.heap.booting || !o.shape().has(inherited) {
+		return
+	}
+	for f := range familyCount {
+		for p := realm().iteratorShapes[f].at().prototype; p != 0; p = p.prototype() {
+			vm.patched = vm.patched || p == o
+		}
+	}
+}
+
 // nativeIterator gives the iterator of a source, or 0 if a script could tell that
 // its methods were not called.
 //

@@ -45,7 +45,7 @@ func installIterators() {
 	result := newPlainObject()
 	result.add(named("value"), undefined, ordinary)
 	result.add(named("done"), undefined, ordinary)
-	r.resultShape = result.shape()
+	r.resultShape, r.returnKey = result.shape(), named("return")
 
 	installFamily(arrayIterators, "ArrayIteratorPrototype", func(c call) Value { return c.nextOf(arrayIterators) })
 	installFamily(stringIterators, "StringIteratorPrototype", func(c call) Value { return c.nextOf(stringIterators) })

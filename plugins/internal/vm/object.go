@@ -120,6 +120,9 @@ func (o Object) addUnique(key Key, v Value, a attributes) {
 	}
 	if s.flags&inherited != 0 {
 		dropInheritedCaches()
+		if key == realm().iterator || key == realm().returnKey {
+			o.noteIteratorChange()
+		}
 		vm.indexedPrototypes = vm.indexedPrototypes || s.flags&indexed != 0
 	}
 }

@@ -89,6 +89,7 @@ func setPrototypeOf(c call) Value {
 	if o == realm().arrayPrototype {
 		vm.patched = true
 	}
+	o.noteIteratorChange()
 	return trueValue
 }
 

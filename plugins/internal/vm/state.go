@@ -74,10 +74,10 @@ type realmCells struct {
 	lastPattern             Pattern
 	lastSubject             String
 
-	mapPrototype, setPrototype Object
-	iteratorShapes             [familyCount]Shape
-	resultShape                Shape // of { value, done }
-	concatSpreadable           Key
+	mapPrototype, setPrototype  Object
+	iteratorShapes              [familyCount]Shape
+	resultShape                 Shape // of { value, done }
+	concatSpreadable, returnKey Key
 
 	noSlots    Vector
 	empty      String

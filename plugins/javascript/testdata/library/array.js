@@ -62,6 +62,11 @@ for (let next = 1; queue.length > 0; drained++) {
 }
 equal(drained, 2001);
 
+// An array that is filled from its end starts sparse, and ends like any other.
+const backwards = [];
+for (let i = 1499; i >= 0; i--) backwards[i] = i;
+equal([backwards.every((v, i) => v === i), backwards.shift(), backwards.pop(), Object.keys(backwards).length], [true, 0, 1499, 1498]);
+
 // Callbacks.
 const holey = [1, , undefined, 4];
 equal(holey.map((v, i) => i), [0, , 2, 3]);
