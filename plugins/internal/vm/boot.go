@@ -161,7 +161,7 @@ func warm(f Closure, depth uint32) {
 	}
 	for pc := code.entry(); pc < end; pc += instructionSize {
 		if in := instructionAt(pc); in.Op == bytecode.GetIntrinsic && intrinsic(code.key(in.C)) != absent {
-			vm.pc = pc
+			currentPC = pc
 			if v := getGlobal(opIntrinsic, realm().intrinsics, code.key(in.C)); depth > 0 && v.is(kindClosure) {
 				warm(Closure(v), depth-1)
 			}

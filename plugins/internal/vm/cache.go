@@ -69,7 +69,7 @@ const firstCacheList, maxCacheList = 64, 1 << 14
 
 // cacheInherited fills the running instruction's cache, and lists it.
 func cacheInherited(op bytecode.Op, k uint32, shape Shape) {
-	in, r := instructionAt(vm.pc), realm()
+	in, r := instructionAt(currentPC), realm()
 	if in.Op < bytecode.OpCount {
 		if r.caches == 0 {
 			r.caches = newBytes(firstCacheList * 4)
@@ -79,14 +79,14 @@ func cacheInherited(op bytecode.Op, k uint32, shape Shape) {
 		} else if vm.cacheCount == maxCacheList {
 			dropInheritedCaches()
 		}
-		r.caches.words()[vm.cacheCount] = vm.pc
+		r.caches.words()[vm.cacheCount] = currentPC
 		vm.cacheCount++
 	}
 	in.Op, in.K, in.X = op, int32(k), uint32(shape)
 }
 
 func cacheOwn(op bytecode.Op, shape Shape, i uint32) {
-	in := instructionAt(vm.pc)
+	in := instructionAt(currentPC)
 	in.Op, in.K, in.X = op, int32(Vector(0).address(i)), uint32(shape)
 }
 

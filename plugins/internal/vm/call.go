@@ -7,7 +7,7 @@ import (
 // invoke calls, or constructs, whatever is in the window at the given distance from
 // the running frame. The dispatch loop does the commonest cases itself.
 func invoke(distance, count, destination uint32, construct bool) Value {
-	window := vm.fp + distance
+	window := currentFP + distance
 	callee, this := load(window+bytecode.Callee), load(window+bytecode.This)
 	arguments := window + bytecode.FirstArgument
 	if construct && !callee.isConstructor() {
@@ -47,8 +47,8 @@ func enterClosure(f Closure, distance, count, destination uint32, construct bool
 	}
 	code := f.code()
 	reserveStack(distance + code.frameSize())
-	fp, pc := vm.fp+distance, code.entry()
-	back := newLink(vm.pc+instructionSize, distance, destination)
+	fp, pc := currentFP+distance, code.entry()
+	back := newLink(currentPC+instructionSize, distance, destination)
 	if construct {
 		newTarget, this := load(fp+bytecode.This), undefined
 		if f.kind() != bytecode.DerivedConstructor {
@@ -65,7 +65,7 @@ func enterClosure(f Closure, distance, count, destination uint32, construct bool
 		back, pc = back|constructing, constructorEntry(f, code)
 	}
 	pushFrame(fp, back, count, uint32(code.at().ParamsEnd))
-	vm.pc, vm.fp = pc, fp
+	currentPC, currentFP = pc, fp
 	return entered
 }
 
@@ -91,10 +91,10 @@ func pushFrame(fp uint32, back link, count, paramsEnd uint32) {
 	}
 }
 
-// popFrame leaves the running frame. The caller sets vm.pc from its link.
+// popFrame leaves the running frame. The caller sets currentPC from its link.
 func popFrame() link {
-	back := *linkOf(vm.fp)
-	vm.fp -= back.distance()
+	back := *linkOf(currentFP)
+	currentFP -= back.distance()
 	depthLeft++
 	return back
 }
@@ -103,5 +103,5 @@ func stackOverflow() Value { return throwRange("Maximum call stack size exceeded
 
 // rest is the arguments of the function just entered, from the given one on.
 func rest(from uint32) Value {
-	return arrayOf(vm.fp+bytecode.FirstArgument+from*valueSize, argumentCount-min(from, argumentCount)).value()
+	return arrayOf(currentFP+bytecode.FirstArgument+from*valueSize, argumentCount-min(from, argumentCount)).value()
 }

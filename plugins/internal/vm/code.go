@@ -67,6 +67,8 @@ func loadCode(id bytecode.FunctionID) Code {
 	}
 	cell, _ := receive(uint32(id))
 	headerAt(cell).kind = kindCode
-	realm().code.addUnique(indexKey(uint32(id)), tagged(tagCell, cell), 0)
+	if id.Index() != 0 { // a unit's top level runs once, and can then be collected
+		realm().code.addUnique(indexKey(uint32(id)), tagged(tagCell, cell), 0)
+	}
 	return Code(cell)
 }

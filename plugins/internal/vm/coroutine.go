@@ -14,11 +14,11 @@ func newCoroutine(code Code) Value {
 
 func suspend(co Object, result Value) Value {
 	frame := co.field(0).vector()
-	copyValues(frame.address(0), vm.fp, frame.length())
-	co.at().word = vm.pc - uint32(codeOf(vm.fp))
+	copyValues(frame.address(0), currentFP, frame.length())
+	co.at().word = currentPC - uint32(codeOf(currentFP))
 	back := popFrame()
-	vm.pc = back.next()
-	store(vm.fp+back.destination(), result)
+	currentPC = back.next()
+	store(currentFP+back.destination(), result)
 	return entered
 }
 
@@ -29,23 +29,23 @@ func resume(c call) Value {
 		return stackOverflow()
 	}
 	co, how, v := c.arg(0).object(), bytecode.Resumption(c.arg(1)), c.arg(2)
-	frame, distance := co.field(0).vector(), c.window-vm.fp
+	frame, distance := co.field(0).vector(), c.window-currentFP
 	reserveStack(distance + frame.length()*valueSize)
-	fp := vm.fp + distance
+	fp := currentFP + distance
 	copyValues(fp, frame.address(0), frame.length())
-	*linkOf(fp) = newLink(vm.pc+instructionSize, distance, uint32(instructionAt(vm.pc).A))
+	*linkOf(fp) = newLink(currentPC+instructionSize, distance, uint32(instructionAt(currentPC).A))
 	depthLeft--
-	vm.pc, vm.fp = uint32(codeOf(fp))+co.at().word, fp
+	currentPC, currentFP = uint32(codeOf(fp))+co.at().word, fp
 	co.at().word = 0
 	if how == bytecode.ResumeThrow {
 		return throw(v)
 	}
-	in := instructionAt(vm.pc)
+	in := instructionAt(currentPC)
 	setRegister(in.A, v)
 	if how == bytecode.ResumeReturn {
 		return jumpIf(trueValue, true)
 	}
-	vm.pc += instructionSize
+	currentPC += instructionSize
 	return entered
 }
 

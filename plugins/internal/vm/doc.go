@@ -16,7 +16,7 @@
 // collection. It must therefore allocate all it needs before it changes anything
 // that a script can see. The stress mode collects and abandons as often as it can.
 //
-//gowasm:memory pages=3 stack=4096
+//gowasm:memory pages=1 stack=4096
 package vm
 
 //go:generate go run ../gowasm/cmd/gowasm -o ../engine/vm.wasm .

@@ -17,7 +17,7 @@ const (
 	heapSlack    = 32        // readable bytes after the heap, for code that reads whole words
 	firstCollect = 4 << 20   // most runs end before it
 	bootMargin   = 12 << 10  // what one instruction may allocate while booting
-	growthStep   = 256 << 10 // the least by which memory grows
+	finishRoom   = 256 << 10 // what one instruction may allocate after a collection is due
 )
 
 // allocate returns zeroed space. The size is a multiple of 8.
@@ -71,7 +71,7 @@ func commit(end uint32) {
 	}
 	wanted := end
 	if !vm.heap.booting {
-		wanted = max(end, min(size+max(size/4, growthStep), vm.heap.ceiling))
+		wanted = max(end, min(size+size/4, vm.heap.ceiling))
 	}
 	if !linear.Grow((wanted - size + linear.PageSize - 1) / linear.PageSize) {
 		abandon()
@@ -90,7 +90,7 @@ func limitHeap(limit uint32) {
 // instruction to finish, since abandoning one is slow.
 func planCollection() {
 	h := &vm.heap
-	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect), h.ceiling-growthStep)
+	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect), h.ceiling-finishRoom)
 	size := linear.Pages() * linear.PageSize
 	if h.booting {
 		h.collectAt = max(size-collectorRoom(size)-bootMargin, heapTop+bootMargin/2)

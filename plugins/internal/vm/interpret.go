@@ -15,12 +15,12 @@ func (o operands) c() uint32       { return uint32(o.low >> 48) }
 func (o operands) k() uint32       { return uint32(o.high) }
 func (o operands) x() uint32       { return uint32(o.high >> 32) }
 
-// interpret runs from vm.pc until the outermost frame returns.
+// interpret runs from currentPC until the outermost frame returns.
 //
 // Each case does only what is common: by itself, or through one of the functions in
 // shortcut.go. When it runs off its end, step does the whole instruction the slow way.
 func interpret() {
-	pc, fp := vm.pc, vm.fp
+	pc, fp := currentPC, currentFP
 	for {
 		var in operands
 		in.high = wordAt(pc + 8)
@@ -83,7 +83,7 @@ func interpret() {
 				v = doubleValue(x.number() + y.number())
 				goto result
 			}
-			vm.fp, vm.pc = fp, pc
+			currentFP, currentPC = fp, pc
 			v = addText(x, y)
 			goto called
 		case bytecode.Sub:
@@ -225,12 +225,12 @@ func interpret() {
 			if v = load(fp + in.b()); v.isString() {
 				goto result
 			} else if v.isNumber() {
-				vm.fp, vm.pc = fp, pc
+				currentFP, currentPC = fp, pc
 				v = numberString(v).value()
 				goto called
 			}
 		case bytecode.Concat:
-			vm.fp, vm.pc = fp, pc
+			currentFP, currentPC = fp, pc
 			v = concatAll(fp+in.b(), in.c())
 			goto called
 		case bytecode.Negate:
@@ -482,7 +482,7 @@ func interpret() {
 			if v = denseElement(o, key); v != hole {
 				goto result
 			}
-			vm.fp, vm.pc = fp, pc
+			currentFP, currentPC = fp, pc
 			v = getOwnIndex(o, key)
 			goto called
 		case bytecode.GetIndexInt:
@@ -504,7 +504,7 @@ func interpret() {
 						goto next
 					}
 				} else {
-					vm.fp, vm.pc = fp, pc
+					currentFP, currentPC = fp, pc
 					if setOwnIndex(o.object(), i, load(fp+in.c())) {
 						goto next
 					}
@@ -572,16 +572,16 @@ func interpret() {
 					continue
 				}
 			} else if k == kindNative {
-				vm.fp, vm.pc = fp, pc
+				currentFP, currentPC = fp, pc
 				v = callNative(word, window, in.c())
 				goto called
 			}
 		case bytecode.Closure:
-			vm.fp, vm.pc = fp, pc
+			currentFP, currentPC = fp, pc
 			if pc = makeClosure(pc, fp); attention == 0 {
 				continue
 			}
-			vm.pc, v = pc, entered
+			currentPC, v = pc, entered
 			goto called
 		case bytecode.New:
 			if v = load(fp + in.k()); v.isObject() {
@@ -619,10 +619,10 @@ func interpret() {
 				goto next
 			}
 		case opHalt:
-			vm.fp, vm.pc = fp, pc
+			currentFP, currentPC = fp, pc
 			return
 		}
-		vm.fp, vm.pc = fp, pc
+		currentFP, currentPC = fp, pc
 		step()
 		goto reload
 	called:
@@ -631,7 +631,7 @@ func interpret() {
 		}
 		conclude(v, in.a())
 	reload:
-		pc, fp = vm.pc, vm.fp
+		pc, fp = currentPC, currentFP
 		continue
 	jump:
 		pc += in.k()

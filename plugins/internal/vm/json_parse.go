@@ -142,7 +142,7 @@ func (p *jsonParser) array(at, open, depth uint32) (Value, uint32) {
 }
 
 // object follows the shapes that its keys lead to. Records mostly repeat their
-// keys, so it first tries the key that came next the last time.
+// keys, so it first tries those that came next before.
 //
 //gowasm:noinline
 func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
@@ -157,7 +157,7 @@ func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
 		}
 		var v Value
 		var key Key
-		if next := shape.at().child; o == 0 && next != 0 && p.spells(at+1, next.at().spelled) {
+		if next := p.expected(shape, at+1); o == 0 && next != 0 {
 			shape, at = next, at+next.at().spelled.length()+2
 		} else {
 			if v, at = p.string(at + 1); v == thrown {
@@ -209,15 +209,27 @@ func newMember(shape Shape, key Key) Shape {
 	return next
 }
 
-// spells reports whether the text at an address is s, which may be 0, and a quote.
+// expected is the extension of shape, among its most recent, whose key stands at an
+// address with a quote after it. It is 0 if there is none.
 //
 //gowasm:inline
-func (p *jsonParser) spells(at uint32, s String) bool {
-	if s == 0 {
-		return false
+func (p *jsonParser) expected(shape Shape, at uint32) Shape {
+	next := shape.at().child
+	for tries := 4; next != 0 && tries > 0; tries-- {
+		sibling, key := next.at().sibling, next.at().spelled
+		if key != 0 {
+			length, text := key.length(), uint32(key)+stringCellSize
+			if length < 8 {
+				if word := wordAt(at); equalWords(word, wordAt(text), length) && byte(word>>(length*8&63)) == '"' {
+					return next
+				}
+			} else if at+length < p.end && byteAt(at+length) == '"' && equalBytes(at, text, length) {
+				return next
+			}
+		}
+		next = sibling
 	}
-	length := s.length()
-	return at+length < p.end && byteAt(at+length) == '"' && equalBytes(at, uint32(s)+stringCellSize, length)
+	return 0
 }
 
 func (p *jsonParser) record(shape Shape, open, count uint32) Object {

@@ -59,12 +59,15 @@ func mathSign(c call) Value {
 
 // extreme is the argument that lies furthest in a direction, which is 1 or -1.
 func extreme(c call, direction int32) Value {
-	if c.count == 2 {
-		if b, a := c.arg(1), c.arg(0); bothInt(a, b) {
-			if a.int() > b.int() == (direction > 0) {
-				return a
+	if best := c.arg(0); best.isInt() {
+		at, end := c.address(1), c.address(c.count)
+		for ; at < end && load(at).isInt(); at += valueSize {
+			if load(at).int() > best.int() == (direction > 0) {
+				best = load(at)
 			}
-			return b
+		}
+		if at == end {
+			return best
 		}
 	}
 	best := math.Inf(-1)

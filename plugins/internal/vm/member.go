@@ -9,7 +9,7 @@ func objectLiteral(in *instruction, code Code) Value {
 	o := newObject(realm().objectShape, max(count, 2))
 	for i := range count {
 		key := code.constant(uint32(in.C)).array().get(i).string().key()
-		o.add(key, load(vm.fp+uint32(in.B)+i*valueSize), ordinary)
+		o.add(key, load(currentFP+uint32(in.B)+i*valueSize), ordinary)
 	}
 	if !o.shape().has(unique) {
 		in.X = uint32(o.shape())

@@ -52,7 +52,7 @@ func collectOrFail() {
 }
 
 func enter(f Object, argument Value) wire.Status {
-	vm.pc, vm.fp = haltAddress()-instructionSize, stackBase()
+	currentPC, currentFP = haltAddress()-instructionSize, stackBase()
 	stage(f.value(), undefined)
 	settle(stageArgument(argument), bytecode.Link)
 	return run()
@@ -60,7 +60,7 @@ func enter(f Object, argument Value) wire.Status {
 
 func run() wire.Status {
 	interpret()
-	if load(vm.fp) == thrown {
+	if load(currentFP) == thrown {
 		reportCrash()
 	}
 	return wire.Idle

@@ -50,29 +50,29 @@ func measureStack() {
 }
 
 // frameTop is the address just past the running frame.
-func frameTop() uint32 { return vm.fp + frameSize() }
+func frameTop() uint32 { return currentFP + frameSize() }
 
 func frameSize() uint32 {
-	if vm.fp == stackBase() {
+	if currentFP == stackBase() {
 		return baseFrameSize
 	}
-	return codeOf(vm.fp).frameSize()
+	return codeOf(currentFP).frameSize()
 }
 
-// reserveStack makes room for size bytes from vm.fp on. It may move the stack, and
-// vm.fp with it; the old copy stays readable until the instruction ends.
+// reserveStack makes room for size bytes from currentFP on. It may move the stack, and
+// currentFP with it; the old copy stays readable until the instruction ends.
 func reserveStack(size uint32) {
-	if vm.fp+size > stackEnd {
+	if currentFP+size > stackEnd {
 		growStack(size)
 	}
 }
 
 //gowasm:noinline
 func growStack(size uint32) {
-	old, offset := realm().stack, vm.fp-stackBase()
+	old, offset := realm().stack, currentFP-stackBase()
 	needed := (offset + size + stackSlack) / valueSize
 	realm().stack = old.grown(max(needed, old.length()*2), old.length())
-	vm.fp = stackBase() + offset
+	currentFP = stackBase() + offset
 	measureStack()
 }
 
@@ -88,15 +88,15 @@ func clearDeadRegisters() {
 // forwardFrames updates the addresses of instructions and frames before the
 // collector moves them.
 func forwardFrames() {
-	for fp := vm.fp; fp != stackBase(); {
+	for fp := currentFP; fp != stackBase(); {
 		l := linkOf(fp)
 		if next := l.next(); next != haltAddress() {
 			*l += link(forward(next)) - link(next)
 		}
 		fp -= l.distance()
 	}
-	if vm.fp != stackBase() {
-		vm.pc = forward(vm.pc)
+	if currentFP != stackBase() {
+		currentPC = forward(currentPC)
 	}
-	vm.fp = forward(vm.fp)
+	currentFP = forward(currentFP)
 }

@@ -111,7 +111,7 @@ func redoAfter(name string, a, b, c Value) Value {
 func redo(c call) Value {
 	held().left, held().right, vm.redo = c.arg(0), c.arg(1), true
 	back := popFrame()
-	vm.pc = back.call()
+	currentPC = back.call()
 	step()
 	return entered
 }

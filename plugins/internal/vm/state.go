@@ -10,11 +10,12 @@ import (
 // What the dispatch loop touches is in variables of its own, which become
 // WebAssembly globals and need no bounds check. Each one slows compilation.
 var (
-	heapTop, heapEnd uint32 // the free space, which is always zeroed
-	stackEnd         uint32 // no frame may reach past it
-	depthLeft        uint32 // how many more calls may nest
-	argumentCount    uint32 // of the function that was entered last
-	attention        uint32 // what to see to after this instruction
+	currentPC, currentFP uint32 // the running instruction and its frame, outside the dispatch loop
+	heapTop, heapEnd     uint32 // the free space, which is always zeroed
+	stackEnd             uint32 // no frame may reach past it
+	depthLeft            uint32 // how many more calls may nest
+	argumentCount        uint32 // of the function that was entered last
+	attention            uint32 // what to see to after this instruction
 )
 
 // The flags of attention.
@@ -27,8 +28,6 @@ const (
 var vm state
 
 type state struct {
-	pc, fp uint32 // the running instruction and its frame, outside the dispatch loop
-
 	heap           heapState
 	collector      collectorState
 	call           stagedCall

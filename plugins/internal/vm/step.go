@@ -4,8 +4,8 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 )
 
-func register(offset uint16) Value       { return load(vm.fp + uint32(offset)) }
-func setRegister(offset uint16, v Value) { store(vm.fp+uint32(offset), v) }
+func register(offset uint16) Value       { return load(currentFP + uint32(offset)) }
+func setRegister(offset uint16, v Value) { store(currentFP+uint32(offset), v) }
 
 // redone gives an instruction's two operands, or those that $redo put in their place.
 func redone(left, right Value) (Value, Value) {
@@ -15,11 +15,11 @@ func redone(left, right Value) (Value, Value) {
 	return left, right
 }
 
-// step runs the instruction at vm.pc, whatever its operands.
+// step runs the instruction at currentPC, whatever its operands.
 //
 //gowasm:noinline
 func step() {
-	in, code := instructionAt(vm.pc), codeOf(vm.fp)
+	in, code := instructionAt(currentPC), codeOf(currentFP)
 	destination := uint32(in.A)
 	var v Value
 	switch op := in.Op; op {
@@ -57,7 +57,7 @@ func step() {
 		x, _ := redone(register(in.B), 0)
 		v = unary(op, x, in.K)
 	case bytecode.Concat:
-		v = concatAll(vm.fp+uint32(in.B), uint32(in.C))
+		v = concatAll(currentFP+uint32(in.B), uint32(in.C))
 	case bytecode.TypeOf:
 		v = realm().typeNames[typeOf(register(in.B))].value()
 	case bytecode.Equal, bytecode.NotEqual:
@@ -80,9 +80,9 @@ func step() {
 	case bytecode.NewObject:
 		v = objectLiteral(in, code)
 	case bytecode.NewArray:
-		v = arrayOf(vm.fp+uint32(in.B), uint32(in.C)).value()
+		v = arrayOf(currentFP+uint32(in.B), uint32(in.C)).value()
 	case bytecode.Append:
-		register(in.A).array().pushAll(vm.fp+uint32(in.B), uint32(in.C))
+		register(in.A).array().pushAll(currentFP+uint32(in.B), uint32(in.C))
 		destination = nowhere()
 	case bytecode.Spread:
 		v, destination = spread(register(in.A).array(), register(in.B)), nowhere()
@@ -128,10 +128,10 @@ func step() {
 		v, destination = callLibrary("closeIterator", 2, register(in.A), boolValue(in.B != 0), undefined), nowhere()
 
 	case bytecode.Closure:
-		vm.pc, v = makeClosure(vm.pc, vm.fp), entered
+		currentPC, v = makeClosure(currentPC, currentFP), entered
 	case bytecode.New:
-		callee := load(vm.fp + uint32(in.K))
-		storePair(vm.fp+uint32(in.B)+bytecode.Callee, callee, callee)
+		callee := load(currentFP + uint32(in.K))
+		storePair(currentFP+uint32(in.B)+bytecode.Callee, callee, callee)
 		fallthrough
 	case bytecode.Call, bytecode.CallMethod, bytecode.Construct:
 		v = invoke(uint32(in.B), uint32(in.C), destination, op >= bytecode.New)
@@ -181,8 +181,8 @@ func settle(v Value, destination uint32) {
 	case thrown:
 		unwind()
 	default:
-		store(vm.fp+destination, v)
-		vm.pc += instructionSize
+		store(currentFP+destination, v)
+		currentPC += instructionSize
 	}
 	if attention&collectSoon != 0 {
 		collectOrFail()
@@ -194,7 +194,7 @@ func jumpIf(test Value, wanted bool) Value {
 	if test != boolValue(wanted) {
 		return test
 	}
-	vm.pc += uint32(instructionAt(vm.pc).K)
+	currentPC += uint32(instructionAt(currentPC).K)
 	return entered
 }
 

@@ -15,7 +15,7 @@ func throw(v Value) Value {
 
 // throwHere notes the place for a value that has no trace of its own.
 func throwHere(v Value) Value {
-	if !v.is(kindError) && (v != held().lastThrown || isInScript(vm.fp)) {
+	if !v.is(kindError) && (v != held().lastThrown || isInScript(currentFP)) {
 		held().thrownAt, held().lastThrown = captureTrace().value(), v
 	}
 	return throw(v)
@@ -62,9 +62,9 @@ func throwTypeAbout(format string, first, second Value) Value {
 // compiler kept them, and the second with v.
 func throwAboutSubject(format string, v Value) Value {
 	subject := v
-	if !vm.call.ready && isInScript(vm.fp) {
-		code := codeOf(vm.fp)
-		if text := service("subject", 2, Value(code.at().ID), Value(code.indexOf(vm.pc)), undefined); text.isString() {
+	if !vm.call.ready && isInScript(currentFP) {
+		code := codeOf(currentFP)
+		if text := service("subject", 2, Value(code.at().ID), Value(code.indexOf(currentPC)), undefined); text.isString() {
 			subject = text
 		}
 	}
@@ -111,9 +111,9 @@ const maxTrace = 10
 // number of an instruction. Like V8, it leaves out the constructors of the error.
 func captureTrace() Array {
 	trace := newArray(0)
-	for pc, fp := vm.pc, vm.fp; fp != stackBase() && trace.length() < 2*maxTrace; {
+	for pc, fp := currentPC, currentFP; fp != stackBase() && trace.length() < 2*maxTrace; {
 		back := *linkOf(fp)
-		making := trace.length() == 0 && fp != vm.fp && back&constructing != 0 && isErrorClass(calleeOf(fp))
+		making := trace.length() == 0 && fp != currentFP && back&constructing != 0 && isErrorClass(calleeOf(fp))
 		if isInScript(fp) && !making {
 			trace.push(Value(calleeOf(fp).at().id))
 			trace.push(Value(codeOf(fp).indexOf(pc)))
@@ -130,18 +130,18 @@ func isErrorClass(f Closure) bool {
 
 // unwind goes to the innermost handler. With none, the outermost call gives thrown.
 func unwind() {
-	for vm.fp != stackBase() {
-		code := codeOf(vm.fp)
-		at := code.indexOf(vm.pc)
+	for currentFP != stackBase() {
+		code := codeOf(currentFP)
+		at := code.indexOf(currentPC)
 		for _, h := range code.handlers() {
 			if h.Start <= at && at < h.End {
-				store(vm.fp+h.Register, held().exception)
-				vm.pc, held().exception = code.entry()+h.Target*instructionSize, 0
+				store(currentFP+h.Register, held().exception)
+				currentPC, held().exception = code.entry()+h.Target*instructionSize, 0
 				return
 			}
 		}
-		vm.pc = popFrame().call()
+		currentPC = popFrame().call()
 	}
-	store(vm.fp, thrown)
-	vm.pc = haltAddress()
+	store(currentFP, thrown)
+	currentPC = haltAddress()
 }

@@ -50,7 +50,7 @@ const (
 	thrown     = Value(tagSignal)<<32 | iota // held().exception is in flight
 	staged                                   // the staged call gives the result
 	stagedRedo                               // the staged call ends in $redo
-	entered                                  // vm.pc and vm.fp are already set
+	entered                                  // currentPC and currentFP are already set
 	absent                                   // there is no such thing
 )
 
