@@ -1,0 +1,31 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestManualAgreesWithTheCommand(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/command.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cmd := range newRoot().Commands() {
+		if !strings.Contains(string(manual), "| `"+cmd.Name()) {
+			t.Errorf("the manual leaves out %s", cmd.Name())
+		}
+	}
+	session := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(manual)[1]
+	script := filepath.Join(t.TempDir(), "session.txtar")
+	if err := os.WriteFile(script, session, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	params := scriptParams(t)
+	params.Files = []string{script}
+	testscript.Run(t, params)
+}
