@@ -11,8 +11,9 @@ test:
 build:
 	go build -trimpath -o bin/ ./cmd/toolcrib
 
+# -mod=mod lets its go.mod follow an upgrade in the root's.
 bench:
-	go -C bench run . $(ARGS)
+	go -C bench run -mod=mod . $(ARGS)
 
 generate:
 	go generate ./...
