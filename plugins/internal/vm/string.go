@@ -127,7 +127,11 @@ func (s String) slice(start, end uint32) String {
 		return s
 	}
 	data := s.data() + start<<shift
-	if length<<shift < minSliceBytes {
+	if size := length << shift; size <= 8 { // most words, and with no branch on their length
+		cell := allocate(stringCellSize + 8)
+		*linear.At[uint64](cell + stringCellSize) = wordAt(data) & (^uint64(0) >> (-size * 8 & 63))
+		return placeString(cell, length, shift)
+	} else if size < minSliceBytes {
 		return copyString(data, length, shift)
 	}
 	if s.at().kind == kindSlice {

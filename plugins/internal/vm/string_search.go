@@ -40,6 +40,7 @@ func (s String) indexOf(part String, from uint32) uint32 {
 	}
 	first, last := uint64(part.unit(0))*ones, uint64(part.unit(size-1))*ones
 	reach, end := (size-1)<<shift, (s.length()-size)<<shift
+	isByte := size == 1 && !part.isWide() // then the first hit is a true one
 	var wasted uint64
 	for at := from << shift; at <= end; at += 8 {
 		differ := (wordAt(data+at+reach) ^ last) | (wordAt(data+at) ^ first)
@@ -48,7 +49,7 @@ func (s String) indexOf(part String, from uint32) uint32 {
 			if position<<shift > end {
 				return notFound
 			}
-			if s.hasAt(part, position) {
+			if isByte || s.hasAt(part, position) {
 				return position
 			}
 			if wasted += uint64(size); wasted>>5 > uint64(position-from+size) {
