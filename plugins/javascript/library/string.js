@@ -14,15 +14,17 @@ const $String = $globalConstructor(function String(value) {
   return typeof value === 'symbol' ? $symbolText(value) : `${value}`;
 }, $StringPrototype);
 
+const character = codePoint => {
+  const c = +codePoint;
+  if (c >>> 0 !== c || c > 0x10FFFF) throw new $RangeError(`Invalid code point ${$describe(codePoint)}`);
+  return c > 0xFFFF ? $fromCharCode(0xD7C0 + (c >> 10), 0xDC00 | c & 0x3FF) : $fromCharCode(c);
+};
+
 $define($String, {
   fromCharCode: $fromCharCode,
-  fromCodePoint(codePoint) {
-    let text = '';
-    for (let i = 0; i < arguments.length; i++) {
-      const c = +arguments[i];
-      if (c >>> 0 !== c || c > 0x10FFFF) throw new $RangeError(`Invalid code point ${$describe(arguments[i])}`);
-      text += c > 0xFFFF ? $fromCharCode(0xD7C0 + (c >> 10), 0xDC00 | c & 0x3FF) : $fromCharCode(c);
-    }
+  fromCodePoint(first, ...rest) {
+    let text = $argumentCount() === 0 ? '' : character(first);
+    for (let i = 0; i < rest.length; i++) text += character(rest[i]);
     return text;
   },
   raw(template, ...values) {
@@ -123,9 +125,10 @@ const html = (self, method, tag, attribute, value) => {
 $define($StringPrototype, {
   toString() { return $primitiveOf(this, 'string'); },
   valueOf() { return $primitiveOf(this, 'string'); },
-  concat(string) {
-    let text = `${receiver(this, 'concat')}`;
-    for (let i = 0; i < arguments.length; i++) text += `${arguments[i]}`;
+  concat(first, ...rest) {
+    if (first === undefined && $argumentCount() === 0) first = '';
+    let text = `${receiver(this, 'concat')}${first}`;
+    for (let i = 0; i < rest.length; i++) text += `${rest[i]}`;
     return text;
   },
   substr(start, length) {

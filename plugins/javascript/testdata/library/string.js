@@ -19,7 +19,7 @@ equal(['5'.padStart(3, 0), 'a'.padEnd(6, '€bc'), 'a'.padStart(3), 'a'.padEnd(9
 throws(RangeError, () => 'a'.repeat(-1), 'Invalid count value: -1');
 throws(RangeError, () => 'ab'.repeat(2 ** 29));
 throws(RangeError, () => 'a'.padEnd(2 ** 53), 'Invalid string length');
-equal('a'.concat(1, null, {}), 'a1null[object Object]');
+equal(['a'.concat(1, null, {}), 'a'.concat(), 'a'.concat(undefined), String.fromCodePoint()], ['a1null[object Object]', 'a', 'aundefined', '']);
 equal('a'.link('"'), '<a href="&quot;">a</a>');
 
 // Arguments are converted once each, in order.
