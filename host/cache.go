@@ -75,9 +75,10 @@ func (c *call) cacheKey() cacheKey {
 
 // A recording is what one run of a tool gave.
 type recording struct {
-	output json.RawMessage
-	chunks []json.RawMessage
-	size   int
+	output  json.RawMessage
+	chunks  []json.RawMessage
+	size    int
+	secrets []secretUse // see recall
 
 	// These are for the calls that waited for the run, and are not cached.
 	err       *Error
@@ -93,7 +94,7 @@ func (c *call) produce(ctx context.Context) *Error {
 		return c.runTool(ctx)
 	}
 	key := c.cacheKey()
-	if kept, ok := c.host.cache.Get(key); ok {
+	if kept, ok := c.recall(ctx, key); ok {
 		return c.replay(ctx, kept)
 	}
 
@@ -106,6 +107,9 @@ func (c *call) produce(ctx context.Context) *Error {
 	}
 	if err != nil {
 		return blame(ctx, toolError(err))
+	}
+	if !led && !slices.Equal(made.secrets, c.ownSecrets(ctx, made.secrets)) {
+		return c.runTool(ctx) // the flight ran with another caller's secrets
 	}
 	if made.sensitive {
 		c.markSensitive()
@@ -158,19 +162,20 @@ func (c *call) newFlight(ctx context.Context, key cacheKey, stop context.CancelC
 
 func (f *flight) run(ctx context.Context) (_ *recording, err error) {
 	defer recovered(&err) // this goroutine is not the program's to guard
-	if kept, ok := f.host.cache.Get(f.key); ok {
+	if kept, ok := f.host.cache.Get(f.key); ok && kept.secrets == nil {
 		return kept, nil // another flight landed just now
 	}
 	r := &f.made
 	r.err = f.runTool(ctx)
 	r.output, r.logs, r.queued, r.sensitive, r.fresh = f.result.Output, f.result.Logs, f.result.Queued, f.sensitive.Load(), true
+	r.secrets = f.secrets.all()
 	limit := f.host.opts.Limits.MaxOutput
 	if r.size > limit {
 		r.err = fail(ResultTooLarge, "the chunks of a cached tool are limited to %d bytes together (MaxOutput)", limit)
 	}
 	// A hit would skip the approval that a nested call needed.
 	if r.err == nil && !r.sensitive && !f.approved.Load() {
-		f.host.cache.Put(f.key, &recording{output: r.output, chunks: r.chunks}, r.size+cap(r.output), f.tool.Cache.TTL)
+		f.keep(f.key, r)
 	}
 	return r, nil
 }

@@ -49,6 +49,9 @@ type callState struct {
 	// These two spread from a nested call to the calls above it.
 	sensitive, approved atomic.Bool
 
+	secrets    secretUses // by it and its nested calls, if its tool is cached
+	emptyReply bool       // its output is null for want of a body, and has no schema to fit
+
 	chunkMu, progressMu sync.Mutex
 	updates, logged     int
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// An executor runs one implementation of tools: scripts and plugins, or Go code.
+// An executor runs one implementation of tools: scripts and plugins, HTTP, or Go code.
 type executor interface {
 	// execute runs c.input under the limits in c.tool, on the caller's goroutine,
 	// and streams through c.emit and c.progress. An *Error keeps its class. Outside
@@ -27,15 +27,12 @@ func (b *builder) compileExecutor(ctx context.Context) {
 	case b.Bean != nil:
 		b.compileBean(ctx)
 	case b.HTTP != nil:
-		b.timeout = b.HTTP.Timeout
-		b.refuse("spec.implementation", "this build cannot run http tools")
+		b.compileHTTP()
 	default:
 		b.refuse("spec.implementation", "is a Go function, which only AddFunc can supply")
 	}
-	switch grants := b.Permissions; {
-	case len(grants.Net)+len(grants.Credentials) > 0:
-		b.refuse(spec.FieldPermissions, "this build cannot grant net or credentials")
-	case len(grants.Tools) > 0 && !b.sandboxed && b.executor != nil:
+	b.compileNet()
+	if grants := b.Permissions; len(grants.Tools)+len(grants.Net) > 0 && !b.sandboxed && b.executor != nil {
 		b.refuse(spec.FieldPermissions, "can confine only scripts and plugins")
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/toolcrib/toolcrib/host/internal/cache"
+	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 )
 
@@ -26,6 +27,7 @@ type Host struct {
 	registry  registry
 	scheduler *scheduler.Scheduler
 	guests    *guests
+	network   *egress.Client
 	evalQueue scheduler.Tool
 
 	cache   *cache.Store[cacheKey, *recording]
@@ -43,6 +45,10 @@ func New(ctx context.Context, opts Options) (*Host, error) {
 	if err := opts.complete(); err != nil {
 		return nil, fmt.Errorf("host: %w", err)
 	}
+	network, err := egress.New(opts.AllowNet, opts.Limits.MaxOutput, egress.Config(opts.Network))
+	if err != nil {
+		return nil, fmt.Errorf("host: AllowNet: %w", err)
+	}
 	guests, err := newGuests(ctx, opts.Sandbox)
 	if err != nil {
 		return nil, fmt.Errorf("host: %w", err)
@@ -51,6 +57,7 @@ func New(ctx context.Context, opts Options) (*Host, error) {
 	h := &Host{
 		opts:      opts,
 		guests:    guests,
+		network:   network,
 		scheduler: scheduler.New(scheduler.Limits{Running: limits.MaxRunning, Waiting: limits.MaxWaiting, MemoryMB: limits.MemoryBudgetMB}),
 		cache:     cache.NewStore[cacheKey, *recording](limits.CacheBytes),
 		results:   cache.NewStore[string, *storedResult](limits.ResultBytes),
@@ -72,6 +79,7 @@ func (h *Host) Close(ctx context.Context) error {
 	}
 	h.closeOnce.Do(func() {
 		h.scheduler.Close()
+		h.network.Close()
 		err = cmp.Or(err, h.guests.close(ctx))
 	})
 	return err

@@ -18,8 +18,11 @@ type Options struct {
 	// CIDRs. When it is empty, a tool reaches the public hosts that its manifest names.
 	AllowNet []string
 	// Secrets resolves the credentials that manifests name. A manifest cannot be
-	// trusted with any secret it asks for, so check the destination.
+	// trusted with any secret it asks for, so check the destination, as
+	// [BindSecrets] does. It is asked for each request, and its error is shown to the model.
 	Secrets func(context.Context, SecretRequest) (string, error)
+	// Network has TLS settings and a proxy.
+	Network Network
 
 	// Approve is asked about each call that needs approval. Without it, those
 	// calls fail as [PermissionDenied]. A call holds no slot while it waits.
@@ -61,6 +64,7 @@ type SecretRequest struct {
 	Tool        string
 	Tenant      string
 	Destination string // the host that the secret would be sent to
+	Origin      string // the same as scheme://host:port
 }
 
 // Limits bound what tools may use. A zero field has the default that is given

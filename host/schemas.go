@@ -152,6 +152,10 @@ const didRun = "The tool did run and may have had its effect, so do not simply c
 
 func (c *call) validateOutput(context.Context) *Error {
 	output := c.result.Output
+	if c.emptyReply {
+		c.emptyReply = false // what a hook puts in its place is checked
+		return nil
+	}
 	if limit := c.host.opts.Limits.MaxOutput; len(output) > limit {
 		return fail(ResultTooLarge, "the output has %d bytes, and the limit is %d (MaxOutput). %s", len(output), limit, didRun)
 	}

@@ -46,6 +46,7 @@ func (g guest) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 		MaxOutput:     limits.MaxOutput,
 		MaxOperations: limits.MaxOperations,
 		MaxDepth:      limits.MaxCallDepth,
+		Fetch:         c.fetcher(),
 		Log:           c.print,
 		MaxLog:        limits.MaxLog,
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/host/internal/gofunc"
 	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 	"github.com/toolcrib/toolcrib/spec"
@@ -43,7 +44,8 @@ type tool struct {
 	sensitive   bool
 
 	executor     executor
-	queue        *scheduler.Tool // shared with the tools that it replaced
+	queue        *scheduler.Tool     // shared with the tools that it replaced
+	net          *egress.Permissions // nil unless a guest may fetch
 	sandboxed    bool
 	memoryMB     int
 	timeout      time.Duration // zero is none

@@ -1,0 +1,177 @@
+// Package egress is the one way out to the network, for HTTP tools, scripts and
+// plugins alike. It decides what may be reached, attaches secrets, follows
+// redirects, bounds responses, and takes the secrets out of all that comes back.
+package egress
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+)
+
+// Config is what the program decides. Package host documents each field.
+type Config struct {
+	TLS           *tls.Config
+	Proxy         func(*http.Request) (*url.URL, error)
+	ProxyResolves bool
+	Resolve       func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	Dial          func(ctx context.Context, network, address string) (net.Conn, error)
+}
+
+// A Client sends requests. It is safe for concurrent use.
+type Client struct {
+	config  Config
+	policy  policy
+	maxBody int
+
+	guarded   *http.Transport // connects only to addresses that the policy admits
+	delegated *http.Transport // connects only to proxies, which resolve names themselves
+}
+
+const (
+	maxHeaderBytes = 256 << 10
+	maxIdle        = 256 // connections; as many as calls run by default
+)
+
+// New makes a Client that reaches what allow lists, and reads bodies of up to maxBody bytes.
+func New(allow []string, maxBody int, config Config) (*Client, error) {
+	allowed, err := parsePatterns(allow)
+	if err != nil {
+		return nil, err
+	}
+	if config.Resolve == nil {
+		config.Resolve = net.DefaultResolver.LookupNetIP
+	}
+	if config.Dial == nil {
+		config.Dial = (&net.Dialer{Timeout: connectTimeout}).DialContext
+	}
+	c := &Client{config: config, policy: policy{allowed}, maxBody: maxBody}
+	c.guarded, c.delegated = c.transport(), c.transport()
+	c.guarded.DialContext = c.dial
+	c.delegated.DialContext, c.delegated.Proxy = config.Dial, proxyOf
+	return c, nil
+}
+
+func (c *Client) transport() *http.Transport {
+	return &http.Transport{
+		TLSClientConfig:        c.config.TLS.Clone(),
+		TLSHandshakeTimeout:    connectTimeout,
+		ForceAttemptHTTP2:      true,
+		HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second}, // or one dead connection would stall a host's every call
+		MaxIdleConns:           maxIdle,
+		MaxIdleConnsPerHost:    maxIdle,
+		IdleConnTimeout:        90 * time.Second,
+		MaxResponseHeaderBytes: maxHeaderBytes,
+		DisableCompression:     true, // Response decodes
+	}
+}
+
+// Close drops idle connections, and the dials that no request waits for.
+func (c *Client) Close() {
+	c.guarded.CloseIdleConnections()
+	c.delegated.CloseIdleConnections()
+}
+
+// A Request is what to send, and on what terms.
+type Request struct {
+	Method string
+	URL    *url.URL
+	Header http.Header // not nil; Do adds to it
+	Body   []byte
+
+	Grant Grant
+	// Credential, if any, is attached for as long as the origin is that of URL.
+	Credential *Credential
+	// Secrets has every secret in the request. It is nil if there can be none.
+	Secrets        *Redactor
+	ManualRedirect bool
+}
+
+// Do sends a request and follows its redirects. The error is an [*Error].
+func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
+	if req.URL.User != nil && req.Header.Get("Authorization") == "" {
+		req.Header.Set("Authorization", basicAuth(req.URL.User))
+	}
+	setDefault(req.Header, "User-Agent", userAgent)
+	if req.Header["Range"] == nil { // part of a compressed body could not be decoded
+		setDefault(req.Header, "Accept-Encoding", acceptEncoding)
+	}
+	for redirects := 0; ; redirects++ {
+		t, err := c.Admit(req.Grant, req.URL)
+		if err != nil {
+			return nil, req.failure(t, redirects, err)
+		}
+		resp, err := c.roundTrip(req.outgoing(ctx), t)
+		if err != nil {
+			return nil, req.failure(t, redirects, err)
+		}
+		if req.ManualRedirect || !isRedirect(resp) {
+			return c.newResponse(resp, &req, t, redirects > 0)
+		}
+		discard(resp)
+		if err := req.follow(resp, t, redirects); err != nil {
+			return nil, req.failure(t, 0, err)
+		}
+	}
+}
+
+var userAgent, acceptEncoding = []string{"toolcrib"}, []string{"gzip"}
+
+func setDefault(header http.Header, name string, values []string) {
+	if header[name] == nil {
+		header[name] = values
+	}
+}
+
+func (req *Request) outgoing(ctx context.Context) *http.Request {
+	out := (&http.Request{Method: req.Method, URL: req.URL, Header: req.Header}).WithContext(ctx)
+	if body := req.Body; len(body) > 0 {
+		out.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+		out.Body, _ = out.GetBody()
+		out.ContentLength = int64(len(body))
+	}
+	if req.Credential != nil {
+		req.Credential.attach(out)
+	}
+	return out
+}
+
+func (req *Request) failure(t Target, redirects int, err error) error {
+	e := Errorf(Unavailable, "the request to %s failed: %s", t, describe(err))
+	if own, ok := errors.AsType[*Error](err); ok {
+		e = new(*own) // net/http may give one dial's error to several requests
+	} else {
+		e.Cause = err
+	}
+	if redirects > 0 && e.Class == Invalid {
+		e.Class = Failed // the server's doing
+	}
+	if redirects > 0 {
+		e.Message = "after a redirect, " + e.Message
+	}
+	return req.Secrets.Error(e)
+}
+
+// describe leaves out the addresses in a network error, which are the program's own business.
+func describe(err error) string {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		if dns.IsNotFound {
+			return "no such host"
+		}
+		return "its name could not be resolved"
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok && op.Err != nil {
+		return op.Err.Error()
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return "the server closed the connection early"
+	}
+	return err.Error()
+}

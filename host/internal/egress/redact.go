@@ -1,0 +1,174 @@
+package egress
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/internal/rawjson"
+)
+
+// Redacted stands where a secret was.
+const Redacted = "[redacted]"
+
+// A Redactor finds secrets in what a server sends back: plain, in base64 or in
+// hex, and with any of their characters escaped as in a URL, JSON or HTML.
+//
+// It is safe for concurrent use. A nil Redactor has no secrets.
+type Redactor struct {
+	mu      sync.RWMutex
+	needles []string  // each form of each secret
+	starts  [256]bool // the bytes with which a needle can begin
+}
+
+// shortestForm keeps the encodings of a very short secret from matching by chance.
+const shortestForm = 8
+
+// Add makes r find a secret.
+func (r *Redactor) Add(secret string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if secret == "" || slices.Contains(r.needles, secret) {
+		return
+	}
+	add := func(form string, shortest int) {
+		if len(form) >= shortest && !slices.Contains(r.needles, form) {
+			r.needles, r.starts[form[0]] = append(r.needles, form), true
+		}
+	}
+	add(secret, 0)
+	add(base64.StdEncoding.EncodeToString([]byte(secret)), 0)
+	digits := hex.EncodeToString([]byte(secret))
+	add(digits, shortestForm)
+	add(strings.ToUpper(digits), shortestForm)
+	// Inside longer base64 a secret has one of three alignments. These are the
+	// characters that depend on it alone.
+	for before := range 3 {
+		shifted := append(make([]byte, before), secret...)
+		for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.URLEncoding} {
+			add(encoding.EncodeToString(shifted)[(before*8+5)/6:len(shifted)*8/6], shortestForm)
+		}
+	}
+	for _, c := range []byte(escapeStarts) {
+		r.starts[c] = true
+	}
+}
+
+// find gives the first secret that begins in text[from:limit], or -1.
+func (r *Redactor) find(text []byte, from, limit int) (start, end int) {
+	if r == nil {
+		return -1, -1
+	}
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	for i := from; i < limit; i++ {
+		if !r.starts[text[i]] {
+			continue
+		}
+		longest := 0
+		for _, needle := range r.needles {
+			if mayBegin(text[i:], needle) {
+				longest = max(longest, spelled(text[i:], needle))
+			}
+		}
+		if longest > 0 {
+			return i, i + longest
+		}
+	}
+	return -1, -1
+}
+
+// Finds reports whether text holds a secret.
+func (r *Redactor) Finds(text []byte) bool {
+	start, _ := r.find(text, 0, len(text))
+	return start >= 0
+}
+
+// replace redacts text[:limit], and looks further for the end of a secret that begins there.
+func (r *Redactor) replace(text []byte, limit int) []byte {
+	var out []byte
+	for from := 0; ; {
+		start, end := r.find(text, from, limit)
+		switch {
+		case start >= 0:
+			out, from = append(append(out, text[from:start]...), Redacted...), end
+		case from == 0:
+			return text[:limit]
+		default:
+			return append(out, text[min(from, limit):limit]...)
+		}
+	}
+}
+
+// String redacts text.
+func (r *Redactor) String(text string) string {
+	if r == nil {
+		return text
+	}
+	return string(r.replace([]byte(text), len(text)))
+}
+
+// Excerpt gives about limit bytes from the start of text. A secret that the cut would split is redacted too.
+func (r *Redactor) Excerpt(text []byte, limit int) string {
+	excerpt := strings.ToValidUTF8(string(r.replace(text, min(limit, len(text)))), "")
+	if len(text) > limit {
+		return excerpt + "…"
+	}
+	return excerpt
+}
+
+// Body redacts a document. JSON stays valid, and changes only in the values that held a secret.
+func (r *Redactor) Body(body []byte) []byte {
+	if !r.Finds(body) {
+		return body
+	}
+	if rawjson.Check(body, rawjson.MaxDepth) == nil {
+		if body = r.jsonValue(nil, rawjson.Read(body)); !r.spansValues(body) {
+			return body
+		}
+	}
+	return r.replace(body, len(body))
+}
+
+// spansValues reports whether JSON still holds a secret, as it does if the secret is itself JSON.
+func (r *Redactor) spansValues(body []byte) bool {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return slices.ContainsFunc(r.needles, func(needle string) bool {
+		return strings.ContainsAny(needle, `"\,`) && bytes.Contains(body, []byte(needle))
+	})
+}
+
+func (r *Redactor) jsonValue(out []byte, v rawjson.Value) []byte {
+	switch v.Kind() {
+	case rawjson.Array:
+		out = append(out, '[')
+		for _, item := range v.Items() {
+			out = append(r.jsonValue(out, item), ',')
+		}
+		return append(bytes.TrimSuffix(out, []byte(",")), ']')
+	case rawjson.Object:
+		out = append(out, '{')
+		for name, value := range v.Members() {
+			out = append(r.jsonValue(append(r.jsonValue(out, name), ':'), value), ',')
+		}
+		return append(bytes.TrimSuffix(out, []byte(",")), '}')
+	}
+	if r.Finds(v.Raw()) {
+		if text := v.Text(); r.Finds([]byte(text)) {
+			return rawjson.Quote(out, r.String(text))
+		}
+	}
+	return append(out, v.Raw()...)
+}
+
+// Error redacts e, and drops a Cause that holds a secret.
+func (r *Redactor) Error(e *Error) *Error {
+	if e.Message = r.String(e.Message); e.Cause != nil && r.Finds([]byte(e.Cause.Error())) {
+		e.Cause = nil
+	}
+	return e
+}
