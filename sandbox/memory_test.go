@@ -267,3 +267,22 @@ func TestIdleMemoryGoesBack(t *testing.T) {
 		})
 	}
 }
+
+func TestTrimSnapshotDropsOnlyTheZeroEnd(t *testing.T) {
+	m := compile(t, guest{Binary: toolbox(1).Encode(), TrimSnapshot: true, Init: func(r *run) error {
+		call(t, r, "grow", 9)
+		call(t, r, "fill", 2*page, 7, 1)
+		return nil
+	}})
+	want := make([]byte, 10*page)
+	want[2*page] = 7
+	for range 2 {
+		within(t, m, patient, func(r *run) {
+			equal(t, "pages", call(t, r, "grow", 7), 3)
+			got, err := r.Memory(0, 10*page)
+			check(t, err)
+			equal(t, "memory is fresh", bytes.Equal(got, want), true)
+			call(t, r, "fill", 0, 0xff, 10*page)
+		})
+	}
+}

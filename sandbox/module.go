@@ -34,6 +34,11 @@ type Guest[S any] struct {
 	// mutable global that is a vector or a reference.
 	NoSnapshot bool
 
+	// TrimSnapshot leaves out the pages that Init grew and left zero at the end of
+	// memory, so that runs need not restore them. It suits a guest that asks for its
+	// memory's size in each run rather than remember it.
+	TrimSnapshot bool
+
 	// MaxStack bounds the native stack, in bytes, up to 16 MiB. A frame counts
 	// as an estimate: 64 bytes, 8 for each local, and a quarter of the
 	// function's size. The default is 8 MiB.
@@ -122,6 +127,9 @@ func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) (err
 	var state S
 	return m.Run(ctx, Limits{MaxMemory: p.MinMemory + defaultMaxMemory}, state, func(r *Run[S]) error {
 		p.snapshot = r.instance.takeSnapshot()
+		if guest.TrimSnapshot {
+			p.snapshot.trim(p.MinMemory)
+		}
 		return nil
 	})
 }

@@ -1,6 +1,10 @@
 package sandbox
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
+)
 
 // A snapshot is the whole state of an instance.
 type snapshot struct {
@@ -32,6 +36,14 @@ func (in *instance) takeSnapshot() *snapshot {
 		s.globals = append(s.globals, global.Get())
 	}
 	return s
+}
+
+// trim ends the snapshot with its last page that is not zero, or at the least size.
+func (s *snapshot) trim(least uint64) {
+	s.size = least
+	for _, e := range s.extents {
+		s.size = max(s.size, uint64(e.offset+len(e.bytes)+wasm.PageSize-1)&^(wasm.PageSize-1))
+	}
 }
 
 // restore writes every byte and every global.

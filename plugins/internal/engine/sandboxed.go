@@ -30,8 +30,9 @@ func (b *sandboxed) Prepare(runtime *Runtime) {
 	go func() {
 		defer close(b.ready)
 		b.module, b.err = sandbox.Compile(context.Background(), b.box, sandbox.Guest[*Run]{
-			Binary: wasm,
-			Funcs:  imports,
+			Binary:       wasm,
+			Funcs:        imports,
+			TrimSnapshot: true,
 			Init: func(guest *guestRun) error {
 				guest.State = NewBoot(runtime)
 				return guest.State.Drive(guest)

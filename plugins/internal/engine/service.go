@@ -100,15 +100,20 @@ func (r *Run) document(data wire.Bytes) ([]byte, error) {
 	return append([]byte(nil), data...), nil
 }
 
-// serveReturn takes the script's result.
+// serveReturn takes the script's result. As with serveFail, the first outcome stands.
 func (r *Run) serveReturn(args wire.List) (reply wire.Value, err error) {
-	r.ended = true
-	r.output, err = r.document(args.Bytes(0))
+	if !r.ended {
+		r.ended = true
+		r.output, err = r.document(args.Bytes(0))
+	}
 	return nil, err
 }
 
 // serveFail takes the class, the message and the trace of an uncaught exception.
 func (r *Run) serveFail(args wire.List) (wire.Value, error) {
+	if r.ended {
+		return nil, nil
+	}
 	r.ended = true
 	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: args.String(1).UTF8(), Stack: r.program.frames(args.List(2))}
 	return nil, nil

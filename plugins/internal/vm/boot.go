@@ -18,7 +18,6 @@ const (
 //gowasm:export boot
 func Boot() wire.Status {
 	vm = state{}
-	vm.heap.booting = true
 	heapTop, depthLeft, argumentCount, attention = heapStart(), bootDepth, 0, 0
 	limitHeap(bootMemory)
 	instructionAt(haltAddress()).Op = opHalt
@@ -44,6 +43,8 @@ func Boot() wire.Status {
 	tidy()
 	return wire.Idle
 }
+
+func isBooting() bool { return realm().start == 0 }
 
 // Stress makes the VM abandon instructions and collect as often as it can.
 //
@@ -145,7 +146,6 @@ func tidy() {
 	collect()
 	vm.collector.unloading, vm.patched = false, false
 	warm(Closure(r.start), 1)
-	vm.heap.booting = false
 }
 
 // warm loads a function and decodes its constants. To the given depth, it also

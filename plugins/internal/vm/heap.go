@@ -5,7 +5,6 @@ import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 type heapState struct {
 	ceiling   uint32 // the heap may not pass it, so that the collector has room to work
 	collectAt uint32 // passing it asks for a collection
-	booting   bool   // memory is to grow as little as it can, since every run copies it
 	retrying  bool   // this instruction has had a collection made for it
 
 	stress   bool
@@ -16,7 +15,6 @@ type heapState struct {
 const (
 	heapSlack    = 32        // readable bytes after the heap, for code that reads whole words
 	firstCollect = 4 << 20   // most runs end before it
-	bootMargin   = 12 << 10  // what one instruction may allocate while booting
 	finishRoom   = 256 << 10 // what one instruction may allocate after a collection is due
 )
 
@@ -69,10 +67,7 @@ func commit(end uint32) {
 	if end <= size {
 		return
 	}
-	wanted := end
-	if !vm.heap.booting {
-		wanted = max(end, min(size+size/4, vm.heap.ceiling))
-	}
+	wanted := max(end, min(size+size/4, vm.heap.ceiling))
 	if !linear.Grow((wanted - size + linear.PageSize - 1) / linear.PageSize) {
 		abandon()
 	}
@@ -82,6 +77,7 @@ func commit(end uint32) {
 func limitHeap(limit uint32) {
 	limit &^= linear.PageSize - 1
 	vm.heap.ceiling = limit - collectorRoom(limit)
+	commit(heapTop + heapSlack) // the snapshot may have been trimmed to its last byte
 	planCollection()
 }
 
@@ -91,11 +87,7 @@ func limitHeap(limit uint32) {
 func planCollection() {
 	h := &vm.heap
 	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect), h.ceiling-finishRoom)
-	size := linear.Pages() * linear.PageSize
-	if h.booting {
-		h.collectAt = max(size-collectorRoom(size)-bootMargin, heapTop+bootMargin/2)
-	}
-	heapEnd = max(heapTop, min(size-heapSlack, h.collectAt))
+	heapEnd = max(heapTop, min(linear.Pages()*linear.PageSize-heapSlack, h.collectAt))
 	if h.stress {
 		heapEnd = heapTop
 	}

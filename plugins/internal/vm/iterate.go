@@ -32,7 +32,7 @@ func (o Object) inheritsPristine(prototype Object, key Key) bool {
 //
 //gowasm:noinline
 func (o Object) noteIteratorChange() {
-	if vm.heap.booting || !o.shape().has(inherited) {
+	if isBooting() || !o.shape().has(inherited) {
 		return
 	}
 	for f := range familyCount {
