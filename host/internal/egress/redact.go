@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
@@ -20,7 +21,8 @@ const Redacted = "[redacted]"
 // It is safe for concurrent use. A nil Redactor has no secrets.
 type Redactor struct {
 	mu      sync.RWMutex
-	needles []string  // each form of each secret
+	forms   []string  // each form of each secret
+	needles [][]rune  // the same, by character
 	starts  [256]bool // the bytes with which a needle can begin
 }
 
@@ -31,12 +33,12 @@ const shortestForm = 8
 func (r *Redactor) Add(secret string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if secret == "" || slices.Contains(r.needles, secret) {
+	if secret == "" || slices.Contains(r.forms, secret) {
 		return
 	}
 	add := func(form string, shortest int) {
-		if len(form) >= shortest && !slices.Contains(r.needles, form) {
-			r.needles, r.starts[form[0]] = append(r.needles, form), true
+		if len(form) >= shortest && !slices.Contains(r.forms, form) {
+			r.forms, r.needles, r.starts[form[0]] = append(r.forms, form), append(r.needles, []rune(form)), true
 		}
 	}
 	add(secret, 0)
@@ -52,9 +54,6 @@ func (r *Redactor) Add(secret string) {
 			add(encoding.EncodeToString(shifted)[(before*8+5)/6:len(shifted)*8/6], shortestForm)
 		}
 	}
-	for _, c := range []byte(escapeStarts) {
-		r.starts[c] = true
-	}
 }
 
 // find gives the first secret that begins in text[from:limit], or -1.
@@ -65,20 +64,31 @@ func (r *Redactor) find(text []byte, from, limit int) (start, end int) {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	for i := from; i < limit; i++ {
-		if !r.starts[text[i]] {
-			continue
-		}
-		longest := 0
-		for _, needle := range r.needles {
-			if mayBegin(text[i:], needle) {
-				longest = max(longest, spelled(text[i:], needle))
+		if r.starts[text[i]] || beginsEscape(text[i]) {
+			if length := r.longestAt(text[i:]); length > 0 {
+				return i, i + length
 			}
-		}
-		if longest > 0 {
-			return i, i + longest
 		}
 	}
 	return -1, -1
+}
+
+// longestAt gives the length of the secret that text begins with, or 0.
+func (r *Redactor) longestAt(text []byte) (length int) {
+	var buffer [8]reading
+	for _, first := range readings(buffer[:0], text) {
+		if first.char < utf8.RuneSelf && !r.starts[first.char] {
+			continue
+		}
+		next := rawjson.At(text, first.length)
+		for _, needle := range r.needles {
+			// Two characters rule out most places.
+			if needle[0] == first.char && (len(needle) == 1 || needle[1] == rune(next) || next >= utf8.RuneSelf || beginsEscape(next)) {
+				length = max(length, spelled(text, needle))
+			}
+		}
+	}
+	return length
 }
 
 // Finds reports whether text holds a secret.
@@ -137,8 +147,8 @@ func (r *Redactor) Body(body []byte) []byte {
 func (r *Redactor) spansValues(body []byte) bool {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return slices.ContainsFunc(r.needles, func(needle string) bool {
-		return strings.ContainsAny(needle, `"\,`) && bytes.Contains(body, []byte(needle))
+	return slices.ContainsFunc(r.forms, func(form string) bool {
+		return strings.ContainsAny(form, `"\,`) && bytes.Contains(body, []byte(form))
 	})
 }
 

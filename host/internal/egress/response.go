@@ -83,7 +83,12 @@ func (r *Response) Read(p []byte) (int, error) {
 	switch r.read += n; {
 	case r.read > r.limit:
 		return 0, r.tooLarge()
-	case err == nil || err == io.EOF: //nolint:errorlint // a Reader's end is never wrapped
+	case err == io.EOF: //nolint:errorlint // a Reader's end is never wrapped
+		if r.length < 0 { // a decompressor stops short of the end that keeps the connection
+			_, _ = r.raw.Read(make([]byte, 1))
+		}
+		return n, err
+	case err == nil:
 		return n, err
 	}
 	return n, r.broken(err)

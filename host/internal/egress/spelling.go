@@ -12,71 +12,55 @@ import (
 // Servers escape different sets of characters, so no list of encoded forms would
 // do. Instead each character of a needle may have any of its spellings.
 
-// escapeStarts are the bytes with which an escape begins.
-const escapeStarts = `%\&+`
-
 func beginsEscape(c byte) bool { return c == '%' || c == '\\' || c == '&' || c == '+' }
 
-// mayBegin is a quick test that rules out most places.
-func mayBegin(text []byte, needle string) bool {
-	for i := range min(len(text), len(needle), 4) {
-		if beginsEscape(text[i]) {
-			return true
-		} else if text[i] != needle[i] {
-			return false
-		}
-	}
-	return true
+// A reading is a character that some text may begin with, and the length of its
+// spelling. There can be several: "%25" is a percent sign either way.
+type reading struct {
+	char   rune
+	length int
 }
 
 // spelled gives the length of the longest spelling of needle that text begins with, or 0.
-func spelled(text []byte, needle string) int {
-	// "%25" is one character or three, so several readings may be open at once.
+func spelled(text []byte, needle []rune) int {
 	var buffers [2][8]int
+	var buffer [8]reading
 	ends, next := append(buffers[0][:0], 0), buffers[1][:0]
-	for needle != "" {
-		_, size := utf8.DecodeRuneInString(needle)
+	for _, char := range needle {
 		for _, at := range ends {
-			next = spellings(next, text, at, needle[:size])
+			for _, r := range readings(buffer[:0], text[at:]) {
+				if r.char == char && !slices.Contains(next, at+r.length) {
+					next = append(next, at+r.length)
+				}
+			}
 		}
 		if len(next) == 0 {
 			return 0
 		}
-		slices.Sort(next)
-		ends, next, needle = slices.Compact(next), ends[:0], needle[size:]
+		ends, next = next, ends[:0]
 	}
-	return ends[len(ends)-1]
+	return slices.Max(ends)
 }
 
 // deepest is how many times over a character may have been escaped.
 const deepest = 3
 
-// spellings appends the end of each spelling of char that begins at text[at].
-func spellings(ends []int, text []byte, at int, char string) []int {
-	rest := text[at:]
-	if hasPrefix(rest, char) || char == " " && hasPrefix(rest, "+") {
-		ends = append(ends, at+len(char))
+func readings(list []reading, text []byte) []reading {
+	if len(text) == 0 {
+		return list
 	}
-	if len(rest) == 0 || !beginsEscape(rest[0]) {
-		return ends
+	char, length := utf8.DecodeRune(text)
+	switch list = append(list, reading{char, length}); char {
+	case '+':
+		return append(list, reading{' ', 1})
+	case '%':
+		return percentReadings(list, text)
+	case '\\':
+		return backslashReadings(list, text)
+	case '&':
+		return entityReadings(list, text)
 	}
-	add := func(length int) {
-		if length > 0 {
-			ends = append(ends, at+length)
-		}
-	}
-	r, _ := utf8.DecodeRuneInString(char)
-	for depth := range deepest {
-		switch rest[0] {
-		case '%':
-			add(percentEncoded(rest, char, "%2525"[:1+2*depth]))
-		case '\\':
-			add(backslashed(rest, r, 1<<depth))
-		case '&':
-			add(entity(rest, r, "&amp;amp;"[:1+4*depth]))
-		}
-	}
-	return ends
+	return list
 }
 
 func hasPrefix(text []byte, prefix string) bool {
@@ -85,7 +69,7 @@ func hasPrefix(text []byte, prefix string) bool {
 
 // hexAfter reads the digits that follow lead, or gives -1.
 func hexAfter(text []byte, lead string, digits int) (value rune) {
-	if !hasPrefix(text, lead) || len(text) < len(lead)+digits {
+	if len(text) < len(lead)+digits || !hasPrefix(text, lead) {
 		return -1
 	}
 	for _, c := range text[len(lead):][:digits] {
@@ -101,63 +85,83 @@ func hexAfter(text []byte, lead string, digits int) (value rune) {
 	return value
 }
 
-// Each of the following gives the length of the escape that text begins with, or 0 if that is not the character's.
-
-func percentEncoded(text []byte, char, lead string) (length int) {
-	if char == " " && len(lead) > 1 && hexAfter(text, lead[:len(lead)-2], 2) == '+' {
-		return len(lead) // a form's space, encoded again
-	}
-	for i := range len(char) {
-		if hexAfter(text[length:], lead, 2) != rune(char[i]) {
-			return 0
+func percentReadings(list []reading, text []byte) []reading {
+	for depth := range deepest {
+		lead := "%2525"[:1+2*depth]
+		step, decoded := len(lead)+2, make([]byte, 0, utf8.UTFMax)
+		for !utf8.FullRune(decoded) {
+			b := hexAfter(text[len(decoded)*step:], lead, 2)
+			if b < 0 {
+				break
+			}
+			decoded = append(decoded, byte(b))
 		}
-		length += len(lead) + 2
+		char, size := utf8.DecodeRune(decoded)
+		if size > 0 {
+			list = append(list, reading{char, size * step})
+		}
+		if char == '+' { // a form's space, encoded again
+			list = append(list, reading{' ', step})
+		}
+		if char != '%' {
+			break
+		}
 	}
-	return length
+	return list
 }
 
-func backslashed(text []byte, r rune, slashes int) int {
-	const many = `\\\\\\\u`
-	if i := strings.IndexRune("\"\\/'\b\f\n\r\t", r); i >= 0 {
-		if i < 2 || i == 2 && hasPrefix(text[min(slashes, len(text)):], `\`) {
-			slashes = 2*slashes - 1 // each round escapes the character again too
-		}
-		if hasPrefix(text, many[:slashes]) && hasPrefix(text[slashes:], `"\/'bfnrt`[i:i+1]) {
-			return slashes + 1
+func backslashReadings(list []reading, text []byte) []reading {
+	const longest = `\\\\\\\\u` // each round of escaping doubles the backslashes
+	n := 1
+	for ; n < len(text) && n < 1<<deepest && text[n] == '\\'; n++ {
+		if (n+1)&n == 0 {
+			list = append(list, reading{'\\', n + 1})
 		}
 	}
-	lead := many[len(many)-1-slashes:]
-	size := len(lead) + 4
-	switch unit := hexAfter(text, lead, 4); {
-	case unit == r:
-		return size
-	case unit >= 0 && r > 0xFFFF && utf16.DecodeRune(unit, hexAfter(text[size:], lead, 4)) == r:
-		return 2 * size
+	if n == len(text) {
+		return list
 	}
-	return 0
+	if i := strings.IndexByte(`"/'bfnrt`, text[n]); i >= 0 {
+		return append(list, reading{rune("\"/'\b\f\n\r\t"[i]), n + 1})
+	}
+	lead := longest[len(longest)-1-n:]
+	switch unit, size := hexAfter(text, lead, 4), n+5; {
+	case utf16.IsSurrogate(unit):
+		return append(list, reading{utf16.DecodeRune(unit, hexAfter(text[size:], lead, 4)), min(2*size, len(text))})
+	case unit >= 0:
+		return append(list, reading{unit, size})
+	}
+	return list
 }
 
-var entityNames = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "apos": '\'', "sol": '/', "plus": '+', "equals": '='}
+var entities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "apos": '\'', "sol": '/', "plus": '+', "equals": '='}
 
-func entity(text []byte, r rune, lead string) int {
-	if !hasPrefix(text, lead) {
-		return 0
-	}
-	name, _, ok := bytes.Cut(text[len(lead):min(len(text), len(lead)+12)], []byte(";"))
-	if !ok || len(name) < 2 {
-		return 0
-	}
-	value, ok := entityNames[string(name)]
-	if name[0] == '#' {
-		digits, base := name[1:], 10
-		if digits[0]|0x20 == 'x' {
-			digits, base = digits[1:], 16
+func entityReadings(list []reading, text []byte) []reading {
+	for at, depth := 1, 0; depth < deepest; depth++ {
+		size := bytes.IndexByte(text[at:min(len(text), at+12)], ';')
+		if size < 2 {
+			break
 		}
-		n, err := strconv.ParseInt(string(digits), base, 32)
-		value, ok = rune(n), err == nil
+		char := entity(text[at : at+size])
+		if at += size + 1; char > 0 {
+			list = append(list, reading{char, at})
+		}
+		if char != '&' {
+			break
+		}
 	}
-	if !ok || value != r {
-		return 0
+	return list
+}
+
+// entity gives the character of a name such as amp, #38 or #x26, or 0.
+func entity(name []byte) rune {
+	digits, base := name[1:], 10
+	switch {
+	case name[0] != '#':
+		return entities[string(name)]
+	case digits[0]|0x20 == 'x':
+		digits, base = digits[1:], 16
 	}
-	return len(lead) + len(name) + 1
+	n, _ := strconv.ParseInt(string(digits), base, 32)
+	return rune(n)
 }
