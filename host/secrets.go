@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/host/internal/egress"
 )
@@ -88,6 +89,8 @@ func (c *call) askSecret(ctx context.Context, req SecretRequest) (string, error)
 		value = ""
 	} else if value == "" {
 		err = errors.New("it is empty")
+	} else if !utf8.ValidString(value) {
+		value, err = "", errors.New("it is not UTF-8")
 	}
 	for ; c != nil; c = c.parent {
 		if c.tool.caching != nil {

@@ -33,7 +33,7 @@ func TestCredentialSchemes(t *testing.T) {
 	var asked SecretRequest
 	s := newSite(t, Options{Secrets: func(_ context.Context, req SecretRequest) (string, error) {
 		asked = req
-		return map[string]string{"key": apiKey + "\r\n", "login": "ann:" + apiKey, "lines": "a\nb"}[req.Name], nil
+		return map[string]string{"key": apiKey + "\r\n", "login": "ann:" + apiKey, "lines": "a\nb", "binary": "\xff"}[req.Name], nil
 	}}, func(w http.ResponseWriter, r *http.Request) {
 		dump, _ := httputil.DumpRequest(r, true)
 		_, password, _ := r.BasicAuth()
@@ -61,6 +61,8 @@ func TestCredentialSchemes(t *testing.T) {
 	s.tool("empty", "GET", "/", "credentialRef: other", "")
 	s.tool("basic", "GET", "/", "credentialRef: {name: key, scheme: basic}", "")
 	s.tool("lines", "GET", "/", "credentialRef: lines", "")
+	s.tool("binary", "GET", "/", "credentialRef: binary", "")
+	s.call("binary", "{}").fails(CredentialMissing, "UTF-8")
 	s.call("empty", "{}").fails(CredentialMissing, `"other"`, "empty")
 	s.call("basic", "{}").fails(CredentialMissing, "user:password")
 	s.call("lines", "{}").fails(CredentialMissing, "line break")

@@ -29,7 +29,7 @@ type Redactor struct {
 // shortestForm keeps the encodings of a very short secret from matching by chance.
 const shortestForm = 8
 
-// Add makes r find a secret.
+// Add makes r find a secret, which is UTF-8.
 func (r *Redactor) Add(secret string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
@@ -96,7 +97,7 @@ func TestAnExcerptEndsWithNoPartOfASecret(t *testing.T) {
 func FuzzRedact(f *testing.F) {
 	f.Add("a%\\&😀", `"a%25\\\u0026&#x1f600;" \ud83d &# %`)
 	f.Fuzz(func(t *testing.T, secret, text string) {
-		if secret == "" || strings.ContainsAny(secret, Redacted) {
+		if secret == "" || !utf8.ValidString(secret) || strings.ContainsAny(secret, Redacted) {
 			return
 		}
 		r := redactor(secret)
