@@ -35,6 +35,7 @@ func installArrays() {
 	h = homeOf("intrinsics")
 	h.method("isArray", 1, isArray)
 	h.method("newArray", 1, arrayOfHoles)
+	h.method("newList", 1, newList)
 	h.method("direct", 1, direct)
 	h.method("appendFlat", 2, appendFlat)
 	h.method("copyPart", 3, copyPart)
@@ -133,6 +134,9 @@ func arrayOfHoles(c call) Value {
 	a.extendDense(length)
 	return a.value()
 }
+
+// newList is $newList(count): an empty array that may get about count elements.
+func newList(c call) Value { return newArray(uint32(min(c.integer(0, 0), 64))).value() }
 
 // direct is $direct(value). It gives back an array of the built-in species whose
 // elements can be read and assigned with no script noticing. For any other value
@@ -274,12 +278,17 @@ func arraySearch(c call, includes bool) Value {
 		i = c.position(1, 0, a.length())
 	}
 	loosely := includes && (wanted == undefined || wanted.isNaN())
+	if wanted.isInt() { // pass quickly over what is plainly something else
+		for length := a.length(); i < length && values[i] != wanted && !values[i].isDouble(); {
+			i++
+		}
+	}
 	for length := a.length(); i < length; i++ {
 		v := values[i]
 		if loosely && (v == hole && wanted == undefined || sameValueZero(v, wanted)) {
 			break
 		}
-		if same := quickEqual(v, wanted); same == trueValue || same == absent && strictEqual(v, wanted) {
+		if quickStrictEqual(v, wanted) {
 			break
 		}
 	}
@@ -305,12 +314,13 @@ func arrayJoin(c call) Value {
 	for i, v := range a.values() {
 		switch {
 		case i == 0 || length == 0:
-		case length == 1:
-			b.addUnit(unitAt(data, shift, 0))
+		case length == 1 && shift|b.shift == 0:
+			b.addByte(byteAt(data))
 		default:
 			b.addUnits(data, shift, length)
 		}
 		switch {
+		case v.isString() && b.addShort(v.string()):
 		case v.isString():
 			b.add(v.string())
 		case v.isNumber():
@@ -369,7 +379,10 @@ func (a Array) pushFlat(source Array, depth int64, nesting uint32) bool {
 	if !source.isSimple() || nesting > maxFlatNesting {
 		return false
 	}
-	a.reserve(a.length() + source.length())
+	if depth <= 0 && !hasHoles(source) {
+		a.pushAll(source.at().elements.address(0), source.length())
+		return true
+	}
 	for _, v := range source.values() {
 		switch {
 		case v == hole:

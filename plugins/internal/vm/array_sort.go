@@ -4,11 +4,11 @@ import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 
 // The natives behind the library's sort.js.
 
-// copyPart is $copyPart(array, start, end). It gives undefined if an element there is
-// missing or undefined, since those are not sorted.
+// copyPart is $copyPart(array, start, end). It gives undefined unless all of that is
+// dense elements other than undefined, which is not sorted.
 func copyPart(c call) Value {
 	a, start, end := c.arg(0).array(), uint32(c.integer(1, 0)), uint32(c.integer(2, 0))
-	if end > a.at().dense {
+	if !c.arg(0).is(kindArray) || end > a.at().dense {
 		return undefined
 	}
 	for _, v := range a.values()[start:end] {

@@ -84,6 +84,25 @@ func (b *builder) addUnits(data, shift, count uint32) {
 
 func (b *builder) add(s String) { b.addUnits(s.data(), s.shift(), s.length()) }
 
+// addShort is add with no calls, for a narrow string that is shorter than two words.
+// It reports whether it could.
+//
+//gowasm:inline
+func (b *builder) addShort(s String) bool {
+	c := s.at()
+	data, length, at := c.data, c.length, b.at
+	if data == 0 || length >= 16 || s.shift()|b.shift != 0 || b.end-at < 16 {
+		return false
+	}
+	b.at = at + length
+	if length >= 8 {
+		store(at, load(data))
+		at, data = at+8, data+8
+	}
+	store(at, load(data)&(1<<(length*8&63)-1)) // the room that is left must stay zero
+	return true
+}
+
 // addPart adds the units of s from start up to end.
 func (b *builder) addPart(s String, start, end uint32) {
 	b.addUnits(s.data()+start<<s.shift(), s.shift(), end-start)

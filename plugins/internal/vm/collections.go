@@ -54,7 +54,10 @@ func fillCollection(c call) Value {
 	if list == 0 || isMap && prototype != realm().mapPrototype || !isMap && prototype != realm().setPrototype {
 		return falseValue
 	}
-	d.clear() // of what an abandoned attempt added
+	d.clear()                        // of what an abandoned attempt added
+	if isMap || source.is(kindSet) { // a list for a Set tends to have repeats
+		d.rebuild(list.length())
+	}
 	for _, v := range list.values() {
 		if !isMap {
 			d.put(v, v)
@@ -69,7 +72,7 @@ func fillCollection(c call) Value {
 	return trueValue
 }
 
-//gowasm:noinline
+//gowasm:inline
 func (c call) getFrom(k kind) Value {
 	if !c.this().is(k) {
 		return c.incompatible()
@@ -166,9 +169,10 @@ func (d Dictionary) find(key Value) (entry uint32, kept Value, hash uint32) {
 		}
 		hash = hashBits(key)
 	}
-	for entry = *d.bucket(hash); entry != 0; entry = d.link(entry).next {
-		if d.link(entry).hash == hash {
-			if candidate := d.key(entry); candidate == key || strictEqual(candidate, key) {
+	index := d.index()
+	for entry = *d.bucket(hash); entry != 0; entry = linkIn(index, entry).next {
+		if linkIn(index, entry).hash == hash {
+			if candidate := d.key(entry); candidate == key || quickStrictEqual(candidate, key) {
 				break
 			}
 		}

@@ -24,6 +24,14 @@ func strictEqual(x, y Value) bool {
 	return x == y
 }
 
+// quickStrictEqual is strictEqual for hot loops.
+//
+//gowasm:inline
+func quickStrictEqual(x, y Value) bool {
+	same := quickEqual(x, y)
+	return same == trueValue || same == absent && strictEqual(x, y)
+}
+
 func (v Value) isNaN() bool { return v.isDouble() && v.double() != v.double() }
 
 func sameValueZero(x, y Value) bool { return strictEqual(x, y) || x.isNaN() && y.isNaN() }

@@ -110,6 +110,8 @@ func (d Dictionary) rebuild(count uint32) {
 }
 
 // add appends an entry for a key that d does not have.
+//
+//gowasm:inline
 func (d Dictionary) add(hash uint32, key, v Value) {
 	if h := d.head(); h.used == h.capacity {
 		d.rebuild(h.size + h.size/2)
@@ -139,9 +141,8 @@ func (d Dictionary) remove(entry uint32) {
 	store(d.valueAddress(entry), hole)
 	store(d.keyAddress(entry), hole)
 	h.size--
-	h.skipped = d.after(0) - 1
-	if h.size == 0 {
-		h.skipped = h.used
+	for h.skipped < h.used && d.key(h.skipped+1) == hole {
+		h.skipped++
 	}
 }
 
@@ -177,6 +178,8 @@ func (d Dictionary) after(entry uint32) uint32 {
 }
 
 // resume is after for an entry that had the given serial, however d has changed since.
+//
+//gowasm:inline
 func (d Dictionary) resume(entry, serial uint32) uint32 {
 	h := d.head()
 	if entry != 0 && (entry > h.used || d.link(entry).serial != serial) {
@@ -188,6 +191,9 @@ func (d Dictionary) resume(entry, serial uint32) uint32 {
 				end = middle - 1
 			}
 		}
+	}
+	if entry < h.used && d.key(entry+1) != hole {
+		return entry + 1
 	}
 	return d.after(entry)
 }

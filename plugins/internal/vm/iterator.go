@@ -138,6 +138,7 @@ func (it Iterator) step() Value {
 	return absent
 }
 
+//gowasm:inline
 func (p part) of(key, v Value) Value {
 	switch p {
 	case valuesPart:

@@ -339,8 +339,6 @@ func className(c call) Value {
 		name = "Map"
 	case kindSet:
 		name = "Set"
-	case kindWeakMap, kindWeakSet:
-		name = "Weak"
 	}
 	return named(name).value()
 }

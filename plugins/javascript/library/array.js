@@ -128,10 +128,14 @@ $define($ArrayPrototype, {
     const result = direct === array ? $newArray(length) : $arraySpecies(array, length);
     for (let i = 0; i < length; i++) {
       const value = direct[i];
-      if (value !== undefined) result[i] = mapper(value, i, array);
-      else if (!(i in array)) continue;
-      else if (direct === array) result[i] = mapper(value, i, array);
-      else $createDataProperty(result, i, mapper(array[i], i, array));
+      if (value === undefined) {
+        if (!(i in array)) continue;
+        if (direct !== array) {
+          $createDataProperty(result, i, mapper(array[i], i, array));
+          continue;
+        }
+      }
+      result[i] = mapper(value, i, array);
     }
     return result;
   },
@@ -140,7 +144,7 @@ $define($ArrayPrototype, {
     let array = this, direct = $direct(array), length = direct.length;
     if (direct !== array) length = $toLength((array = $arrayLike(array, 'filter')).length);
     if (self !== undefined || typeof test !== 'function') test = $callback(test, self);
-    const result = direct === array ? [] : $arraySpecies(array, 0);
+    const result = direct === array ? $newList(length) : $arraySpecies(array, 0);
     for (let i = 0, count = 0; i < length; i++) {
       let value = direct[i];
       if (value === undefined) {
@@ -148,8 +152,8 @@ $define($ArrayPrototype, {
         value = array[i];
       }
       if (!test(value, i, array)) continue;
-      if (direct === array) result[count] = value;
-      else $createDataProperty(result, count, value);
+      if (direct !== array) $createDataProperty(result, count, value);
+      else result[count] = value;
       count++;
     }
     return result;
@@ -159,7 +163,7 @@ $define($ArrayPrototype, {
     let array = this, direct = $direct(array), length = direct.length;
     if (direct !== array) length = $toLength((array = $arrayLike(array, 'flatMap')).length);
     if (self !== undefined || typeof mapper !== 'function') mapper = $callback(mapper, self);
-    const result = direct === array ? [] : $arraySpecies(array, 0);
+    const result = direct === array ? $newList(length) : $arraySpecies(array, 0);
     for (let i = 0, count = 0; i < length; i++) {
       let value = direct[i];
       if (value === undefined) {
@@ -174,8 +178,9 @@ $define($ArrayPrototype, {
   },
 
   reduce(reducer, total = undefined) {
-    const isSeeded = total !== undefined || $argumentCount() > 1;
-    let array = this, direct = $direct(array), length = direct.length, i = 0;
+    let isSeeded = true, i = 0;
+    if (total === undefined) isSeeded = $argumentCount() > 1;
+    let array = this, direct = $direct(array), length = direct.length;
     if (direct !== array) length = $toLength((array = $arrayLike(array, 'reduce')).length);
     if (typeof reducer !== 'function') $requireFunction(reducer);
     if (!isSeeded) {

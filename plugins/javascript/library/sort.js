@@ -56,7 +56,7 @@ const compareAsText = (later, earlier) => (`${later}` < `${earlier}` ? -1 : 0);
 
 // Gives the elements of an array-like in order, with undefined last.
 const sorted = (array, length, compare, skipsHoles) => {
-  let list = $direct(array) === array ? $copyPart(array, 0, length) : undefined, missing = 0;
+  let list = $copyPart(array, 0, length), missing = 0;
   if (list === undefined) {
     list = [];
     for (let i = 0; i < length; i++) {
@@ -71,23 +71,23 @@ const sorted = (array, length, compare, skipsHoles) => {
   return list;
 };
 
-function $requireComparator(compare) {
-  if (compare !== undefined && typeof compare !== 'function') {
-    throw new $TypeError('The comparison function must be either a function or undefined');
-  }
-}
+const requireNoComparator = compare => {
+  if (compare !== undefined) throw new $TypeError('The comparison function must be either a function or undefined');
+};
 
 $define($ArrayPrototype, {
   sort(compare) {
-    $requireComparator(compare);
-    const array = $arrayLike(this, 'sort'), length = $toLength(array.length), list = sorted(array, length, compare, true);
+    if (typeof compare !== 'function') requireNoComparator(compare);
+    let array = this, length = $direct(array).length;
+    if (length === undefined) length = $toLength((array = $arrayLike(array, 'sort')).length);
+    const list = sorted(array, length, compare, true);
     let i = 0;
     for (const count = list.length; i < count; i++) array[i] = list[i];
     for (; i < length; i++) delete array[i];
     return array;
   },
   toSorted(compare) {
-    $requireComparator(compare);
+    if (typeof compare !== 'function') requireNoComparator(compare);
     const array = $arrayLike(this, 'toSorted'), length = $toLength(array.length);
     if (length > 4294967295) throw new $RangeError('Invalid array length');
     return sorted(array, length, compare, false);
