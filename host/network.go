@@ -78,16 +78,29 @@ func (b *builder) compileNet() {
 	}
 }
 
-// fetcher gives a guest's way to the network, which is nil if it has no grant.
+// fetcher gives a guest's way to the network.
 func (c *call) fetcher() func(context.Context, plugins.Request) (plugins.Response, error) {
 	if c.tool.net == nil {
-		return nil
+		return refuseFetch
 	}
 	fetcher := c.host.network.NewFetcher(c.tool.net, c.secret)
 	return func(ctx context.Context, req plugins.Request) (plugins.Response, error) {
 		resp, err := fetcher.Fetch(ctx, req)
 		return resp, networkError(err)
 	}
+}
+
+func refuseFetch(context.Context, plugins.Request) (plugins.Response, error) {
+	return plugins.Response{}, fail(PolicyBlocked, "the tool's x-permissions.net grants no host")
+}
+
+// uncaughtClass lets a fetch that a script did not catch fail as an HTTP tool would.
+// The script's own mistakes are not its caller's invalid arguments.
+func uncaughtClass(thrown *plugins.ScriptError) Class {
+	if e, ok := errors.AsType[*Error](thrown.Fetch); ok && e.Class != InvalidArguments {
+		return e.Class
+	}
+	return ExecutionFailed
 }
 
 func networkError(err error) error {

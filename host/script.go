@@ -90,7 +90,7 @@ func (c *call) guestError(err error) error {
 		return err // from a chunk's reader or a nested call
 	}
 	if thrown, ok := errors.AsType[*plugins.ScriptError](err); ok {
-		return fail(ExecutionFailed, "%s", trace(thrown)).because(err)
+		return fail(uncaughtClass(thrown), "%s", trace(thrown)).because(err)
 	}
 	if limit, ok := errors.AsType[*plugins.LimitError](err); ok {
 		if limit.Limit == plugins.OutputLimit {

@@ -68,6 +68,7 @@ type ScriptError struct {
 	Class   string  // such as "SyntaxError" or "TypeError"
 	Message string  // without the class or the position
 	Stack   []Frame // innermost first, with no library frames; one frame for a syntax error
+	Fetch   error   // what Call.Fetch gave, if the exception tells of that
 }
 
 // Unsupported is the Class of a ScriptError that refuses a script, at load or as it

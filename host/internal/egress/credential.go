@@ -67,5 +67,5 @@ func (c *Credential) attach(req *http.Request) {
 	if query != "" {
 		query += "&"
 	}
-	req.URL.RawQuery = query + url.QueryEscape(c.key) + "=" + strings.ReplaceAll(url.QueryEscape(c.value), "+", "%20")
+	req.URL.RawQuery = query + Escape(c.key, false) + "=" + Escape(c.value, false)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,10 +95,9 @@ func (f *Fetcher) request(ctx context.Context, asked plugins.Request) (req Reque
 	if len(f.credentials) > 0 {
 		req.Secrets = &f.secrets
 	}
-	if req.URL, err = url.Parse(asked.URL); err != nil || !req.URL.IsAbs() {
+	if req.URL, err = parseLoosely(asked.URL); err != nil || !req.URL.IsAbs() {
 		return req, Errorf(Invalid, "%.200q is not a URL", asked.URL)
 	}
-	req.URL.RawQuery = strings.ReplaceAll(req.URL.RawQuery, " ", "%20")
 	t, err := f.client.Admit(f.grant, req.URL)
 	if err != nil {
 		return req, err
@@ -161,7 +159,7 @@ func guestHeader(asked http.Header) (http.Header, error) {
 
 func reply(resp *Response, body []byte, secrets *Redactor) plugins.Response {
 	location := *resp.URL
-	location.User, location.Fragment = nil, ""
+	location.User = nil
 	for name, values := range resp.Header {
 		for i, value := range values {
 			values[i] = secrets.String(value)

@@ -31,11 +31,12 @@ func (req *Request) follow(resp *http.Response, from Target, redirects int) erro
 	if redirects == maxRedirects {
 		return Errorf(Failed, "%s was still redirecting after %d redirects", from, maxRedirects)
 	}
-	location, err := req.URL.Parse(resp.Header.Get("Location"))
+	location, err := parseLoosely(resp.Header.Get("Location"))
 	if err != nil {
 		return Errorf(Failed, "%s redirected to something that is not a URL", from)
 	}
-	location.User, location.RawQuery = nil, strings.ReplaceAll(location.RawQuery, " ", "%20")
+	location = req.URL.ResolveReference(location)
+	location.User = nil
 	req.URL, req.Header = location, maps.Clone(req.Header) // the transport may still be reading it
 
 	status := resp.StatusCode

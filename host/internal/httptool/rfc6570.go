@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -54,15 +55,15 @@ func (e *expansion) variable(op operator, v spec.Variable) (pieces []string) {
 		case !e.spend(len(name)):
 			return ""
 		case text == "":
-			return escape(name, false) + op.ifEmpty
+			return egress.Escape(name, false) + op.ifEmpty
 		}
-		return escape(name, false) + "=" + text
+		return egress.Escape(name, false) + "=" + text
 	}
 	switch kind := value.Kind(); {
 	case isAbsent(value):
 		return nil
 	case kind != rawjson.Array && kind != rawjson.Object:
-		return []string{named(v.Name, escape(prefix(value.Text(), v.MaxLength), op.keepsReserved))}
+		return []string{named(v.Name, egress.Escape(prefix(value.Text(), v.MaxLength), op.keepsReserved))}
 	case v.MaxLength > 0:
 		e.refuse("%s must be a string or a number, since the URL takes its first %d characters", v.Name, v.MaxLength)
 		return nil
@@ -70,7 +71,7 @@ func (e *expansion) variable(op operator, v spec.Variable) (pieces []string) {
 	items := texts(value)
 	for i, item := range items {
 		if !v.Explode || !op.named || value.Kind() == rawjson.Array || i%2 == 1 { // named escapes a key
-			items[i] = escape(item, op.keepsReserved)
+			items[i] = egress.Escape(item, op.keepsReserved)
 		}
 	}
 	switch {
@@ -132,33 +133,4 @@ func compact(v rawjson.Value) string {
 	var b bytes.Buffer
 	_ = json.Compact(&b, v.Raw()) // it was checked
 	return b.String()
-}
-
-// escape percent-encodes the UTF-8 of text. With keepReserved, a URL's delimiters and escapes pass.
-func escape(text string, keepReserved bool) string {
-	const digits = "0123456789ABCDEF"
-	var b []byte // nil for as long as nothing has changed
-	for i := range len(text) {
-		c := text[i]
-		switch {
-		case 'a' <= c|0x20 && c|0x20 <= 'z', '0' <= c && c <= '9', c == '-', c == '.', c == '_', c == '~',
-			keepReserved && (strings.IndexByte(":/?#[]@!$&'()*+,;=", c) >= 0 || isEscape(text[i:])):
-			if b != nil {
-				b = append(b, c)
-			}
-		case b == nil:
-			b = append(make([]byte, 0, len(text)+16), text[:i]...)
-			fallthrough
-		default:
-			b = append(b, '%', digits[c>>4], digits[c&15])
-		}
-	}
-	if b == nil {
-		return text
-	}
-	return string(b)
-}
-
-func isEscape(text string) bool {
-	return len(text) >= 3 && text[0] == '%' && strings.Trim(text[1:3], "0123456789abcdefABCDEF") == ""
 }

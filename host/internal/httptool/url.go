@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -38,7 +39,7 @@ func splitURL(template spec.Template) (u urlTemplate) {
 			add(part)
 			continue
 		}
-		text, _, hasFragment := strings.Cut(escape(part.Text, true), "#")
+		text, _, hasFragment := strings.Cut(egress.Escape(part.Text, true), "#")
 		if path, query, ok := strings.Cut(text, "?"); ok && u.pairs == nil {
 			add(spec.Part{Text: path})
 			u.pairs, text = append(u.pairs, nil), query
@@ -141,7 +142,7 @@ func (e *expansion) query(start string) string {
 	if e.Rest == spec.InQuery && e.input.Kind() == rawjson.Object {
 		for key, value := range e.input.Members() {
 			if name := key.Text(); e.IsRest(name) {
-				e.repeat(&list, escape(name, false)+"=", value)
+				e.repeat(&list, egress.Escape(name, false)+"=", value)
 			}
 		}
 	}
@@ -178,11 +179,11 @@ func isBare(part spec.Part) bool {
 
 func (e *expansion) parameters(list *pairList, parameters []spec.Parameter) {
 	for _, p := range parameters {
-		lead := escape(p.Name, false) + "="
+		lead := egress.Escape(p.Name, false) + "="
 		if len(p.Value) == 1 && isBare(p.Value[0]) {
 			e.repeat(list, lead, e.value(p.Value[0].Variables[0]))
 		} else if text, whole := e.text(p.Value, plain); whole {
-			list.add(lead + escape(text, false))
+			list.add(lead + egress.Escape(text, false))
 		}
 	}
 }
@@ -192,11 +193,11 @@ func (e *expansion) repeat(list *pairList, lead string, value rawjson.Value) {
 	switch {
 	case isAbsent(value):
 	case value.Kind() != rawjson.Array:
-		list.add(lead + escape(compact(value), false))
+		list.add(lead + egress.Escape(compact(value), false))
 	default:
 		for _, item := range texts(value) {
 			if e.spend(len(lead)) {
-				list.add(lead + escape(item, false))
+				list.add(lead + egress.Escape(item, false))
 			}
 		}
 	}

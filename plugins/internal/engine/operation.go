@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"sync"
@@ -19,46 +18,56 @@ import (
 // nothing to run, and is woken with the id of each operation that ends.
 
 type operations struct {
-	started, pending int
-	current          outcome   // of the operation that the VM was last woken for
-	alarm            time.Time // when to wake it with alarmID, if ever
+	started int
+	current outcome   // of the operation that the VM was last woken for
+	alarm   time.Time // when to wake it with alarmID, if ever
+
+	failedFetches []error
 
 	ctx      context.Context // the rest is made for the first operation
 	cancel   context.CancelFunc
+	pending  map[int]context.CancelFunc // by id
 	outcomes chan outcome
 	running  sync.WaitGroup
 	held     atomic.Int64 // the bytes of documents that wait outside the VM
 }
 
 type outcome struct {
-	id     int
-	output json.RawMessage
-	err    error
+	id       int
+	output   []byte
+	response *plugins.Response // for a fetch
+	err      error
+	held     int // its share of operations.held
 }
 
 const alarmID = 0
 
-// start runs work on a goroutine of its own. Its input counts against the run's
-// memory limit until it ends, and its output until the VM has it.
-func (r *Run) start(input []byte, work func(context.Context) (json.RawMessage, error)) (wire.Value, error) {
+// start runs work on a goroutine of its own. The size of its input counts against the
+// run's memory limit until it ends, and its output until the VM has it.
+func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.Value, error) {
 	ops := &r.operations
 	if ops.started >= r.call.MaxOperations {
 		return nil, &plugins.LimitError{Limit: plugins.OperationsLimit, Max: r.call.MaxOperations}
 	}
-	if !r.hold(len(input)) {
+	done := outcome{id: ops.started + 1}
+	if r.holdFor(&done, inputSize) != nil {
 		return nil, sandbox.ErrMemory
 	}
 	if ops.outcomes == nil {
+		ops.pending, ops.outcomes = map[int]context.CancelFunc{}, make(chan outcome)
 		ops.ctx, ops.cancel = context.WithCancel(r.ctx)
-		ops.outcomes = make(chan outcome)
 	}
-	ops.started++
-	ops.pending++
-	done := outcome{id: ops.started}
+	ctx, cancel := context.WithCancel(ops.ctx)
+	ops.started, ops.pending[done.id] = done.id, cancel
 	ops.running.Go(func() {
-		done.output, done.err = work(ops.ctx)
-		if !r.hold(len(done.output) - len(input)) {
-			done.output, done.err = nil, errHeldTooMuch
+		work(ctx, &done)
+		cancel()
+		size := cap(done.output)
+		if done.response != nil {
+			size += headerSize(done.response.Header)
+		}
+		if err := r.holdFor(&done, size-done.held); err != nil {
+			done.output, done.response, done.err = nil, nil, err
 		}
 		select {
 		case ops.outcomes <- done:
@@ -70,16 +79,21 @@ func (r *Run) start(input []byte, work func(context.Context) (json.RawMessage, e
 
 var errHeldTooMuch = errors.New("too much data waits for the script")
 
-func (r *Run) hold(bytes int) bool {
-	return r.operations.held.Add(int64(bytes)) <= int64(r.call.MaxMemory)
+// holdFor adds to what an operation holds outside the VM, or takes from it.
+func (r *Run) holdFor(o *outcome, bytes int) error {
+	o.held += bytes
+	if r.operations.held.Add(int64(bytes)) > int64(r.call.MaxMemory) && bytes > 0 {
+		return errHeldTooMuch
+	}
+	return nil
 }
 
 // nextEvent waits for an operation to end or the alarm to ring, and gives its id.
 func (r *Run) nextEvent() (uint64, error) {
 	ops := &r.operations
-	r.hold(-len(ops.current.output))
+	ops.held.Add(-int64(ops.current.held))
 	ops.current = outcome{id: alarmID}
-	if ops.pending == 0 && ops.alarm.IsZero() {
+	if len(ops.pending) == 0 && ops.alarm.IsZero() {
 		return 0, &plugins.ScriptError{Class: "Error", Message: "the script awaits a promise that nothing can settle"}
 	}
 	var ring <-chan time.Time
@@ -89,7 +103,8 @@ func (r *Run) nextEvent() (uint64, error) {
 	err := r.machine.Wait(func(ctx context.Context) error {
 		select {
 		case ops.current = <-ops.outcomes:
-			ops.pending--
+			delete(ops.pending, ops.current.id)
+			ops.noteFailedFetch()
 		case <-ring:
 			ops.alarm = time.Time{}
 		case <-ctx.Done():
@@ -114,6 +129,14 @@ func (r *Run) serveAlarm(args wire.List) (wire.Value, error) {
 	r.operations.alarm = time.Time{}
 	if len(args) > 0 {
 		r.operations.alarm = time.Now().Add(time.Duration(min(max(args.Number(0), 0), 1<<31) * float64(time.Millisecond)))
+	}
+	return nil, nil
+}
+
+// serveAbort takes an operation's id. The VM is still woken when it ends.
+func (r *Run) serveAbort(args wire.List) (wire.Value, error) {
+	if cancel, ok := r.operations.pending[args.Int(0)]; ok {
+		cancel()
 	}
 	return nil, nil
 }
@@ -150,7 +173,7 @@ func (r *Run) serveCallTool(args wire.List) (wire.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.start(input, func(ctx context.Context) (json.RawMessage, error) { return r.call.CallTool(ctx, name, input) })
+	return r.start(len(input), func(ctx context.Context, done *outcome) { done.output, done.err = r.call.CallTool(ctx, name, input) })
 }
 
 func (r *Run) serveEmit(args wire.List) (wire.Value, error) {

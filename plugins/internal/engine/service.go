@@ -88,6 +88,9 @@ var commonServices = Services{
 	"progress": (*Run).serveProgress,
 	"tools":    (*Run).serveTools,
 	"callTool": (*Run).serveCallTool,
+	"fetch":    (*Run).serveFetch,
+	"response": (*Run).serveResponse,
+	"abort":    (*Run).serveAbort,
 	"failure":  (*Run).serveFailure,
 	"alarm":    (*Run).serveAlarm,
 }
@@ -115,7 +118,8 @@ func (r *Run) serveFail(args wire.List) (wire.Value, error) {
 		return nil, nil
 	}
 	r.ended = true
-	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: args.String(1).UTF8(), Stack: r.program.frames(args.List(2))}
+	message := args.String(1).UTF8()
+	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: message, Fetch: r.operations.fetchBehind(message), Stack: r.program.frames(args.List(2))}
 	return nil, nil
 }
 

@@ -105,7 +105,7 @@ func (d *decoder) value(address uint64, depth int) (Value, error) {
 	}
 	switch tag {
 	case Latin1Tag:
-		return fromLatin1(data), nil
+		return FromLatin1(data), nil
 	case UTF16Tag:
 		units := make([]uint16, length/2)
 		for i := range units {

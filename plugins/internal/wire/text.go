@@ -55,7 +55,8 @@ func FromUnits(units []uint16) String {
 	return String(b.String())
 }
 
-func fromLatin1(text []byte) String {
+// FromLatin1 gives a character for each byte.
+func FromLatin1(text []byte) String {
 	if isASCII(text) {
 		return String(text)
 	}
