@@ -36,6 +36,7 @@ func installArrays() {
 	h.method("isArray", 1, isArray)
 	h.method("newArray", 1, arrayOfHoles)
 	h.method("newList", 1, newList)
+	h.method("putElement", 3, putDenseElement)
 	h.method("direct", 1, direct)
 	h.method("appendFlat", 2, appendFlat)
 	h.method("copyPart", 3, copyPart)
@@ -137,6 +138,17 @@ func arrayOfHoles(c call) Value {
 
 // newList is $newList(count): an empty array that may get about count elements.
 func newList(c call) Value { return newArray(uint32(min(c.integer(0, 0), 64))).value() }
+
+// putDenseElement is $putElement(object, key, value). It defines the property if
+// nothing could forbid that, as for an index of an array that is not sparse.
+func putDenseElement(c call) Value {
+	a, index := c.arg(0).array(), c.arg(1)
+	if !c.arg(0).is(kindArray) || a.at().flags != 0 || index > maxIndexKey {
+		return falseValue
+	}
+	a.putElement(indexKey(uint32(index)), uint32(index), c.arg(2), ordinary)
+	return trueValue
+}
 
 // direct is $direct(value). It gives back an array of the built-in species whose
 // elements can be read and assigned with no script noticing. For any other value

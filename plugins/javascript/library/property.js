@@ -126,7 +126,7 @@ function $defineProperty(object, key, d) {
 const dataDescriptor = value => ({ __proto__: null, value, writable: true, enumerable: true, configurable: true });
 
 function $createDataProperty(object, key, value) {
-  $defineProperty(object, key, dataDescriptor(value));
+  if (!$putElement(object, key, value)) $defineProperty(object, key, dataDescriptor(value));
 }
 
 function $tryCreate(object, key, value) {
