@@ -146,5 +146,5 @@ const (
 	Coroutine  // A = a coroutine that can save this frame
 	Suspend    // save the frame in coroutine B and return C; see Resumption for what follows
 
-	OpCount // the number of opcodes
+	firstGroovyOp // see groovy.go
 )

@@ -75,7 +75,7 @@ func (g *generator) fusedTest(condition tree.Expr, want bool, to label) bool {
 			return false
 		}
 	default:
-		return false
+		return g.groovyTest(condition, want, to)
 	}
 	return true
 }

@@ -73,6 +73,8 @@ func (g *generator) into(dst register, expr tree.Expr) {
 		value := g.operand(e.Value)
 		g.at(e.Pos)
 		g.await(dst, value)
+	case tree.GroovyExpr:
+		g.groovy(dst, e)
 	default:
 		refuse(expr.Position(), "cannot compile %T here", expr)
 	}
@@ -151,6 +153,8 @@ func (g *generator) effect(expr tree.Expr) {
 		g.assign(e)
 	case *tree.Update:
 		g.updateInPlace(e)
+	case *tree.GroovySet:
+		g.groovySet(e)
 	case *tree.Sequence:
 		g.effect(g.allButLast(e))
 	case *tree.Conditional:

@@ -104,6 +104,9 @@ func (g *generator) prologue() (rest register) {
 	if fn.class != nil {
 		g.op(bc.NeedsNew, 0, 0, 0)
 	}
+	if fn.ChecksArity {
+		g.op(bc.GroovyArity, 0, g.out.Params, 0)
+	}
 	if fn.Rest != nil {
 		rest = g.temp()
 	}

@@ -323,6 +323,9 @@ func (r *resolver) expr(expr tree.Expr) {
 		r.functionValue(r.newFunction(e))
 	case *tree.Class:
 		r.class(e)
+	case tree.GroovyExpr:
+		operands := e.Operands()
+		r.exprs(operands[:])
 	}
 	r.noteWrites(expr, start)
 }

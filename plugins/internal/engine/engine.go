@@ -18,6 +18,8 @@ type Runtime struct {
 	// and must define $start and $wake. Each is called whenever a VM first needs one
 	// of its functions, so it should remember its result.
 	Library []func() (*Unit, error)
+	// Groovy picks the build of the VM that has Groovy's values and instructions.
+	Groovy bool
 	// Stress makes the collector run as often as it can, for tests.
 	Stress bool
 	// Services are the library's, beside those that the engine has for all languages.

@@ -8,10 +8,13 @@ import (
 	"github.com/toolcrib/toolcrib/sandbox"
 )
 
-// wasm is generated from package vm.
-//
-//go:embed vm.wasm
-var wasm []byte
+// The modules are generated from package vm.
+var (
+	//go:embed vm.wasm
+	javaScriptModule []byte
+	//go:embed groovy.wasm
+	groovyModule []byte
+)
 
 // Sandboxed is the backend that runs the VM in a sandbox.
 func Sandboxed(box *sandbox.Sandbox) Backend { return &sandboxed{box: box} }
@@ -27,6 +30,10 @@ type guestRun = sandbox.Run[*Run]
 
 func (b *sandboxed) Prepare(runtime *Runtime) {
 	b.ready = make(chan struct{})
+	wasm := javaScriptModule
+	if runtime.Groovy {
+		wasm = groovyModule
+	}
 	go func() {
 		defer close(b.ready)
 		b.module, b.err = sandbox.Compile(context.Background(), b.box, sandbox.Guest[*Run]{

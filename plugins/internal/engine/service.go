@@ -79,6 +79,7 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 var commonServices = Services{
 	"return":   (*Run).serveReturn,
 	"fail":     (*Run).serveFail,
+	"refuse":   (*Run).serveRefuse,
 	"crash":    (*Run).serveCrash,
 	"log":      (*Run).serveLog,
 	"stack":    (*Run).serveStack,
@@ -121,6 +122,11 @@ func (r *Run) serveFail(args wire.List) (wire.Value, error) {
 	message := args.String(1).UTF8()
 	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: message, Fetch: r.operations.fetchBehind(message), Stack: r.program.frames(args.List(2))}
 	return nil, nil
+}
+
+// serveRefuse takes a message and a trace, and ends the run where it stands.
+func (r *Run) serveRefuse(args wire.List) (wire.Value, error) {
+	return nil, &plugins.ScriptError{Class: plugins.Unsupported, Message: args.String(0).UTF8(), Stack: r.program.frames(args.List(1))}
 }
 
 func (r *Run) serveCrash(args wire.List) (wire.Value, error) {

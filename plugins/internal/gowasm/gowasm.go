@@ -14,13 +14,14 @@ import (
 
 // Options adjusts the output. The zero value gives the smallest module.
 type Options struct {
-	Names bool // include the names of functions, for profiles and stack traces
+	Names bool   // include the names of functions, for profiles and stack traces
+	Tags  string // build tags beside gowasm, with commas between them
 }
 
 // Generate translates the package in dir to a WebAssembly module. If the package
 // uses Go outside the subset, the error has a line for each place that does.
 func Generate(dir string, opts Options) ([]byte, error) {
-	p, err := loadProgram(dir)
+	p, err := loadProgram(dir, opts.Tags)
 	if err != nil {
 		return nil, err
 	}

@@ -24,12 +24,12 @@ type program struct {
 
 // loadProgram type-checks from source, which is quicker than having the go command
 // compile export data. The platform is fixed, so that no machine gives other code.
-func loadProgram(dir string) (*program, error) {
+func loadProgram(dir, tags string) (*program, error) {
 	roots, err := packages.Load(&packages.Config{
 		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
 		Dir:        dir,
 		Env:        append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOAMD64=v1", "CGO_ENABLED=0"),
-		BuildFlags: []string{"-tags=gowasm"},
+		BuildFlags: []string{"-tags=gowasm," + tags},
 	}, ".")
 	if err != nil {
 		return nil, err

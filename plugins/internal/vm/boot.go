@@ -31,12 +31,16 @@ func Boot() wire.Status {
 	installRuntime()
 	installJSON()
 	installArrays()
-	installCollections()
-	installIterators()
 	installNumber()
 	installMath()
 	installBigInt()
-	installDate()
+	if isGroovy {
+		installGroovy()
+	} else {
+		installCollections()
+		installIterators()
+		installDate()
+	}
 
 	enter(unitFunction(1), undefined)
 	realm().start, realm().wake = intrinsicObject("start"), intrinsicObject("wake")

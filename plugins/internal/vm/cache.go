@@ -18,6 +18,10 @@ const (
 	opStringMethod                              // GetMethod from the address K, for a string
 	opSetNew                                    // SetProp that takes the shape X to the shape K
 	opDefineNew                                 // likewise DefineProp
+	opPrimitiveMethod                           // GetMethod from the address K, for a value of the GroovyKind X
+	opGroovyGetter                              // GroovyGet through the method at the address K, for the shape X
+	opGroovySetter                              // likewise GroovySet
+	opLoadNumber                                // GroovyNumber of the value in K and X, for good
 )
 
 // A GetProp, GetMethod, GetLength or SetProp keeps its opcode when the property is
@@ -36,12 +40,15 @@ func dropCache(in *instruction) {
 		op = bytecode.GetIntrinsic
 	case opInherited:
 		op = bytecode.GetProp
-	case opInheritedMethod, opStringMethod:
+	case opInheritedMethod, opStringMethod, opPrimitiveMethod:
 		op = bytecode.GetMethod
 	case opSetNew:
 		op = bytecode.SetProp
 	case opDefineNew:
 		op = bytecode.DefineProp
+	case opGroovyGetter, opGroovySetter:
+		op -= opGroovyGetter - bytecode.GroovyGet
+	case bytecode.GroovyGet, bytecode.GroovySet:
 	case bytecode.GetProp, bytecode.GetMethod, bytecode.GetLength, bytecode.SetProp, bytecode.NewObject, bytecode.Closure:
 	default:
 		return

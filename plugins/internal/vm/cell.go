@@ -41,6 +41,7 @@ const (
 	kindRegExp
 	kindArguments
 	kindCoroutine
+	kindGString
 	kindIterator
 	kindMap
 	kindSet

@@ -24,6 +24,8 @@ func toNumber(v Value) Value {
 		return throwType("Cannot convert a BigInt value to a number")
 	case v == trueValue:
 		return 1
+	case isGroovy && v.groovyKind() <= ofCharacter:
+		return doubleValue(v.toDouble())
 	}
 	return 0
 }
@@ -59,6 +61,8 @@ func primitiveString(v Value) String {
 		return literal("true")
 	case v == falseValue:
 		return literal("false")
+	case isGroovy && v != undefined:
+		return groovyText(v)
 	}
 	return realm().typeNames[bytecode.UndefinedType]
 }

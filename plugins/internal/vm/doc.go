@@ -4,6 +4,8 @@
 // WebAssembly. It also builds natively, for tests: the heap is one arena, and a
 // reference is a 32-bit address in it.
 //
+// Groovy has a module of its own, which adds the files named after it.
+//
 // Two rules shape all of the code.
 //
 // Go code never calls a script. An operation that needs a getter, a valueOf or a
@@ -20,3 +22,4 @@
 package vm
 
 //go:generate go run ../gowasm/cmd/gowasm -o ../engine/vm.wasm .
+//go:generate go run ../gowasm/cmd/gowasm -tags groovy -o ../engine/groovy.wasm .

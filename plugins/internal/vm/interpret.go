@@ -526,7 +526,7 @@ func interpret() {
 			}
 
 		case bytecode.Iterate:
-			if o := load(fp + in.b()); isPlainArray(o) {
+			if o := load(fp + in.b()); !isGroovy && isPlainArray(o) {
 				storePair(fp+in.a(), o, 0)
 				goto next
 			}
@@ -621,6 +621,15 @@ func interpret() {
 		case opHalt:
 			currentFP, currentPC = fp, pc
 			return
+		}
+		if isGroovy {
+			if v = quickGroovy(in, fp); !v.isSignal() {
+				goto result
+			} else if v == jumped {
+				goto jump
+			} else if v == proceeded {
+				goto next
+			}
 		}
 		currentFP, currentPC = fp, pc
 		step()

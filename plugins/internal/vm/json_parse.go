@@ -12,7 +12,9 @@ func installJSON() {
 	h := homeOf("intrinsics")
 	h.method("readJSON", 1, readJSON)
 	h.method("parseJSON", 1, parseJSON)
-	h.method("writeJSON", 3, writeJSON)
+	if !isGroovy {
+		h.method("writeJSON", 3, writeJSON)
+	}
 }
 
 const maxJSONDepth = 1000
@@ -146,7 +148,7 @@ func (p *jsonParser) array(at, open, depth uint32) (Value, uint32) {
 //
 //gowasm:noinline
 func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
-	shape, count := realm().objectShape, uint32(0)
+	shape, count := jsonRootShape(), uint32(0)
 	var o Object // made early, if no shared shape fits
 	if at = skipSpace(at); byteAt(at) == '}' {
 		return newObject(shape, 0).value(), at + 1
@@ -348,7 +350,9 @@ func (p *jsonParser) number(start uint32) (Value, uint32) {
 			at++
 		}
 	}
-	if v == absent {
+	if isGroovy {
+		v = slurpNumber(start, at)
+	} else if v == absent {
 		v = service("parseJSONNumber", 2, copyString(start, at-start, 0).value(), boolValue(p.exact), undefined)
 	}
 	return v, at

@@ -29,6 +29,10 @@ func writeJSON(c call) Value {
 	case falseValue:
 		return undefined
 	}
+	return w.result()
+}
+
+func (w *jsonWriter) result() Value {
 	text := w.finish()
 	if text == thrown {
 		return text

@@ -212,6 +212,8 @@ func wrap(v Value) Object {
 // prototypeOf gives the prototype of a primitive that is not nullish.
 func prototypeOf(v Value) Object {
 	switch r := realm(); {
+	case isGroovy:
+		return groovyPrototypeOf(v)
 	case v.isString():
 		return r.stringPrototype
 	case v.isNumber():

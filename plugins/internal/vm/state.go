@@ -78,6 +78,8 @@ type realmCells struct {
 	resultShape                 Shape // of { value, done }
 	concatSpreadable, returnKey Key
 
+	groovy groovyCells
+
 	noSlots    Vector
 	empty      String
 	characters [256]String // each made on first use

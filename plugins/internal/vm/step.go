@@ -20,6 +20,9 @@ func redone(left, right Value) (Value, Value) {
 //gowasm:noinline
 func step() {
 	in, code := instructionAt(currentPC), codeOf(currentFP)
+	if isGroovy && stepGroovy(in, code) {
+		return
+	}
 	destination := uint32(in.A)
 	var v Value
 	switch op := in.Op; op {

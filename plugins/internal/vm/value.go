@@ -24,7 +24,7 @@ const (
 	tagInt uint32 = iota
 	tagSpecial
 	tagSignal
-	_
+	tagBoxed // Groovy's Long or BigDecimal, when it does not fit
 	tagObject
 	tagString
 	tagSymbol
@@ -68,7 +68,7 @@ func (v Value) isObject() bool    { return v.tag() == tagObject }
 func (v Value) isString() bool    { return v.tag() == tagString }
 func (v Value) isSymbol() bool    { return v.tag() == tagSymbol }
 func (v Value) isBigInt() bool    { return v.tag() == tagBigInt }
-func (v Value) isReference() bool { return v.tag()-tagObject <= tagCell-tagObject }
+func (v Value) isReference() bool { return v.tag()-tagBoxed <= tagCell-tagBoxed }
 
 func bothInt(a, b Value) bool { return (a | b).isInt() }
 

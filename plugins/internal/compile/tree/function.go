@@ -7,6 +7,8 @@ type Function struct {
 	Async     bool
 	Generator bool
 	Strict    bool
+	// ChecksArity marks a Groovy closure, which throws unless its arguments fit.
+	ChecksArity bool
 	// Awaits reports whether the function itself, leaving aside the functions
 	// inside it, holds an await or a for await.
 	Awaits bool

@@ -32,6 +32,7 @@ func (b *Backend) Close(context.Context) error { return nil }
 func (b *Backend) Run(ctx context.Context, limits sandbox.Limits, run *engine.Run) error {
 	arena.Lock()
 	defer arena.Unlock()
+	vm.SetGroovy(b.runtime.Groovy)
 	linear.Reset(1, uint32(limits.MaxMemory/linear.PageSize))
 	ctx, cancel := context.WithTimeoutCause(ctx, limits.Timeout, sandbox.ErrTimeout)
 	defer cancel()

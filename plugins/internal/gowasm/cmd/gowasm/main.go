@@ -2,7 +2,7 @@
 //
 // Usage:
 //
-//	gowasm [-names] -o file.wasm directory
+//	gowasm [-names] [-tags list] -o file.wasm directory
 //
 // Package [gowasm] describes the Go that it accepts.
 package main
@@ -18,8 +18,9 @@ import (
 func main() {
 	output := flag.String("o", "", "write the module to `file`")
 	names := flag.Bool("names", false, "include function names, for profiles and stack traces")
+	tags := flag.String("tags", "", "a comma-separated `list` of further build tags")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: gowasm [-names] -o file.wasm directory")
+		fmt.Fprintln(os.Stderr, "usage: gowasm [-names] [-tags list] -o file.wasm directory")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -27,7 +28,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	module, err := gowasm.Generate(flag.Arg(0), gowasm.Options{Names: *names})
+	module, err := gowasm.Generate(flag.Arg(0), gowasm.Options{Names: *names, Tags: *tags})
 	if err == nil {
 		err = os.WriteFile(*output, module, 0o666)
 	}

@@ -1,0 +1,86 @@
+package bytecode
+
+// Groovy's instructions, which only its build of the VM runs. Where an operand is no
+// number, text, list or map, they call the method that Groovy names for the operator.
+const (
+	// Arithmetic, in the order of JavaScript's. With C zero, the right operand is K.
+
+	GroovyAdd    Op = firstGroovyOp + iota // A = B + C
+	GroovySub                              // A = B - C
+	GroovyMul                              // A = B * C
+	GroovyDiv                              // A = B / C
+	GroovyMod                              // A = B % C
+	GroovyAnd                              // A = B & C
+	GroovyOr                               // A = B | C
+	GroovyXor                              // A = B ^ C
+	GroovyShl                              // A = B << C
+	GroovyShr                              // A = B >> C
+	GroovyUshr                             // A = B >>> C
+	GroovyPow                              // A = B ** C
+	GroovyStep                             // A = B.next() if K is 1, or B.previous() if it is -1
+	GroovyNegate                           // A = -B
+
+	GroovyNumber // A = the number of GroovyKind #B with the bits X<<32|K and, if a decimal, the scale #C
+	GroovyCast   // A = B made the type named @C by the Conversion K; a value of the GroovyKind X is one
+
+	GroovyJumpTruth   // if the truth of A is #C
+	GroovyJumpCompare // if A and B, or with B zero int32(X), are in the Relation #C
+
+	GroovyGet   // A = B.@C
+	GroovySet   // A.@C = B
+	GroovyGetAt // A = B[C], or with C zero B[K]
+	GroovyPutAt // A[B] = C
+
+	GroovyArity // throw unless a closure's #B parameters fit its arguments; it must run before all else
+
+	OpCount // the number of opcodes
+)
+
+// A GroovyKind sorts values by how the VM holds them. The library has the same list.
+type GroovyKind uint32
+
+// The kinds. Arithmetic is done in the greater of two of the first five.
+const (
+	GroovyInteger GroovyKind = iota
+	GroovyLong
+	GroovyBigInteger
+	GroovyBigDecimal
+	GroovyDouble
+	GroovyFloat
+	GroovyShort
+	GroovyByte
+	GroovyCharacter
+	GroovyBoolean
+	GroovyNull
+	GroovyString
+	GroovyGString
+	GroovyArrayList
+	GroovyRecord // a map whose keys are all strings
+	GroovyClosure
+	GroovyObject // anything else
+	GroovyNoKind
+)
+
+// A Conversion is one of the ways in which Groovy changes a value's type.
+type Conversion int32
+
+// The conversions.
+const (
+	ByAssignment Conversion = iota // also a cast and a return
+	ByAs                           // the as operator
+	ByCall                         // of an argument to its parameter
+)
+
+// A Relation is a set of outcomes of a comparison.
+type Relation uint16
+
+// The outcomes, and the flags that say how to compare.
+const (
+	IsLess Relation = 1 << iota
+	IsEqual
+	IsGreater
+	ByEquality  // as == does; unequal values count as greater
+	ByPrimitive // both sides have primitive types, so -0.0 is 0.0 and NaN is always greater
+
+	Outcomes = IsLess | IsEqual | IsGreater
+)

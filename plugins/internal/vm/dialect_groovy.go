@@ -1,0 +1,5 @@
+//go:build gowasm && groovy
+
+package vm
+
+const isGroovy = true
