@@ -7,8 +7,8 @@ type Iterator uint32
 
 type iteratorCell struct {
 	header
-	shape  Shape
-	slots  Vector
+	_      Shape
+	_      Vector
 	family family
 	part   part
 
