@@ -136,7 +136,7 @@ func (s *suite) judge(t *testing.T, test suiteTest) verdict {
 // once the promise jobs have run, so it holds what an async test printed.
 const suiteScript = `const $outcome = { __proto__: null };
 globalThis.print = text => { $outcome.printed ??= text };
-globalThis.$262 = { global: globalThis, detachArrayBuffer: buffer => void buffer.transfer() };
+globalThis.$262 = { global: globalThis, detachArrayBuffer: buffer => void (buffer.detached || buffer.transfer()) };
 try {
 	(function () { %s
 	}).call(globalThis);
@@ -230,7 +230,7 @@ var exclusions = []struct {
 	{reason: "a second realm, or document.all", names: "cross-realm IsHTMLDDA", word: "createRealm", code: regexp.MustCompile(`\.createRealm`)},
 	{reason: "one Unicode version", paths: []string{"property-escapes/generated/", "unicodeSets/generated/rgi-", "-unicode-15.1", "-unicode-16.", "-unicode-17."}},
 	{reason: "global code", paths: []string{"/global-code/", "statements/return/S12.9_A1_", "comments/hashbang/"}, word: "evalScript", code: regexp.MustCompile(`\.evalScript`)},
-	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;`)},
+	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;|Proxy\(eval`)},
 	{reason: "the Function constructors", names: "wellKnownIntrinsicObjects.js", word: "Function",
 		code: regexp.MustCompile(`\b(Async)?(Generator)?Function(\.call|\.apply)?\s*\(|new Function\b|extends (Async)?(Generator)?Function\b`)},
 	{reason: "with", paths: []string{"statements/with/"}, word: "with", code: regexp.MustCompile(`(?m)(^|[;{})])\s*with\s*\(`)},

@@ -29,6 +29,7 @@ func Boot() wire.Status {
 	installStrings()
 	installRegExps()
 	installRuntime()
+	installViews()
 	installJSON()
 	installArrays()
 	installNumber()

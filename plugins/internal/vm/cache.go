@@ -27,7 +27,7 @@ const (
 // A GetProp, GetMethod, GetLength or SetProp keeps its opcode when the property is
 // an own one: it is at the offset K in the slots of objects with the shape X.
 // NewObject keeps its shape in X, Closure its code, and GetPrivate and SetPrivate a
-// guess at the slot in K.
+// guess at the slot in K. A GetLength whose K is 0 found the getter of typed arrays.
 
 func dropCache(in *instruction) {
 	op := in.Op
@@ -111,7 +111,10 @@ func getNamed(op bytecode.Op, target Value, key Key) Value {
 		return get(target, key)
 	}
 	holder, v, a := o.lookup(key)
-	if holder != 0 && v == absent || a&accessor != 0 || key == realm().length {
+	if a&watched != 0 && op == bytecode.GetLength && o.kind() == kindTypedArray && !o.shape().has(unique) {
+		cacheInherited(op, 0, o.shape())
+	}
+	if holder != 0 && v == absent || a&(accessor|noElement) != 0 || key == realm().length {
 		return get(target, key)
 	}
 	at := undefinedAddress()

@@ -34,7 +34,9 @@ const (
 	kindBound
 	kindProxy
 	kindStringObject
+	kindTypedArray
 	kindOrdinary // this kind and those after it have no exotic properties
+	kindView
 	kindWrapper
 	kindDate
 	kindError

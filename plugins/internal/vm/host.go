@@ -45,8 +45,8 @@ func service(name string, count uint32, a, b, c Value) Value {
 	return serve(arguments.address(0), count+1)
 }
 
-// callHost is $host(name, ...arguments). They may be primitives, bytes, and dense
-// arrays of those.
+// callHost is $host(name, ...arguments). They may be primitives, bytes, views, and
+// dense arrays of those.
 func callHost(c call) Value { return serve(c.address(0), c.count) }
 
 // A reply up to this size, plus twice that of the request, is made only once.
@@ -81,6 +81,8 @@ func refer(at uint32, v Value, depth uint32) uint64 {
 		r.Payload, r.Length, r.Tag = uint64(v.bytes().data()), v.bytes().length(), wire.PositiveTag+wire.Tag(headerAt(uint32(v)).flags)
 	case v.tag() == tagCell && headerAt(uint32(v)).kind == kindBytes:
 		r.Payload, r.Length, r.Tag = uint64(v.bytes().data()), v.bytes().length(), wire.BytesTag
+	case v.isView():
+		r.Payload, r.Length, r.Tag = uint64(View(v).data()), View(v).size(), wire.BytesTag
 	case v.is(kindArray) && depth > 1:
 		return referToList(at, v.array().at().elements.address(0), v.array().at().dense, depth-1)
 	case v >= null && v <= trueValue:

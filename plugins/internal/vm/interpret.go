@@ -455,8 +455,13 @@ func interpret() {
 					goto result
 				}
 				if uint32(c.shape) == in.x() {
-					v = load(uint32(c.slots) + in.k())
-					goto result
+					if in.k() != 0 {
+						v = load(uint32(c.slots) + in.k())
+						goto result
+					} else if c.kind == kindTypedArray {
+						v = Value(View(o).length())
+						goto result
+					}
 				}
 			}
 		case bytecode.SetProp:

@@ -99,6 +99,12 @@ func (it Iterator) step() Value {
 	source, i := c.source, uint32(c.position)
 	switch {
 	case source == undefined:
+	case source.is(kindTypedArray) && !View(source).isDetached():
+		if v := View(source).element(indexKey(i)); v != absent {
+			v = c.part.of(Value(i), v)
+			c.position++
+			return v
+		}
 	case c.family == arrayIterators:
 		a := source.array()
 		if a.object().kind() != kindArray {

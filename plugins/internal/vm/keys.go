@@ -7,6 +7,7 @@ const (
 	stringKeys keyFilter = 1 << iota
 	symbolKeys
 	enumerableOnly
+	withoutIndexes
 )
 
 // ownKeys lists the keys of anything but a proxy in the language's order: array
@@ -16,7 +17,9 @@ func (o Object) ownKeys(filter keyFilter) Array {
 	o.materialize()
 	keys := newArray(o.shape().count())
 	if filter&stringKeys != 0 {
-		o.listIndexes(keys, filter)
+		if filter&withoutIndexes == 0 {
+			o.listIndexes(keys, filter)
+		}
 		if k := o.kind(); filter&enumerableOnly == 0 && (k == kindArray || k == kindStringObject) {
 			keys.push(Value(realm().length))
 		}
@@ -29,6 +32,7 @@ func (o Object) ownKeys(filter keyFilter) Array {
 }
 
 func (o Object) listIndexes(keys Array, filter keyFilter) {
+	var count uint32
 	switch o.kind() {
 	case kindArray:
 		for i, v := range Array(o).values() {
@@ -37,9 +41,12 @@ func (o Object) listIndexes(keys Array, filter keyFilter) {
 			}
 		}
 	case kindStringObject:
-		for i := range o.field(0).string().length() {
-			keys.push(Value(indexKey(i)))
-		}
+		count = o.field(0).string().length()
+	case kindTypedArray:
+		count = View(o).length()
+	}
+	for i := range count {
+		keys.push(Value(indexKey(i)))
 	}
 	if o.shape().has(indexed) {
 		o.listSlots(keys, filter, 0)

@@ -74,7 +74,7 @@ func defineMember(o Object, key Key, v Value, a attributes, how bytecode.Definit
 		}
 	case old != absent && oldAttributes&configurable == 0:
 		return throwTypeAbout("Cannot redefine property: %", key.value(), undefined)
-	case o.kind() == kindProxy || old == absent && (!o.isExtensible() || o.kind() == kindArray && o.has(fixedLength)):
+	case o.kind() == kindProxy || o.isElementKey(key) || old == absent && (!o.isExtensible() || o.kind() == kindArray && o.has(fixedLength)):
 		return callLibrary("createDataProperty", 3, o.value(), key.value(), v)
 	}
 	if side != bytecode.DefineValue {

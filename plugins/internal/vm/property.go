@@ -34,6 +34,8 @@ func (o Object) exoticOwn(key Key) (Value, attributes) {
 		}
 	case kindStringObject:
 		return o.field(0).string().own(key)
+	case kindTypedArray:
+		return View(o).element(key), ordinary
 	default:
 		if key == r.length || key == r.name || key == r.prototype {
 			o.materialize()
@@ -57,6 +59,9 @@ func (o Object) lookup(key Key) (holder Object, v Value, a attributes) {
 	for ; o != 0 && o.kind() != kindProxy; o = o.prototype() {
 		if v, a := o.own(key); v != absent {
 			return o, v, a
+		}
+		if o.isElementKey(key) {
+			return o, undefined, noElement
 		}
 	}
 	return o, absent, 0
@@ -98,11 +103,11 @@ func callGetter(pair Vector, receiver Value) Value {
 }
 
 func (o Object) hasProperty(key Key) Value {
-	holder, v, _ := o.lookup(key)
+	holder, v, a := o.lookup(key)
 	if holder != 0 && v == absent {
 		return callLibrary("proxyHas", 2, holder.value(), key.value(), undefined)
 	}
-	return boolValue(holder != 0)
+	return boolValue(holder != 0 && a != noElement)
 }
 
 // A refusal says what a change that is not allowed leads to.
@@ -139,6 +144,10 @@ func (o Object) set(key Key, v, receiver Value, r refusal) Value {
 	switch {
 	case holder != 0 && old == absent:
 		return setInLibrary("proxySet", holder.value(), key, v, receiver, r)
+	case holder.value() == receiver && holder.isElementKey(key):
+		return View(holder).setElement(key, v)
+	case a == noElement:
+		return trueValue
 	case a&accessor != 0:
 		setter := old.vector().get(1)
 		if setter == undefined {
@@ -186,7 +195,7 @@ func (o Object) create(key Key, v Value, r refusal) Value {
 }
 
 // define adds or replaces an own property without asking whether that is allowed.
-// It is not for the length of an array, nor for what a string object has of its string.
+// It is not for the length of an array, nor for the elements of a string or a typed array.
 func (o Object) define(key Key, v Value, a attributes) {
 	if o.kind() == kindArray {
 		if index := key.arrayIndex(); index != noIndex {
@@ -205,7 +214,7 @@ func (o Object) delete(key Key, r refusal) Value {
 	v, a := o.own(key)
 	switch i := o.shape().find(key); {
 	case v == absent:
-	case a&configurable == 0:
+	case a&configurable == 0 || o.isElementKey(key):
 		return r.refuse("Cannot delete property '%'", key)
 	case i == notFound:
 		Array(o).set(key.index(), hole)

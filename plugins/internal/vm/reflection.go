@@ -329,6 +329,8 @@ func className(c call) Value {
 		name = "Date"
 	case kindRegExp:
 		name = "RegExp"
+	case kindTypedArray:
+		name = "TypedArray"
 	case kindError:
 		name = "Error"
 	case kindArguments:

@@ -149,7 +149,7 @@ func (o Object) becomePrototype() {
 	o.materialize()
 	s := o.reshape()
 	s.at().flags |= inherited
-	if s.has(indexed) || o.kind() == kindProxy || o.kind() == kindStringObject ||
+	if s.has(indexed) || o.kind() == kindProxy || o.kind() == kindStringObject || o.kind() == kindTypedArray ||
 		o.kind() == kindArray && o != realm().arrayPrototype {
 		vm.indexedPrototypes = true
 	}

@@ -126,12 +126,17 @@ func quickKey(v Value) Key {
 	return 0
 }
 
-// getOwnIndex is target[name] for a string's character, or for data in a slot.
+// getOwnIndex is target[name] for a string's character, a typed array's element,
+// or data in a slot.
 //
 //gowasm:noinline
 func getOwnIndex(target, name Value) Value {
 	if target.isString() && name < Value(target.string().length()) {
 		return character(target.string().unit(uint32(name))).value()
+	}
+	if w := View(target); target.is(kindTypedArray) && name < Value(w.length()) {
+		t := w.elementType()
+		return t.decode(wordAt(w.data() + uint32(name)<<t.shift()))
 	}
 	if key := quickKey(name); key != 0 && target.isObject() {
 		slots, shape := target.object().layout()
@@ -143,10 +148,16 @@ func getOwnIndex(target, name Value) Value {
 	return absent
 }
 
-// setOwnIndex does o[name] = v if that only replaces an ordinary property.
+// setOwnIndex does o[name] = v if that only replaces an ordinary property,
+// or a number in a typed array.
 //
 //gowasm:noinline
 func setOwnIndex(o Object, name, v Value) bool {
+	if w := View(o); o.kind() == kindTypedArray && v.isNumber() && name < Value(w.length()) && !w.elementType().isBig() {
+		t := w.elementType()
+		t.write(w.data()+uint32(name)<<t.shift(), v)
+		return true
+	}
 	key := quickKey(name)
 	if key == 0 {
 		return false

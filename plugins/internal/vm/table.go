@@ -32,6 +32,10 @@ const (
 
 	accessor attributes = 8  // the slot holds a getter and a setter
 	watched  attributes = 16 // a change must go through noteChange
+
+	// noElement is what lookup gives, with undefined, for a number that a typed array
+	// does not have. Its prototypes are not asked.
+	noElement attributes = 32
 )
 
 const (

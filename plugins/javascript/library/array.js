@@ -213,7 +213,7 @@ $putOwn($ArrayPrototype, $Symbol.unscopables, 4, {
   __proto__: null,
 });
 
-const $arrayValues = $ArrayPrototype.values;
+const { keys: $arrayKeys, values: $arrayValues, entries: $arrayEntries, toString: $arrayToString } = $ArrayPrototype;
 $defineIteration($ArrayIteratorPrototype, 'Array', $ArrayPrototype, $arrayValues);
 $watch($ArrayPrototype, 'constructor');
 $watch($Array, $Symbol.species);

@@ -1,4 +1,4 @@
-// provides: $callGeneric $flattenInto
+// provides: $callGeneric $flattenInto $arrayMethods
 //
 // The methods of arrays for any array-like, step by step as specified. The natives
 // of the same names come here with whatever is not a simple array.
@@ -9,12 +9,6 @@ const MAX_LENGTH = 9007199254740991;
 const lengthOf = array => $toLength(array.length);
 
 const clamp = (n, low, high) => (n < low ? low : n > high ? high : n);
-
-// Reads a position that counts from the end if it is negative.
-const position = (value, fallback, length) => {
-  const n = value === undefined ? fallback : $toInteger(value);
-  return clamp(n < 0 ? n + length : n, 0, length);
-};
 
 const checkLength = length => {
   if (length > MAX_LENGTH) throw new $TypeError('Invalid array length');
@@ -98,8 +92,8 @@ const isSpreadable = value => {
   return spreadable === undefined ? $isArray(value) : spreadable;
 };
 
-// Each takes its this as an object.
-const methods = {
+// Each takes its this as an object. Typed arrays share some, with a length of their own.
+const $arrayMethods = lengthOf => ({
   at(index) {
     const length = lengthOf(this), n = $toInteger(index), i = n < 0 ? n + length : n;
     return i >= 0 && i < length ? this[i] : undefined;
@@ -122,14 +116,14 @@ const methods = {
     return result;
   },
   copyWithin(target, start, end) {
-    const length = lengthOf(this), to = position(target, 0, length), from = position(start, 0, length);
-    const count = clamp(position(end, length, length) - from, 0, length - to);
+    const length = lengthOf(this), to = $toPosition(target, 0, length), from = $toPosition(start, 0, length);
+    const count = clamp($toPosition(end, length, length) - from, 0, length - to);
     move(this, to, from, count, from < to && to < from + count);
     return this;
   },
   fill(value, start, end) {
     const length = lengthOf(this);
-    for (let i = position(start, 0, length), last = position(end, length, length); i < last; i++) this[i] = value;
+    for (let i = $toPosition(start, 0, length), last = $toPosition(end, length, length); i < last; i++) this[i] = value;
     return this;
   },
   flat(depth) {
@@ -139,7 +133,7 @@ const methods = {
   },
   includes(wanted, start) {
     const length = lengthOf(this);
-    for (let i = length && position(start, 0, length); i < length; i++) {
+    for (let i = length && $toPosition(start, 0, length); i < length; i++) {
       const value = this[i];
       if (value === wanted || (value !== value && wanted !== wanted)) return true;
     }
@@ -147,7 +141,7 @@ const methods = {
   },
   indexOf(wanted, start) {
     const length = lengthOf(this);
-    for (let i = length && position(start, 0, length); i < length; i++) {
+    for (let i = length && $toPosition(start, 0, length); i < length; i++) {
       if (i in this && this[i] === wanted) return i;
     }
     return -1;
@@ -199,14 +193,14 @@ const methods = {
     return value;
   },
   slice(start, end) {
-    const length = lengthOf(this), from = position(start, 0, length), count = clamp(position(end, length, length) - from, 0, length);
+    const length = lengthOf(this), from = $toPosition(start, 0, length), count = clamp($toPosition(end, length, length) - from, 0, length);
     const result = $arraySpecies(this, count);
     copy(result, 0, this, from, count);
     result.length = count;
     return result;
   },
   splice(start, count, ...items) {
-    const given = $argumentCount(), length = lengthOf(this), from = position(start, 0, length);
+    const given = $argumentCount(), length = lengthOf(this), from = $toPosition(start, 0, length);
     count = removedCount(given, count, length - from);
     checkLength(length - count + items.length);
     const removed = $arraySpecies(this, count);
@@ -220,7 +214,7 @@ const methods = {
     return tabulate(length, i => this[length - 1 - i]);
   },
   toSpliced(start, count, ...items) {
-    const given = $argumentCount(), length = lengthOf(this), from = position(start, 0, length);
+    const given = $argumentCount(), length = lengthOf(this), from = $toPosition(start, 0, length);
     const growth = items.length - removedCount(given, count, length - from);
     return tabulate(checkLength(length + growth), i => (i < from ? this[i] : i < from + items.length ? items[i - from] : this[i - growth]));
   },
@@ -232,7 +226,9 @@ const methods = {
     if (at < 0 || at >= length) throw new $RangeError(`Invalid index : ${n}`);
     return tabulate(length, i => (i === at ? value : this[i]));
   },
-};
+});
+
+const methods = $arrayMethods(lengthOf);
 
 // Each takes its this as it is.
 const statics = {

@@ -12,6 +12,13 @@ function $globalConstructor(constructor, prototype) {
   return constructor;
 }
 
+// Makes a class a global, and tags its instances with its name.
+function $globalClass(constructor) {
+  $define(constructor.prototype, { [$Symbol.toStringTag]: constructor.name });
+  $putOwn($globalThis, constructor.name, 5, constructor);
+  return constructor;
+}
+
 // Defines properties that cannot be changed.
 function $defineConstants(target, constants) {
   for (let keys = $ownKeys(constants, 3), i = 0; i < keys.length; i++) $putOwn(target, keys[i], 0, constants[keys[i]]);

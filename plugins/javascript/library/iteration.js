@@ -64,6 +64,7 @@ function $stepArray(array, index) {
 // A step of an array iterator that may run a script. The parts are 0 for keys,
 // 1 for values and 2 for entries.
 function $stepArrayLike(iterator, source, index, part, inLoop) {
+  if ($className(source) === 'TypedArray') $requireAttached(source);
   const done = index >= $toLength(source.length);
   $advance(iterator, done);
   const value = done ? undefined : part === 0 ? index : part === 1 ? source[index] : [index, source[index]];

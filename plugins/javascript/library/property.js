@@ -83,6 +83,8 @@ function $isCompatible(extensible, d, current) {
 function $tryDefine(object, key, d) {
   const kind = $className(object);
   if (kind === 'Proxy') return $proxyDefine(object, key, d);
+  const done = kind === 'TypedArray' ? $defineElement(object, key, d) : undefined;
+  if (done !== undefined) return done;
   if (kind === 'Array') {
     if (key === 'length') return defineLength(object, d);
     const index = typeof key === 'symbol' ? -1 : key >>> 0;

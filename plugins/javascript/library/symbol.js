@@ -93,6 +93,12 @@ function $toLength(value) {
   return integer < 0 ? 0 : integer < 9007199254740991 ? integer : 9007199254740991;
 }
 
+// Reads a position that counts from the end if it is negative.
+function $toPosition(value, fallback, length) {
+  const n = value === undefined ? fallback : $toInteger(value);
+  return n < 0 ? (n + length > 0 ? n + length : 0) : n < length ? n : length;
+}
+
 // The VM calls these when an operator or a native meets an object.
 
 function $coerceLeft(left, right, hint) {

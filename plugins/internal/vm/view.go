@@ -1,0 +1,153 @@
+package vm
+
+import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+
+// A View is a typed array, a DataView or an ArrayBuffer: a range of a Bytes cell.
+// Its word is its length, and its flags hold its elementType. Only a typed array has
+// exotic properties.
+type View uint32
+
+// What $view can tell. The first three are fields.
+const (
+	viewBytes = iota
+	viewOffset
+	viewBuffer
+	viewLength
+	viewType
+)
+
+const viewTypeShift = 4
+
+// detached is the flag of a buffer's Bytes that makes all of its views empty.
+const detached = 1
+
+func installViews() {
+	h := homeOf("intrinsics")
+	h.method("newView", 5, newView)
+	h.method("view", 2, describeView)
+	h.method("detach", 1, func(c call) Value { headerAt(uint32(View(c.arg(0)).bytes())).flags = detached; return undefined })
+	h.method("copyBytes", 5, copyBetweenViews)
+	h.method("access", 5, accessBytes)
+}
+
+//gowasm:noinline
+func (v Value) isView() bool { return v.is(kindTypedArray) || v.is(kindView) }
+
+func (w View) bytes() Bytes             { return Object(w).field(viewBytes).bytes() }
+func (w View) data() uint32             { return uint32(Object(w).field(viewOffset)) + w.bytes().data() }
+func (w View) elementType() elementType { return elementType(Object(w).at().flags >> viewTypeShift) }
+func (w View) isDetached() bool         { return headerAt(uint32(w.bytes())).flags == detached }
+func (w View) size() uint32             { return w.length() << w.elementType().shift() }
+
+//gowasm:inline
+func (w View) length() uint32 {
+	if w.isDetached() {
+		return 0
+	}
+	return Object(w).at().word
+}
+
+// newView is $newView(prototype, type, length, buffer, offset). An ArrayBuffer has
+// no buffer, but may be given the bytes that a service replied with.
+func newView(c call) Value {
+	t, length, over := elementType(c.arg(1)), uint32(c.integer(2, 0)), c.arg(3)
+	k := kindView
+	if t < dataViewType {
+		k = kindTypedArray
+	}
+	o := newExotic(k, rootShape(c.arg(0).object()), viewBuffer+1)
+	switch {
+	case over.isObject():
+		o.setField(viewBuffer, over)
+		o.setField(viewOffset, Value(c.integer(4, 0)))
+		over = View(over).bytes().value()
+	case over == undefined:
+		over = newBytes(length).value()
+	default:
+		length = over.bytes().length()
+	}
+	o.setField(viewBytes, over)
+	o.at().word, o.at().flags = length, uint8(t)<<viewTypeShift
+	return o.value()
+}
+
+// describeView is $view(value, what), which is undefined for what is not a view.
+// For the bytes, it tells whether they are still there.
+func describeView(c call) Value {
+	if !c.arg(0).isView() {
+		return undefined
+	}
+	switch w := View(c.arg(0)); c.arg(1) {
+	case viewBytes:
+		return boolValue(!w.isDetached())
+	case viewLength:
+		return Value(w.length())
+	case viewType:
+		return Value(w.elementType())
+	}
+	return c.arg(0).object().field(uint32(c.arg(1)))
+}
+
+// place is the address that argument i, a view, and the offset after it name.
+//
+//gowasm:noinline
+func (c call) place(i uint32) uint32 { return uint32(c.integer(i+1, 0)) + View(c.arg(i)).data() }
+
+// copyBetweenViews is $copyBytes(to, offset, from, offset, count).
+func copyBetweenViews(c call) Value {
+	linear.Copy(c.place(0), c.place(2), uint32(c.integer(4, 0)))
+	return undefined
+}
+
+// accessBytes is $access(view, offset, type, littleEndian), which reads a value, or
+// writes a fifth argument.
+func accessBytes(c call) Value {
+	at, t, swapped := c.place(0), elementType(c.arg(2)), c.arg(3) != trueValue
+	if c.count < 5 {
+		return t.decode(t.ordered(wordAt(at), swapped))
+	}
+	t.write(at, c.arg(4))
+	if swapped { // the word may reach past the element, and that part is put back
+		store(at, Value(wordAt(at)>>t.bits()<<t.bits()|t.ordered(wordAt(at), true)))
+	}
+	return undefined
+}
+
+// element is absent unless the key is an index within the array.
+//
+//gowasm:noinline
+func (w View) element(key Key) Value {
+	if !key.isIndex() || key.index() >= w.length() {
+		return absent
+	}
+	t := w.elementType()
+	return t.decode(wordAt(w.data() + key.index()<<t.shift()))
+}
+
+// setElement takes any numeric key. The library converts a value of another type.
+func (w View) setElement(key Key, v Value) Value {
+	t := w.elementType()
+	if t.isBig() && !v.isBigInt() || !t.isBig() && !v.isNumber() {
+		return callLibrary("setElement", 3, Object(w).value(), key.value(), v)
+	}
+	if key.isIndex() && key.index() < w.length() {
+		t.write(w.data()+key.index()<<t.shift(), v)
+	}
+	return trueValue
+}
+
+// isElementKey holds when o is a typed array and the key is the text of a number,
+// which can name nothing but an element.
+func (o Object) isElementKey(key Key) bool { return o.kind() == kindTypedArray && key.isNumeric() }
+
+//gowasm:noinline
+func (k Key) isNumeric() bool {
+	s := String(k)
+	if k.isIndex() || k.isSymbol() || s.length() == 0 {
+		return k.isIndex()
+	}
+	if first := s.unit(0); first-'0' > 9 && first != '-' && first != 'I' && first != 'N' {
+		return false
+	}
+	return numberString(stringToNumber(s)).equals(s) || k == named("-0")
+}
