@@ -35,7 +35,7 @@ const $Set = $globalConstructor(function Set(values = undefined) {
 }, $SetPrototype);
 
 // The methods as they are at boot, for the library's own use.
-const $mapGet = $MapPrototype.get, $mapSet = $MapPrototype.set;
+const $mapGet = $MapPrototype.get, $mapSet = $MapPrototype.set, $mapDelete = $MapPrototype.delete, $mapSize = $MapPrototype['get size'];
 const $setHas = $SetPrototype.has, $setAdd = $SetPrototype.add, $setDelete = $SetPrototype.delete;
 const $setValues = $SetPrototype.values, $setSize = $SetPrototype['get size'];
 

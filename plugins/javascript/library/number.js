@@ -1,6 +1,8 @@
 // Number and BigInt. The natives of Number.prototype come here for what is unusual.
 'use strict';
 
+const { parseFloat: $parseFloat, parseInt: $parseInt } = $globalThis;
+
 const $Number = $globalConstructor(function Number(value) {
   if (new.target === undefined && typeof value === 'string') return +value;
   if ($argumentCount() === 0) value = 0;
@@ -16,8 +18,8 @@ $define($Number, {
   isInteger: $isInteger,
   isNaN(value) { return value !== value; },
   isSafeInteger: $isSafeInteger,
-  parseFloat: $globalThis.parseFloat,
-  parseInt: $globalThis.parseInt,
+  parseFloat: $parseFloat,
+  parseInt: $parseInt,
 });
 
 $defineConstants($Number, {
