@@ -28,7 +28,7 @@ function $errorClass(name, prototype, parent) {
 const $Error = $errorClass('Error', $ErrorPrototype);
 const $TypeError = $errorClass('TypeError', $errorPrototypes[1], $Error);
 const $RangeError = $errorClass('RangeError', $errorPrototypes[2], $Error);
-$errorClass('ReferenceError', $errorPrototypes[3], $Error);
+const $ReferenceError = $errorClass('ReferenceError', $errorPrototypes[3], $Error);
 const $SyntaxError = $errorClass('SyntaxError', $errorPrototypes[4], $Error);
 const $URIError = $errorClass('URIError', $errorPrototypes[5], $Error);
 const $EvalError = $errorClass('EvalError', $create($ErrorPrototype), $Error);

@@ -1,4 +1,4 @@
-// provides: setTimeout setInterval clearTimeout clearInterval $handleEvent $operation
+// provides: setTimeout setInterval clearTimeout clearInterval $handleEvent $operation $startTimer
 // The event loop: timers, and operations that the host carries out.
 'use strict';
 
@@ -78,7 +78,7 @@ const runTimers = () => {
   $apply(timer.callback, undefined, timer.args);
 };
 
-const start = (callback, delay, args, repeats) => {
+function $startTimer(callback, delay, args, repeats) {
   if (typeof callback !== 'function') throw new $TypeError('The callback of a timer must be a function');
   delay = +delay;
   delay = delay >= 1 && delay <= 0x7fffffff ? delay | 0 : 1; // as in Node
@@ -86,7 +86,7 @@ const start = (callback, delay, args, repeats) => {
   active[timer.id] = timer;
   schedule(timer);
   return timer.id;
-};
+}
 
 const stop = id => {
   if (typeof id !== 'number' && typeof id !== 'string') return;
@@ -95,8 +95,8 @@ const stop = id => {
 };
 
 $define($globalThis, {
-  setTimeout(callback, delay = 0, ...args) { return start(callback, delay, args, false); },
-  setInterval(callback, delay = 0, ...args) { return start(callback, delay, args, true); },
+  setTimeout(callback, delay = 0, ...args) { return $startTimer(callback, delay, args, false); },
+  setInterval(callback, delay = 0, ...args) { return $startTimer(callback, delay, args, true); },
   clearTimeout(id) { stop(id); },
   clearInterval(id) { stop(id); },
 });

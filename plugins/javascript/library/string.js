@@ -168,3 +168,5 @@ $define($StringPrototype, {
   sub() { return html(this, 'sub', 'sub'); },
   sup() { return html(this, 'sup', 'sup'); },
 });
+
+const $toWellFormed = $StringPrototype.toWellFormed;

@@ -14,5 +14,8 @@ func All() engine.Services {
 		regexps,
 		uris,
 		dates,
+		urls,
+		encodings,
+		cryptography,
 	)
 }

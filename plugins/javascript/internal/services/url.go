@@ -1,0 +1,170 @@
+package services
+
+import (
+	"encoding/hex"
+	neturl "net/url"
+	"strings"
+
+	"github.com/nlnwa/whatwg-url/url"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/engine"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
+
+var urls = engine.Services{
+	"parseURL":   parseURL,
+	"changeURL":  changeURL,
+	"decodeForm": decodeForm,
+	"encodeForm": encodeForm,
+}
+
+// The parser cannot be stopped, and takes quadratic time over what precedes the
+// query, except in a data URL.
+const maxURL, maxBeforeQuery = 128 << 10, 4 << 10
+
+func isTooLong(text string) bool {
+	end := strings.IndexAny(text, "?#")
+	if end < 0 {
+		end = len(text)
+	}
+	// Tabs and line breaks are dropped, so they could hide a slash.
+	isData := len(text) > 5 && strings.HasPrefix(text, "data:") && !strings.ContainsAny(text[5:6], "/\t\r\n")
+	return len(text) > maxURL || end > maxBeforeQuery && !isData
+}
+
+func urlTooLong() wire.Value {
+	return engine.Throw(bytecode.RangeError, "A URL may have %d bytes, and %d before its query", maxURL, maxBeforeQuery)
+}
+
+// parseURL takes a URL and perhaps its base. It gives the parts, or undefined.
+func parseURL(_ *engine.Run, args wire.List) (wire.Value, error) {
+	var u *url.Url
+	for i := min(len(args), 2) - 1; i >= 0; i-- {
+		text := args.String(i).UTF8()
+		if isTooLong(text) {
+			return urlTooLong(), nil
+		}
+		if u = resolve(text, u); u == nil {
+			return nil, nil
+		}
+	}
+	return urlParts(u), nil
+}
+
+// resolve gives nil for what is not a URL. The base may be nil.
+func resolve(text string, base *url.Url) *url.Url {
+	parse := url.Parse
+	if base != nil {
+		parse = base.Parse
+	}
+	if u, err := parse(text); err == nil {
+		return u
+	}
+	return nil
+}
+
+// changeURL takes a valid URL, the name of a part and its new value.
+func changeURL(_ *engine.Run, args wire.List) (wire.Value, error) {
+	href, part, value := args.String(0).UTF8(), args.String(1), args.String(2).UTF8()
+	if isTooLong(href) || len(value) > maxURL || len(value) > maxBeforeQuery && part != "search" && part != "hash" {
+		return urlTooLong(), nil
+	}
+	u := resolve(href, nil)
+	if u == nil {
+		return nil, nil
+	}
+	switch part {
+	case "protocol":
+		u.SetProtocol(value)
+	case "username":
+		u.SetUsername(value)
+	case "password":
+		u.SetPassword(value)
+	case "host":
+		u.SetHost(value)
+	case "hostname":
+		u.SetHostname(value)
+	case "port":
+		u.SetPort(value)
+	case "pathname":
+		u.SetPathname(value)
+	case "search":
+		u.SetSearch(value)
+	case "hash":
+		u.SetHash(value)
+	}
+	return urlParts(u), nil
+}
+
+// urlParts are in the order that url.js expects.
+func urlParts(u *url.Url) wire.Value {
+	if u == nil {
+		return nil
+	}
+	var parts wire.List
+	for _, part := range []string{
+		u.Href(false), origin(u), u.Protocol(), u.Username(), u.Password(), u.Host(), u.Hostname(), u.Port(), u.Pathname(), u.Search(), u.Hash(),
+	} {
+		parts = append(parts, wire.String(part))
+	}
+	return parts
+}
+
+func origin(u *url.Url) string {
+	if u.Scheme() == "blob" && !isTooLong(u.Pathname()) {
+		if inner := resolve(u.Pathname(), nil); inner != nil && strings.HasPrefix(inner.Scheme(), "http") {
+			u = inner
+		}
+	}
+	if !u.IsSpecialScheme() || u.Scheme() == "file" {
+		return "null"
+	}
+	return u.Protocol() + "//" + u.Host()
+}
+
+// maxFormFields keeps a form within what a request to encodeForm can hold.
+const maxFormFields = 16 << 10
+
+// decodeForm reads application/x-www-form-urlencoded as a list of names and values in turn.
+// Package net/url would refuse semicolons and stray percent signs, and lose the order.
+func decodeForm(_ *engine.Run, args wire.List) (wire.Value, error) {
+	fields := wire.List{}
+	for field := range strings.FieldsFuncSeq(args.String(0).UTF8(), func(c rune) bool { return c == '&' }) {
+		if len(fields) == 2*maxFormFields {
+			return engine.Throw(bytecode.RangeError, "A query may have %d parameters", maxFormFields), nil
+		}
+		name, value, _ := strings.Cut(field, "=")
+		fields = append(fields, unescapeField(name), unescapeField(value))
+	}
+	return fields, nil
+}
+
+func unescapeField(text string) wire.Value {
+	data := []byte(strings.ReplaceAll(text, "+", " "))
+	plain := data[:0]
+	for i := 0; i < len(data); i++ {
+		c := [1]byte{data[i]}
+		if data[i] == '%' && i+2 < len(data) {
+			if _, err := hex.Decode(c[:], data[i+1:i+3]); err == nil {
+				i += 2
+			}
+		}
+		plain = append(plain, c[0])
+	}
+	decoded, _, _ := decodeUTF8(plain, false)
+	return wire.String(decoded)
+}
+
+// encodeForm undoes decodeForm.
+func encodeForm(_ *engine.Run, args wire.List) (wire.Value, error) {
+	var form strings.Builder
+	for i := range args.List(0) {
+		if i > 0 {
+			form.WriteByte("&="[i%2])
+		}
+		form.WriteString(neturl.QueryEscape(args.List(0).String(i).UTF8()))
+	}
+	// These are the two characters on which net/url and the URL Standard differ.
+	return wire.String(strings.ReplaceAll(strings.ReplaceAll(form.String(), "~", "%7E"), "%2A", "*")), nil
+}
