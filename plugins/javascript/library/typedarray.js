@@ -153,7 +153,7 @@ const asArray = (name, array, args) => $apply((arrayMethods ??= $arrayMethods(le
 // Puts -0 before 0, and NaN last.
 const ascending = (a, b) => a < b ? -1 : a > b ? 1 : a === 0 && b === 0 ? (1 / a > 1 / b) - (1 / a < 1 / b) : (a !== a) - (b !== b);
 
-const comparison = compare => ($requireComparator(compare), compare ?? ascending);
+const comparison = compare => compare === undefined ? ascending : $requireFunction(compare);
 
 const sort = (compare, array) => {
   const length = lengthOf(array), list = [];
