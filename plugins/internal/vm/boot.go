@@ -41,6 +41,7 @@ func Boot() wire.Status {
 		installCollections()
 		installIterators()
 		installDate()
+		installCollation()
 	}
 
 	enter(unitFunction(1), undefined)

@@ -199,6 +199,7 @@ $define($ArrayPrototype, {
     return total;
   },
 
+  toLocaleString(locales = undefined, options = undefined) { return $callGeneric('toLocaleString', this, [locales, options]); },
   toString() {
     const array = $arrayLike(this, 'toString'), join = array.join;
     return $call(typeof join === 'function' ? join : objectToString, array);

@@ -209,6 +209,9 @@ const $arrayMethods = lengthOf => ({
     replace(this, length, from, count, items);
     return removed;
   },
+  toLocaleString(locales, options) {
+    return joinWith(this, lengthOf(this), ',', value => `${value.toLocaleString(locales, options)}`);
+  },
   toReversed() {
     const length = lengthOf(this);
     return tabulate(length, i => this[length - 1 - i]);

@@ -135,6 +135,9 @@ $define(prototype, {
   toDateString() { return text($timeOf(this), 'dayText'); },
   toTimeString() { return text($timeOf(this), 'clockText'); },
   toUTCString() { return text($timeOf(this), 'utcDateText'); },
+  toLocaleString(locales = undefined, options = undefined) { return $dateToLocale($timeOf(this), 'both', locales, options); },
+  toLocaleDateString(locales = undefined, options = undefined) { return $dateToLocale($timeOf(this), 'date', locales, options); },
+  toLocaleTimeString(locales = undefined, options = undefined) { return $dateToLocale($timeOf(this), 'time', locales, options); },
   toISOString() {
     const time = $timeOf(this);
     if (time !== time) throw new $RangeError('Invalid time value');

@@ -65,6 +65,7 @@ $define($NumberPrototype, {
     if (number - number === 0 && (digits < 1 || digits > 100)) throw new $RangeError('toPrecision() argument must be between 1 and 100');
     return $host('toPrecision', number, digits);
   },
+  toLocaleString(locales = undefined, options = undefined) { return $numberToLocale($primitiveOf(this, 'number'), locales, options); },
   valueOf() { return $primitiveOf(this, 'number'); },
 });
 
@@ -73,6 +74,7 @@ $define($BigIntPrototype, {
     const value = $primitiveOf(this, 'bigint');
     return radix === undefined ? `${value}` : $host('bigText', value, $toRadix(radix));
   },
+  toLocaleString(locales = undefined, options = undefined) { return $numberToLocale($primitiveOf(this, 'bigint'), locales, options); },
   valueOf() { return $primitiveOf(this, 'bigint'); },
   [$Symbol.toStringTag]: 'BigInt',
 });

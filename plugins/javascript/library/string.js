@@ -122,7 +122,11 @@ const html = (self, method, tag, attribute, value) => {
   return `<${tag} ${attribute}="${$replaceMatches(`${value}`, '"', '&quot;', true)}">${s}</${tag}>`;
 };
 
+const { toLowerCase, toUpperCase } = $StringPrototype;
+
 $define($StringPrototype, {
+  toLocaleLowerCase(locales = undefined) { return $changeLocaleCase(toLowerCase, `${receiver(this, 'toLocaleLowerCase')}`, locales); },
+  toLocaleUpperCase(locales = undefined) { return $changeLocaleCase(toUpperCase, `${receiver(this, 'toLocaleUpperCase')}`, locales); },
   toString() { return $primitiveOf(this, 'string'); },
   valueOf() { return $primitiveOf(this, 'string'); },
   concat(first, ...rest) {

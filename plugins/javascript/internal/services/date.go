@@ -7,6 +7,7 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 	"github.com/toolcrib/toolcrib/plugins/javascript/internal/date"
+	"github.com/toolcrib/toolcrib/plugins/javascript/internal/intl"
 )
 
 var dates = engine.Services{
@@ -18,7 +19,7 @@ var dates = engine.Services{
 	"isoDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.ISO(t.UTC())) }),
 	"utcDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.UTC(t.UTC())) }),
 	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
-	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, zoneName(t))) }),
+	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, intl.ZoneName(t))) }),
 	"parseDate": func(r *engine.Run, args wire.List) (wire.Value, error) {
 		if t, ok := date.Parse(string(args.String(0)), r.Location()); ok {
 			return wire.Number(t), nil
@@ -35,11 +36,4 @@ func ofTime(f func(local time.Time) wire.Value) engine.Service {
 		}
 		return wire.Number(math.NaN()), nil
 	}
-}
-
-func zoneName(t time.Time) string {
-	if t.Location() == time.UTC {
-		return "Coordinated Universal Time"
-	}
-	return t.Format("MST")
 }

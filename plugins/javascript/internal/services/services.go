@@ -17,5 +17,6 @@ func All() engine.Services {
 		urls,
 		encodings,
 		cryptography,
+		internationalization,
 	)
 }
