@@ -30,6 +30,7 @@ func Boot() wire.Status {
 	installRegExps()
 	installRuntime()
 	installViews()
+	installBodies()
 	installJSON()
 	installArrays()
 	installNumber()

@@ -1,4 +1,4 @@
-// provides: AbortController AbortSignal EventTarget Event $onAbort
+// provides: AbortController AbortSignal EventTarget Event $onAbort $AbortController
 // Signals, and as much of events as they need: a target has no parent.
 'use strict';
 
@@ -156,7 +156,7 @@ function $onAbort(signal, react) {
   return onAbort(signal, react);
 }
 
-$globalClass(class AbortController {
+const $AbortController = $globalClass(class AbortController {
   #signal = new AbortSignal(permit);
 
   get signal() { return this.#signal; }

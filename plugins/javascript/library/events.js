@@ -1,4 +1,4 @@
-// provides: setTimeout setInterval clearTimeout clearInterval $handleEvent $operation $startTimer
+// provides: setTimeout setInterval clearTimeout clearInterval $handleEvent $operation $whenDone $startTimer
 // The event loop: timers, and operations that the host carries out.
 'use strict';
 
@@ -6,19 +6,26 @@ const ALARM = 0; // the event that is not an operation
 
 const waiting = $create(null); // by the id of their operation
 
-// Returns a promise for the JSON result of an operation that a service has started.
+// Calls finish when an operation that a service has started ends, with its error's message
+// and class, if any. Only then can its result be read. What finish throws goes to reject.
+function $whenDone(id, finish, reject) {
+  waiting[id] = { finish, reject };
+}
+
+// Returns a promise for the JSON result of a tool call.
 function $operation(id) {
-  return new $Promise((resolve, reject) => { waiting[id] = { resolve, reject }; });
+  return new $Promise((resolve, reject) => $whenDone(id, failure => {
+    if (failure !== undefined) throw $define(new $Error(failure[0]), { name: 'ToolError', class: failure[1] });
+    resolve($readJSON(id));
+  }, reject));
 }
 
 function $handleEvent(id) {
   if (id === ALARM) return runTimers();
-  const { resolve, reject } = waiting[id];
+  const { finish, reject } = waiting[id];
   delete waiting[id];
-  const failure = $host('failure');
   try {
-    if (failure === undefined) return resolve($readJSON(id));
-    throw $define(new $Error(failure[0]), { name: 'ToolError', class: failure[1] });
+    finish($host('failure'));
   } catch (error) {
     reject(error);
   }

@@ -13,6 +13,7 @@ func All() engine.Services {
 		texts,
 		regexps,
 		uris,
+		fetching,
 		dates,
 		urls,
 		encodings,
