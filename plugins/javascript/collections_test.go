@@ -25,3 +25,13 @@ func TestCollectionsLetGo(t *testing.T) {
 		})
 	}
 }
+
+// If each element made the array grow, this would run out of time.
+func TestFillingAPresizedArrayIsLinear(t *testing.T) {
+	const source = `const array = new Array(3e7);
+		for (let i = 0; i < 4e5; i++) array[i] = [];
+		return array.length`
+	if output, err := evaluate(t, builds().Shipped(), "fill", source, testCall(t, []byte("{}"))); err != nil || string(output) != "30000000" {
+		t.Fatalf("got %s, %v", output, err)
+	}
+}

@@ -126,7 +126,7 @@ func (a Array) putElement(key Key, index uint32, v Value, attrs attributes) {
 		return
 	}
 	if index >= c.dense {
-		if c.length <= maxPresized && index < c.length {
+		if c.length <= maxPresized && index < c.length && index >= c.elements.length() {
 			a.reserve(min(c.length, max(index*8, maxGap)))
 		}
 		a.extendDense(index + 1)
