@@ -120,15 +120,24 @@ func (s *suite) judge(t *testing.T, test suiteTest) verdict {
 	}
 	if !test.has("onlyStrict") {
 		if err := s.run(t, test, ""); err != nil {
-			return verdict{failure: err}
+			return failed(err)
 		}
 	}
 	if !test.has("noStrict") && !test.has("raw") {
 		if err := s.run(t, test, `"use strict";`); err != nil {
-			return verdict{failure: fmt.Errorf("in strict mode: %w", err)}
+			return failed(fmt.Errorf("in strict mode: %w", err))
 		}
 	}
 	return verdict{}
+}
+
+// failed leaves out the tests that reach a compiler of text by a way that
+// exclusions cannot see, such as a function's constructor property.
+func failed(err error) verdict {
+	if strings.Contains(err.Error(), "a script cannot compile text") {
+		return verdict{leftOut: "eval or the Function constructors, reached indirectly"}
+	}
+	return verdict{failure: err}
 }
 
 // suiteScript runs a test as the body of a plain function whose this is the global
@@ -210,7 +219,7 @@ func (s suiteTest) list(key string) []string { return listItem.FindAllString(s.f
 func (s suiteTest) has(flag string) bool     { return slices.Contains(s.list("flags"), flag) }
 func (s suiteTest) isUnparsable() bool       { return s.field("  phase") == "parse" }
 
-// exclusions are the whole of what is out of scope. A test is left out for a flag,
+// exclusions are what is out of scope. A test is left out for a flag,
 // feature or include that it names, for its path, or for what its code does.
 var exclusions = []struct {
 	reason, names string
@@ -230,7 +239,7 @@ var exclusions = []struct {
 	{reason: "a second realm, or document.all", names: "cross-realm IsHTMLDDA", word: "createRealm", code: regexp.MustCompile(`\.createRealm`)},
 	{reason: "one Unicode version", paths: []string{"property-escapes/generated/", "unicodeSets/generated/rgi-", "-unicode-15.1", "-unicode-16.", "-unicode-17."}},
 	{reason: "global code", paths: []string{"/global-code/", "statements/return/S12.9_A1_", "comments/hashbang/"}, word: "evalScript", code: regexp.MustCompile(`\.evalScript`)},
-	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;|Proxy\(eval`)},
+	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;`)},
 	{reason: "the Function constructors", names: "wellKnownIntrinsicObjects.js", word: "Function",
 		code: regexp.MustCompile(`\b(Async)?(Generator)?Function(\.call|\.apply)?\s*\(|new Function\b|extends (Async)?(Generator)?Function\b`)},
 	{reason: "with", paths: []string{"statements/with/"}, word: "with", code: regexp.MustCompile(`(?m)(^|[;{})])\s*with\s*\(`)},
