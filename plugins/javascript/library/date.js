@@ -52,8 +52,8 @@ const update = (date, isLocal, first, count, a, b, c, d) => {
   if (time === time) time = isLocal ? toLocal(time) : time;
   else if (first === YEAR) time = 0;
   else return time;
-  const fields = [0, 0, 0, 0, 0, 0, 0];
-  for (let i = YEAR; i <= MILLISECOND; i++) fields[i] = i === first || i > first && i < first + count ? values[i - first] : field(time, i);
+  const days = $floor(time / 864e5), fields = first < HOUR ? [0, 0, 0, 0, 0, 0, time - days * 864e5] : [1970, 0, days + 1, 0, 0, 0, 0];
+  for (let i = first < HOUR ? YEAR : HOUR; i <= last; i++) fields[i] = i === first || i > first && i < first + count ? values[i - first] : field(time, i);
   time = $apply(makeTime, undefined, fields);
   return $setTime(date, clip(isLocal ? fromLocal(time) : time));
 };

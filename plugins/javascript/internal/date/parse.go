@@ -7,10 +7,11 @@ import (
 
 // Parse is Date.parse. Like V8 it reads the standard's format for as long as the
 // text keeps to that, and the rest by the loose rules that browsers have always had.
-func Parse(text string, local *time.Location) (t int64, ok bool) {
+// In a long text it asks now and then whether to give up.
+func Parse(text string, local *time.Location, giveUp func() bool) (t int64, ok bool) {
 	p := parser{scanner: scanner{rest: text}}
 	p.next()
-	if !p.standard() || !p.loose() {
+	if !p.standard() || !p.loose(giveUp) {
 		return 0, false
 	}
 	midnight, isDate := p.midnight()
@@ -138,8 +139,8 @@ func (p *parser) standardZone() (ok bool) {
 	return ok
 }
 
-func (p *parser) loose() bool {
-	for ok := true; ok; {
+func (p *parser) loose(giveUp func() bool) bool {
+	for count, ok := 1, true; ok && (count%(1<<15) != 0 || !giveUp()); count++ {
 		switch t := p.next(); {
 		case t.kind == end:
 			return true

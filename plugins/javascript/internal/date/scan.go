@@ -94,9 +94,10 @@ func leadingValue(digits string, count int) (value int) {
 func comment(text string) string {
 	depth := 0
 	for i := range len(text) {
-		if text[i] == '(' {
+		switch text[i] {
+		case '(':
 			depth++
-		} else if text[i] == ')' {
+		case ')':
 			depth--
 		}
 		if depth == 0 {

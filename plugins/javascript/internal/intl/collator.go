@@ -60,7 +60,7 @@ func (c *Collator) SeesCase() bool { return c.Sensitivity == "case" || c.Sensiti
 func (c *Collator) OrdersLatin1Plainly() bool { return c.language != "es" && c.language != "zh" }
 
 // maxCollated is how many bytes of text take a few milliseconds.
-const maxCollated = 32 << 10
+const maxCollated = 16 << 10
 
 // Compare gives -1, 0 or 1.
 func (c *Collator) Compare(a, b string) (int, error) {

@@ -29,8 +29,16 @@ func Float(f float64) Value {
 	return Value{number: decimal.Shortest(f)}
 }
 
-// Decimal is the Value of a number with any count of digits.
-func Decimal(n decimal.Number) Value { return Value{number: n} }
+// maxDigits is how many take a few milliseconds to group.
+const maxDigits = 20_000
+
+// Decimal is the Value of a number with more digits than a double has.
+func Decimal(n decimal.Number) (Value, error) {
+	if max(n.Point, -n.Point) > maxDigits {
+		return Value{}, unsupported("number of more than %d digits", maxDigits)
+	}
+	return Value{number: n}, nil
+}
 
 func (v Value) isFinite() bool { return v.special.Type == "" }
 

@@ -150,9 +150,10 @@ func compareOrders(classes []letterClass, ignorable string) collationTable {
 	var anchor string
 	for i, class := range classes {
 		first := []rune(class.Members[0])[0]
-		if first == 'A' {
+		switch first {
+		case 'A':
 			table.LastDigit = anchor
-		} else if first == 'Α' { // Greek comes next
+		case 'Α': // Greek comes next
 			table.LastLatin = anchor
 		}
 		if isKept[i] && class.IsSingle {

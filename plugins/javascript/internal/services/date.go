@@ -21,10 +21,15 @@ var dates = engine.Services{
 	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
 	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, intl.ZoneName(t))) }),
 	"parseDate": func(r *engine.Run, args wire.List) (wire.Value, error) {
-		if t, ok := date.Parse(string(args.String(0)), r.Location()); ok {
+		var err error
+		giveUp := func() bool {
+			err = r.Check()
+			return err != nil
+		}
+		if t, ok := date.Parse(string(args.String(0)), r.Location(), giveUp); ok {
 			return wire.Number(t), nil
 		}
-		return wire.Number(math.NaN()), nil
+		return wire.Number(math.NaN()), err
 	},
 }
 

@@ -21,7 +21,8 @@ import (
 // its locales and its options, the name of a method, and that method's arguments.
 var internationalization = engine.Services{
 	"NumberFormat": intlClass(withoutRun(intl.NewNumberFormat), func(f *intl.NumberFormat, method wire.String, args wire.List) (wire.Value, error) {
-		return formatted(method, f.Format(intlNumber(args))), nil
+		value, err := intlNumber(args)
+		return formatted(method, f.Format(value)), err
 	}),
 	"DateTimeFormat": intlClass(newDateTimeFormat, formatDate),
 	"Collator":       intlClass(withoutRun(intl.NewCollator), useCollator),
@@ -107,11 +108,11 @@ func formatted(method wire.String, parts intl.Parts) wire.Value {
 }
 
 // intlNumber takes a number, and then the numeral that it is near to, if there is one.
-func intlNumber(args wire.List) intl.Value {
+func intlNumber(args wire.List) (intl.Value, error) {
 	f := args.Number(0)
 	numeral := strings.TrimFunc(string(args.String(1)), func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII })
 	if numeral == "" || f == 0 || math.IsNaN(f) || math.IsInf(f, 0) {
-		return intl.Float(f)
+		return intl.Float(f), nil
 	}
 	if strings.ContainsAny(numeral, "xXoObB") {
 		n, _ := new(big.Int).SetString(numeral, 0)

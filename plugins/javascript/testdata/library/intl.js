@@ -31,6 +31,8 @@ for (const lacking of [
   () => 1..toLocaleString('en-u-nu-arab'),
   () => 1..toLocaleString('en', { style: 'currency', currency: 'MNT', currencyDisplay: 'name' }),
   () => 1..toLocaleString('en', { style: 'unit', unit: 'acre-per-week' }),
+  () => (10n ** 20_000n).toLocaleString(),
+  () => 'я'.repeat(10_000).localeCompare('ю'),
   () => 'I'.toLocaleLowerCase('tr'),
   () => 'a'.localeCompare('b', 'sv'),
   () => 'a'.localeCompare('b', 'de-u-co-phonebk'),

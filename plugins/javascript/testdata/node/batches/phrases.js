@@ -9,6 +9,6 @@ for (let i = 0; i < input.count; i += 4) {
   const list = [anyLocale(), { style: pick(STYLES), type: maybe(0.7, ['disjunction', 'unit']) }, repeated(4, () => pick(['a', 'Iris', 'hielo', 'hijo', 'ocho', '8', '11', '110', '中']))];
   record('list', list, (l, o, items) => new Intl.ListFormat(l, o)[i % 20 ? 'format' : 'formatToParts'](items));
   const name = pick(['PluralRules', 'RelativeTimeFormat', 'ListFormat', 'NumberFormat', 'DateTimeFormat', 'Collator']);
-  const locale = anyLocale()?.concat(pick(['', '', '-u-nu-latn', '-u-hc-h23', '-u-kn', '-u-ca-gregory-kf-upper', '_x']));
+  const locale = anyLocale()?.replace('default', 'en').concat(pick(['', '', '-u-nu-latn', '-u-hc-h23', '-u-kn', '-u-ca-gregory-kf-upper', '_x']));
   record('resolved', [name, locale, name === 'PluralRules' ? plural : { timeZone: 'UTC', hour: 'numeric' }], (n, l, o) => new Intl[n](l, o).resolvedOptions());
 }
