@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"github.com/toolcrib/toolcrib/spec"
 )
 
 // BenchmarkHTTP sets an HTTP tool beside the code that one would write for the same request.
@@ -24,6 +26,10 @@ func BenchmarkHTTP(b *testing.B) {
 	const schemas = "input: {type: object, required: [id], properties: {id: {type: integer}, fields: {type: string}}}, output: {type: object}"
 	s.tool("order", "GET", "/orders/{id}{?fields}", "", schemas)
 	s.tool("secret", "GET", "/orders/{id}{?fields}", "credentialRef: key", schemas)
+	s.guests.languages = languages(s.guests.box)
+	s.must(s.Add(b.Context(), spec.Tool{Name: "script", Permissions: spec.Permissions{Net: []string{"127.0.0.1"}}, Script: &spec.Script{
+		Language: spec.JavaScript, Source: "return (await fetch(`" + server.URL + "/orders/${input.id}?fields=${input.fields}`)).json()",
+	}}))
 	tool := func(name string) func(context.Context) error {
 		return func(ctx context.Context) error {
 			_, err := s.Call(ctx, Request{Tool: name, Input: input})
@@ -59,7 +65,7 @@ func BenchmarkHTTP(b *testing.B) {
 	for _, way := range []struct {
 		name string
 		call func(context.Context) error
-	}{{"by-hand", byHand}, {"tool", tool("order")}, {"tool-with-secret", tool("secret")}} {
+	}{{"by-hand", byHand}, {"tool", tool("order")}, {"tool-with-secret", tool("secret")}, {"script", tool("script")}} {
 		b.Run(way.name, func(b *testing.B) {
 			b.ReportAllocs()
 			b.SetParallelism(8)

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	"github.com/toolcrib/toolcrib/spec"
 )
 
 func TestHTTPURLs(t *testing.T) {
@@ -94,6 +96,8 @@ func TestHTTPRefusesValuesThatWouldChangeTheRequest(t *testing.T) {
 	} {
 		s.call(c[0], `{"v": `+c[1]+`}`).fails(InvalidArguments, c[2])
 	}
+	s.must(s.Add(t.Context(), spec.Tool{Name: "user", HTTP: &spec.HTTP{Method: "GET", URL: "http://{+v}@127.0.0.1/"}}))
+	s.call("user", `{"v": "`+s.Listener.Addr().String()+`/"}`).fails(InvalidArguments, "host")
 	s.wantRequests(0)
 }
 

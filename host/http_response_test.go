@@ -5,15 +5,16 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
-	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -302,6 +303,51 @@ func TestHTTPWithTheProgramsTLS(t *testing.T) {
 	s.call("get", "{}").gives(`"HTTP/2.0"`)
 }
 
+func TestHTTPThroughAProxy(t *testing.T) {
+	m := newMock(t, func(w http.ResponseWriter, _ *http.Request) { flush(w, "far") }, (*httptest.Server).StartTLS)
+	roots := x509.NewCertPool()
+	roots.AddCert(m.Certificate())
+	for _, start := range []func(*httptest.Server){(*httptest.Server).Start, (*httptest.Server).StartTLS} {
+		proxy := newMock(t, func(w http.ResponseWriter, r *http.Request) {
+			if r.Host != m.Listener.Addr().String() {
+				w.WriteHeader(http.StatusForbidden)
+				return
+			}
+			far, err := net.Dial("tcp", r.Host)
+			if err != nil {
+				return
+			}
+			near, _, _ := http.NewResponseController(w).Hijack()
+			_, _ = io.WriteString(near, "HTTP/1.1 200 OK\r\n\r\n")
+			go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
+			_, _ = io.Copy(near, far)
+			_ = near.Close()
+		}, start)
+		via, _ := url.Parse(proxy.URL)
+		s := site{newFixture(t, onLoopback(Options{Network: Network{TLS: &tls.Config{RootCAs: roots}, Proxy: http.ProxyURL(via)}})), m}
+		s.tool("get", "GET", "/", "credentialRef: key", "")
+		s.call("get", "{}").gives(`"far"`)
+		s.call("get", "{}").gives(`"far"`)
+		seen := proxy.take()
+		wantEqual(t, fmt.Sprint(len(seen), seen[0].Method, seen[0].Header["Authorization"]), "1CONNECT[]")
+
+		s.mock = proxy
+		s.tool("refused", "POST", "/", "", "")
+		s.call("refused", "{}").fails(DependencyUnavailable, "proxy", "403")
+	}
+}
+
+func TestAStalledHandshakeEndsWithTheHost(t *testing.T) {
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = silent.Close() }) // after the check for goroutines
+	s := newSite(t, Options{}, nil)
+	s.must(s.Add(t.Context(), spec.Tool{Name: "get", HTTP: &spec.HTTP{Method: "GET", URL: "https://" + silent.Addr().String(), Timeout: 100 * time.Millisecond}}))
+	s.call("get", "{}").fails(Timeout)
+}
+
 func TestTheZeroOptionsReachNoPrivateHost(t *testing.T) {
 	m := newMock(t, nil, (*httptest.Server).Start)
 	s := site{newFixture(t, Options{}), m}
@@ -311,6 +357,6 @@ func TestTheZeroOptionsReachNoPrivateHost(t *testing.T) {
 	s.call("chosen", `{"host": "`+m.Listener.Addr().String()+`"}`).fails(PolicyBlocked, "input can choose a host only from AllowNet")
 	wantEqual(t, m.connections.Load(), 0)
 
-	_, err := New(context.WithoutCancel(t.Context()), Options{AllowNet: []string{m.URL}})
+	_, err := New(t.Context(), Options{AllowNet: []string{m.URL}})
 	wantError(t, err, "AllowNet", "leave out any scheme")
 }

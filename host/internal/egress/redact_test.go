@@ -109,10 +109,20 @@ func FuzzRedact(f *testing.F) {
 }
 
 func BenchmarkRedact(b *testing.B) {
-	r := redactor("sk-live-4f9a1c07d2e85b36")
-	body := []byte(strings.Repeat(`{"id":1234567,"status":"shipped","url":"https:\/\/shop.example\/o?a=1%202"},`, 1000))
-	b.SetBytes(int64(len(body)))
-	for b.Loop() {
-		r.Body(body)
+	const secret = "sk-live-4f9a1c07d2e85b36"
+	r := redactor(secret)
+	for name, body := range map[string]string{
+		"orders":      strings.Repeat(`{"id":1234567,"status":"shipped","url":"https:\/\/shop.example\/o?a=1%202"},`, 1000),
+		"backslashes": strings.Repeat(`\`, 1<<20),
+		"percents":    strings.Repeat(`%`, 1<<20),
+		"ampersands":  strings.Repeat(`&`, 1<<20),
+		"deep":        strings.Repeat("[", 900) + strings.Repeat("0,", 1<<19) + `"` + secret + `"` + strings.Repeat("]", 900),
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(body)))
+			for data := []byte(body); b.Loop(); {
+				r.Body(data)
+			}
+		})
 	}
 }

@@ -83,7 +83,7 @@ func (r *Response) Read(p []byte) (int, error) {
 	switch r.read += n; {
 	case r.read > r.limit:
 		return 0, r.tooLarge()
-	case err == io.EOF: //nolint:errorlint // a Reader's end is never wrapped
+	case err == io.EOF:
 		if r.length < 0 { // a decompressor stops short of the end that keeps the connection
 			_, _ = r.raw.Read(make([]byte, 1))
 		}
@@ -127,7 +127,7 @@ func (r *Response) ReadAll(reserve func(bytes int) error) ([]byte, error) {
 		body = append(make([]byte, 0, size), body...)
 		for len(body) < size {
 			n, err := r.Read(body[len(body):size])
-			if body = body[:len(body)+n]; err == io.EOF { //nolint:errorlint // as in Read
+			if body = body[:len(body)+n]; err == io.EOF { //nolint:errorlint // a Reader's end is never wrapped
 				return body, nil
 			} else if err != nil {
 				return nil, err

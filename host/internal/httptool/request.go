@@ -99,12 +99,13 @@ func (e *expansion) authorize(ctx context.Context, req *egress.Request, resolve 
 	if err != nil {
 		return err
 	}
-	req.Secrets = new(egress.Redactor)
-	if e.Credential.Scheme != "" {
-		req.Credential, err = egress.NewCredential(*e.Credential, secret, req.Secrets)
+	ready, err := e.prepare(secret)
+	if err != nil {
 		return err
 	}
-	req.Secrets.Add(secret)
+	if req.Secrets, req.Credential = &ready.redactor, ready.credential; req.Credential != nil {
+		return nil
+	}
 	e.secret, e.room = rawjson.Read(rawjson.Quote(nil, secret)), 2*e.limits.MaxInput
 	host := req.URL.Host
 	if req.URL = e.location(); e.err != nil || req.URL.Host != host {
@@ -113,11 +114,36 @@ func (e *expansion) authorize(ctx context.Context, req *egress.Request, resolve 
 	return nil
 }
 
+// A readySecret never changes, so calls can share it.
+type readySecret struct {
+	value      string
+	redactor   egress.Redactor
+	credential *egress.Credential // nil when a template holds the secret
+}
+
+// prepare remembers the last secret, which is nearly always the next one too.
+func (t *Tool) prepare(secret string) (ready *readySecret, err error) {
+	if last := t.lastSecret.Load(); last != nil && last.value == secret {
+		return last, nil
+	}
+	ready = &readySecret{value: secret}
+	if ready.redactor.Add(secret); t.Credential.Scheme != "" {
+		if ready.credential, err = egress.NewCredential(*t.Credential, secret, &ready.redactor); err != nil {
+			return nil, err
+		}
+	}
+	t.lastSecret.Store(ready)
+	return ready, nil
+}
+
 func (e *expansion) location() *url.URL {
 	u, err := url.Parse(e.path())
 	if err != nil || !u.IsAbs() || u.Host == "" {
 		e.refuse("the input does not make a valid URL")
 		return nil
+	}
+	if e.Origin != "" && !strings.HasSuffix(e.Origin, "://"+u.Host) {
+		e.refuse("the input changes the URL's host")
 	}
 	if e.url.hasPathValues && hasDotSegment(u.EscapedPath()) {
 		e.refuse(`the input makes a "." or ".." segment in the URL's path`)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"sync/atomic"
 
 	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/internal/rawjson"
@@ -26,6 +27,8 @@ type Tool struct {
 	url       urlTemplate
 	accept    []string
 	wantsText bool // its output schema asks for a string
+
+	lastSecret atomic.Pointer[readySecret]
 }
 
 // New prepares a tool whose templates have been checked. The error is about its URL.
