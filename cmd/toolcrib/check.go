@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -35,6 +36,9 @@ mistake as file:line:column with its line. No tool is called.`,
 		report := checkReport{Problems: diagnostics{}}
 		for _, path := range paths {
 			tools, err := check(cmd.Context(), path, opts)
+			if _, misused := errors.AsType[usageError](err); misused {
+				return err
+			}
 			if report.Tools += tools; err != nil {
 				report.Problems = append(report.Problems, asDiagnostics(err)...)
 			}

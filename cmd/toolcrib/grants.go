@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,24 +11,67 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
+// noHost is the AllowNet of a command without --allow-net, since an empty one would
+// let a manifest choose its own hosts. RFC 6761 reserves the name as one that never exists.
+const noHost = "nothing.invalid"
+
 // grants are what the command line gives to tools. Nothing else can.
 type grants struct {
-	yes bool
+	net, secrets []string
+	yes          bool
 }
 
 func grantFlags(cmd *cobra.Command) *grants {
-	g := new(grants)
-	cmd.Flags().BoolVarP(&g.yes, "yes", "y", false, "approve every call that needs approval")
+	g, flags := new(grants), cmd.Flags()
+	flags.StringSliceVar(&g.net, "allow-net", nil, "let tools reach these `HOSTS`: names, *.suffixes, addresses, CIDRs, or * for any public one")
+	flags.StringArrayVar(&g.secrets, "secret", nil, "as `NAME@HOST[,HOST]`, let the environment variable NAME be sent to those hosts")
+	flags.BoolVarP(&g.yes, "yes", "y", false, "approve every call that needs approval")
 	return g
 }
 
 // options leaves Approve nil unless the user has approved everything.
-func (g *grants) options() (host.Options, error) {
-	var opts host.Options
+func (g *grants) options() (opts host.Options, err error) {
+	if opts.AllowNet = g.net; len(g.net) == 0 {
+		opts.AllowNet = []string{noHost}
+	}
 	if g.yes {
 		opts.Approve = func(context.Context, host.Approval) (bool, error) { return true, nil }
 	}
-	return opts, nil
+	opts.Secrets, err = bindSecrets(g.secrets)
+	return opts, err
+}
+
+// bindSecrets never quotes a NAME in its errors, in case the user wrote the secret itself there.
+func bindSecrets(flags []string) (func(context.Context, host.SecretRequest) (string, error), error) {
+	var secrets []host.Secret
+	for _, flag := range flags {
+		at := strings.LastIndexByte(flag, '@')
+		if at < 1 || at == len(flag)-1 || strings.Contains(flag, "=") {
+			return nil, usagef("--secret takes NAME@HOST, where NAME is an environment variable and HOST is where it may be sent")
+		}
+		name, hosts := flag[:at], flag[at+1:]
+		value := os.Getenv(name)
+		if value == "" {
+			return nil, usagef("--secret: the environment variable that is named before @%s is empty or not set", hosts)
+		}
+		secrets = append(secrets, host.Secret{Name: name, Value: value, Hosts: strings.Split(hosts, ",")})
+	}
+	resolve, err := host.BindSecrets(secrets...)
+	if err != nil {
+		return nil, usagef("--secret: %s", strings.TrimPrefix(err.Error(), "host: "))
+	}
+	return resolve, nil
+}
+
+// grantHint names the flag that a failed call lacked, if any.
+func grantHint(failure *host.Error) string {
+	switch {
+	case strings.Contains(failure.Message, "AllowNet"): // also when a script let a refused fetch escape
+		return "--allow-net HOST adds to AllowNet"
+	case failure.Class == host.CredentialMissing:
+		return "--secret NAME@HOST supplies one"
+	}
+	return ""
 }
 
 // open starts a Host with some of a catalog's tools, which asks for approval on
@@ -42,46 +85,4 @@ func (g *grants) open(ctx context.Context, c *catalog, tools []spec.Tool) (*host
 		opts.Approve = new(prompter).approve
 	}
 	return c.open(ctx, opts, tools)
-}
-
-// open starts a Host with some of the catalog's tools. The caller closes it.
-func (c *catalog) open(ctx context.Context, opts host.Options, tools []spec.Tool) (*host.Host, error) {
-	opts.Sandbox.CacheDir = cacheDir()
-	h, err := host.New(ctx, opts)
-	if err != nil && opts.Sandbox.CacheDir != "" {
-		opts.Sandbox.CacheDir = "" // the sandbox may not trust it, and it only saves time
-		h, err = host.New(ctx, opts)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := h.Add(ctx, tools...); err != nil {
-		_ = h.Close(ctx)
-		return nil, c.explain(err)
-	}
-	return h, nil
-}
-
-// cacheDir gives a folder where the interpreter's machine code can be kept between runs, if any.
-func cacheDir() string {
-	dir := os.Getenv("TOOLCRIB_CACHE")
-	if dir == "off" {
-		return ""
-	}
-	if dir == "" {
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return ""
-		}
-		dir = filepath.Join(base, "toolcrib")
-	}
-	if os.MkdirAll(dir, 0o700) != nil || !writable(dir) {
-		return ""
-	}
-	return dir
-}
-
-func writable(dir string) bool {
-	probe, err := os.MkdirTemp(dir, "probe")
-	return err == nil && os.Remove(probe) == nil
 }

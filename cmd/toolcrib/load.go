@@ -158,7 +158,7 @@ func (c *catalog) diagnose(problems ...spec.Problem) diagnostics {
 
 // diagnoseCall places a script's uncaught error in its manifest.
 func (c *catalog) diagnoseCall(failure *host.Error) diagnostic {
-	problem := spec.Problem{Message: failure.Message}
+	problem := spec.Problem{Message: failure.Message, Fix: grantHint(failure)}
 	if frame, ok := thrownAt(failure); ok {
 		if tool := c.find(frame.Script); tool != nil {
 			problem.Position = tool.ScriptPosition(frame.Line, frame.Column)

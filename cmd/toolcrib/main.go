@@ -1,7 +1,8 @@
 // Toolcrib runs, checks and serves tools from their manifests.
 //
 // Each subcommand has a file of its name. They share load.go, which reads
-// manifests, and grants.go, which turns flags into a Host.
+// manifests; grants.go, which turns flags into host.Options; open.go, which
+// starts the Host; and output.go, through which everything is printed.
 package main
 
 import (

@@ -120,8 +120,9 @@ func runExample(ctx context.Context, h *host.Host, c *catalog, tool *spec.Tool, 
 		return outcome
 	}
 	outcome.Failure = &c.diagnose(spec.Problem{Position: example.At, Message: complaint})[0]
-	if result.Err != nil && example.Error == "" {
-		if thrown := c.diagnoseCall(result.Err); thrown.File != "" {
+	if result.Err != nil {
+		thrown := c.diagnoseCall(result.Err)
+		if outcome.Failure.Fix = thrown.Fix; thrown.File != "" && example.Error == "" {
 			outcome.Failure = &thrown
 		}
 	}
