@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -191,7 +192,7 @@ func (g *generator) closure(dst register, fn *function, name string) {
 	if fn.Name != nil {
 		name = fn.Name.Name
 	}
-	inner := g.compile(fn, name)
+	inner := g.compile(fn, cmp.Or(fn.Label, name))
 	g.emitClosure(dst, inner)
 }
 

@@ -124,6 +124,12 @@ func (r *Run) endOperations() {
 	}
 }
 
+// serveWait holds the VM where it stands until an operation ends, for a language whose calls block.
+func (r *Run) serveWait(wire.List) (wire.Value, error) {
+	id, err := r.nextEvent()
+	return wire.Number(id), err
+}
+
 // serveAlarm takes the milliseconds until the VM wants waking, or nothing for never.
 func (r *Run) serveAlarm(args wire.List) (wire.Value, error) {
 	r.operations.alarm = time.Time{}

@@ -93,6 +93,7 @@ var commonServices = Services{
 	"response": (*Run).serveResponse,
 	"abort":    (*Run).serveAbort,
 	"failure":  (*Run).serveFailure,
+	"wait":     (*Run).serveWait,
 	"alarm":    (*Run).serveAlarm,
 }
 

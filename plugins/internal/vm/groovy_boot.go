@@ -50,7 +50,7 @@ func installGroovyOperators() {
 	h.method("truth", 1, func(c call) Value { return c.orLibrary(truthOf(c.arg(0)), "truthSlowly") })
 	h.method("equals", 2, func(c call) Value { return c.orLibrary(equality(c.arg(0), c.arg(1)), "equalsSlowly") })
 	h.method("compare", 2, func(c call) Value { return c.orLibrary(orderOf(c.arg(0), c.arg(1)), "compareSlowly") })
-	h.method("identical", 2, func(c call) Value { return boolValue(c.arg(0) == c.arg(1)) })
+	h.method("compareText", 2, func(c call) Value { return intValue(c.string(0).compare(c.string(1))) })
 	h.method("same", 2, func(c call) Value { return sameValue(c.arg(0), c.arg(1)) })
 	h.method("hash", 1, func(c call) Value { return hashOf(c.arg(0)) })
 	h.method("getAt", 2, func(c call) Value { return getAt(c.arg(0), c.arg(1)) })

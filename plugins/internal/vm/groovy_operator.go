@@ -164,7 +164,7 @@ func orderOf(x, y Value) Value {
 	case x.isNullish() || y.isNullish():
 		return intValue(boolValue(y.isNullish()).int() - boolValue(x.isNullish()).int())
 	case x.fixedText() != 0 && y.fixedText() != 0:
-		return intValue(x.fixedText().compare(y.fixedText()))
+		return compareLongs(int64(x.fixedText().compare(y.fixedText())), 0)
 	}
 	return absent
 }

@@ -85,7 +85,8 @@ func quickGroovy(in operands, fp uint32) Value {
 	case opLoadNumber:
 		return Value(in.high)
 	case bytecode.GroovyCast:
-		if v := load(fp + in.b()); v.isInt() && in.x() == uint32(ofInteger) || v.isDouble() && in.x() == uint32(ofDouble) {
+		if v := load(fp + in.b()); v.isInt() && in.x() == uint32(ofInteger) || v.isDouble() && in.x() == uint32(ofDouble) ||
+			in.x() == uint32(ofClosure) && v.isCallable() {
 			return v
 		}
 	case bytecode.GroovyJumpTruth:

@@ -82,7 +82,7 @@ func setPrototypeOf(c call) Value {
 		return c.fallBack("proxySetPrototypeOf")
 	case prototype == o.prototype():
 		return trueValue
-	case !o.isExtensible() || o == realm().objectPrototype || prototype == o || inheritsFrom(c.arg(1), o) == trueValue:
+	case !o.isExtensible() || o == realm().objectPrototype && !isGroovy || prototype == o || inheritsFrom(c.arg(1), o) == trueValue:
 		return falseValue
 	}
 	o.setPrototype(prototype)

@@ -17,6 +17,8 @@ type Function struct {
 	// Name is the name after the word "function". It is nil for anonymous
 	// functions, arrows, methods and scripts.
 	Name *Name
+	// Label, if set, names the function in stack traces and declares nothing.
+	Label string
 	// Params may repeat a name only if the function is sloppy and has simple
 	// parameters; the last one wins.
 	Params []Binding

@@ -1,0 +1,195 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+func spreads(args []tree.Expr) bool {
+	return slices.ContainsFunc(args, func(arg tree.Expr) bool {
+		_, ok := arg.(*tree.Spread)
+		return ok
+	})
+}
+
+func (l *lowerer) callMethod(object tree.Expr, name string, args []tree.Expr) tree.Expr {
+	if spreads(args) {
+		return l.call("invoke", object, l.text(name), l.array(args...))
+	}
+	return &tree.Call{Pos: l.pos, Callee: l.slot(object, methodKey(name, len(args))), Args: args}
+}
+
+// callValue calls a closure. The library makes one of anything else with a call method.
+func (l *lowerer) callValue(callee tree.Expr, args []tree.Expr) tree.Expr {
+	return &tree.Call{Pos: l.pos, Callee: &tree.GroovyCast{Pos: l.pos, Type: "()", Kind: bc.GroovyClosure, Value: callee}, Args: args}
+}
+
+func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
+	l.survey.checkCall(e)
+	args := l.exprs(e.Args)
+	switch callee := e.Callee.(type) {
+	case *syntax.Name:
+		return l.at(e).callNamed(callee.Name, args)
+	case *syntax.Member:
+		if callee.Op == "." || callee.Op == "?." || callee.Op == "*." {
+			return l.callMember(callee, args)
+		}
+	case *syntax.String, *syntax.GString:
+		return l.callMember(&syntax.Member{Pos: e.Pos, Op: ".", Object: &syntax.Keyword{Pos: e.Pos, Word: "this"}, Name: callee}, args)
+	case *syntax.Keyword:
+		syntax.Fail(e.Pos, "%s cannot be called here", callee.Word)
+	}
+	callee := l.expr(e.Callee)
+	return l.at(e).callValue(callee, args)
+}
+
+func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
+	name, constant := constantName(e)
+	l.survey.checkMember(e.Pos, name, true)
+	if isKeyword(e.Object, "super") && constant && !l.fn.isStatic {
+		return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name), l.array(args...))
+	}
+	return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
+		if constant && e.Op != "*." {
+			return l.at(e).callMethod(object, name, args)
+		}
+		name := l.memberName(e)
+		if l.at(e); e.Op == "*." {
+			return l.call("spreadCall", object, name, l.array(args...))
+		}
+		return l.call("invoke", object, name, l.array(args...))
+	})
+}
+
+// callNamed lowers a call with no receiver.
+func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
+	l.survey.checkMember(l.pos, name, true)
+	if v := l.visible[name]; v != nil {
+		return l.callValue(l.name(v.name), args)
+	}
+	m := l.fn.method
+	for m.outer != nil && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
+		m = m.outer
+	}
+	if !l.declaresMethod(m.class, name) {
+		for c := m.class.outer; c != nil; c = c.outer {
+			if l.declaresMethod(c, name) {
+				return l.callMethod(l.classValue(c.name), name, args)
+			}
+		}
+		if i, ok := l.imports.statics[name]; ok {
+			return l.callMethod(l.classValue(i.class), i.name, args)
+		}
+		if stars := l.staticStars(); stars != nil && !l.isDelegating() {
+			return l.callMethod(l.call("importedReceiver", stars, l.text(name), l.int(len(args)), l.selfOf(m)), name, args)
+		}
+	}
+	if l.isDelegating() {
+		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
+	}
+	return l.callMethod(l.selfOf(m), name, args)
+}
+
+func (l *lowerer) creation(e *syntax.New) tree.Expr {
+	typ, args := l.resolve(e.Type), l.exprs(e.Args)
+	if l.at(e); e.Body == nil {
+		return l.callMethod(l.classValue(typ), "new", args)
+	}
+	l.anonymous++
+	c := l.newClass(e.Body, l.fn.class.name+"$"+strconv.Itoa(l.anonymous), l.fn.class)
+	c.around = l.fn.method
+	if own := l.classes[typ]; own != nil && own.Keyword != "interface" || strings.HasSuffix(typ, "Exception") {
+		c.parent = typ
+	} else if typ != "" {
+		c.Implements = []*syntax.Type{e.Type}
+	}
+	description := l.describe(c)
+	return l.at(e).call("newAnonymous", description, l.array(args...))
+}
+
+// signature declares a function's parameters. It gives them, and the statements that
+// fill in those that the library marks as omitted and that check their types.
+func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, start []tree.Stmt) {
+	for _, p := range params {
+		var fallback tree.Expr
+		if p.Default != nil {
+			fallback = l.expr(p.Default)
+		}
+		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
+		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
+		var check tree.Stmt = l.group()
+		if v.typ != "" {
+			check = l.do(l.set(l.name(v.name), l.convert(l.name(v.name), v.typ, bc.ByCall)))
+		}
+		if fallback != nil {
+			omitted := &tree.Binary{Pos: l.pos, Op: tree.StrictEqual, Left: l.name(v.name), Right: l.intrinsic("omitted")}
+			check = &tree.If{Pos: l.pos, Test: omitted, Then: l.do(l.set(l.name(v.name), l.convert(fallback, v.typ, bc.ByAssignment))), Else: check}
+		}
+		start = append(start, check)
+	}
+	return bindings, start
+}
+
+// callable lowers a function with parameters.
+func (l *lowerer) callable(fn *function, label string, params []*syntax.Param, body func() []tree.Stmt) *tree.Function {
+	var bindings []tree.Binding
+	out := l.function(fn, func() (start []tree.Stmt) {
+		bindings, start = l.signature(params)
+		return append(start, body()...)
+	})
+	out.Params, out.Label = bindings, label
+	return out
+}
+
+// variant describes one overload to the library: its function, the types of its
+// parameters, and which of them have defaults.
+func (l *lowerer) variant(fn tree.Expr, params []*syntax.Param) tree.Expr {
+	var types, optional []tree.Expr
+	for i, p := range params {
+		if types = append(types, l.text(l.resolve(p.Type))); p.Default != nil {
+			optional = append(optional, l.int(i))
+		}
+	}
+	return l.array(fn, l.array(types...), l.array(optional...))
+}
+
+// closureLabel is what Groovy calls the code of a closure.
+const closureLabel = "doCall"
+
+func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
+	params := e.Params
+	if e.Implicit {
+		params = []*syntax.Param{{Pos: e.Pos, Name: "it"}}
+	}
+	out := l.callable(&function{method: l.fn.method, isClosure: true}, closureLabel, params, func() []tree.Stmt {
+		return l.stmts(e.Body.Body, true)
+	})
+	out.Kind = tree.Arrow
+	last := len(params) - 1
+	flexible := slices.ContainsFunc(params, func(p *syntax.Param) bool { return p.Default != nil }) ||
+		last >= 0 && params[last].Type != nil && params[last].Type.Dimensions > 0
+	if out.ChecksArity = !flexible; flexible {
+		call := l.call("callVariant", l.variant(out, params), l.name("%arguments"))
+		out = &tree.Function{
+			Pos: e.Pos, Kind: tree.Arrow, Strict: true, Label: closureLabel,
+			Rest: l.name("%arguments"), Body: []tree.Stmt{&tree.Return{Pos: e.Pos, Value: call}},
+		}
+	}
+	var value tree.Expr = out
+	if flexible {
+		value = l.call("withArity", l.int(len(params)), value)
+	}
+	if !l.survey.delegates {
+		return value
+	}
+	out.Kind, out.Name = tree.Normal, l.name(closureSelf)
+	if l.fn.isClosure {
+		return l.call("ownedBy", l.name(closureSelf), value)
+	}
+	return l.call("ownedBy", l.selfOf(l.fn.method), value)
+}

@@ -1,0 +1,388 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// A class is one that the script declares, or the script's own.
+type class struct {
+	*syntax.Class
+	name    string
+	parent  string  // see parentOf
+	outer   *class  // the class whose source it stands in
+	around  *method // the code that makes an anonymous class
+	fields  map[string]*field
+	ordered []*field
+	lineage []*class
+	methods map[string]bool
+
+	declaring, declared bool
+}
+
+type field struct {
+	*syntax.Param
+	class                     *class
+	key                       string // in an object, or for a static field in the class
+	access                    string
+	static, final, isProperty bool
+}
+
+func (c *class) isScript() bool { return c.Keyword == "script" }
+
+// maxAncestors bounds the classes that one inherits from, and so the work of finding a member.
+const maxAncestors = 64
+
+func (l *lowerer) register(decl *syntax.Class, outer *class) {
+	name := decl.Name
+	if outer != nil {
+		if name = outer.name + "$" + name; decl.Keyword == "class" && !decl.Static && outer.Keyword != "interface" {
+			syntax.Refuse(decl.Pos, "An inner class that is not static")
+		}
+	}
+	if l.exists(name) || name == "Tool" {
+		syntax.Fail(decl.Pos, "The class %.100s is declared twice", name)
+	}
+	c := l.newClass(decl, name, outer)
+	l.classes[name], l.registered = c, append(l.registered, c)
+	for _, nested := range decl.Classes {
+		l.register(nested, c)
+	}
+}
+
+func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
+	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}}
+	add := func(f field) {
+		if c.fields[f.Name] != nil {
+			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
+		}
+		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) {
+			f.key = "#" + f.Name // so that other classes go through the getter
+		}
+		c.fields[f.Name], c.ordered = &f, append(c.ordered, &f)
+	}
+	for _, constant := range decl.Constants {
+		add(field{Param: &syntax.Param{Pos: constant.Pos, Name: constant.Name}, static: true, final: true, access: "public"})
+	}
+	for _, p := range decl.Components {
+		add(field{Param: &syntax.Param{Pos: p.Pos, Name: p.Name, Type: p.Type}, final: true, isProperty: true})
+	}
+	for _, d := range decl.Fields {
+		for _, p := range d.Variables {
+			constant := decl.Keyword == "interface"
+			add(field{Param: p, access: d.Access, static: d.Static || constant, final: d.Final || constant, isProperty: d.Access == "" && !c.isScript()})
+		}
+	}
+	for _, m := range decl.Methods {
+		switch m.Name {
+		case "methodMissing", "propertyMissing", "invokeMethod", "getProperty", "setProperty":
+			syntax.Refuse(m.Pos, "Declaring %s", m.Name)
+		}
+		c.methods[m.Name] = true
+	}
+	return c
+}
+
+// within runs f with names meaning what they do in a class.
+func (l *lowerer) within(c *class, typeParams []syntax.TypeParam, f func()) {
+	outer := l.fn
+	l.fn = &function{method: &method{class: c, outer: c.around, typeParams: typeParams}}
+	f()
+	l.fn = outer
+}
+
+func (l *lowerer) fieldType(f *field) (typ string) {
+	l.within(f.class, nil, func() { typ = l.resolve(f.Type) })
+	return typ
+}
+
+// parentOf names the class that c extends.
+func (l *lowerer) parentOf(c *class) string {
+	switch {
+	case c.parent != "":
+	case c.Keyword == "enum":
+		c.parent = "java.lang.Enum"
+	case c.Keyword == "record":
+		c.parent = "java.lang.Record"
+	case c.isScript():
+		c.parent = "groovy.lang.Script"
+	case c.Extends == nil:
+		c.parent = objectClass
+	default:
+		l.within(c, nil, func() { c.parent = l.mustFind(c.Extends.Pos, c.Extends.Name) })
+		throwable := strings.HasSuffix(c.parent, "Exception") || strings.HasSuffix(c.parent, "Error") || c.parent == "java.lang.Throwable"
+		if l.classes[c.parent] == nil && c.parent != objectClass && !throwable {
+			syntax.Refuse(c.Extends.Pos, "Extending %s", c.parent)
+		}
+	}
+	return c.parent
+}
+
+func (l *lowerer) interfacesOf(c *class) (names []string) {
+	l.within(c, nil, func() {
+		for _, t := range c.Implements {
+			names = append(names, l.mustFind(t.Pos, t.Name))
+		}
+	})
+	return names
+}
+
+// lineage lists c and the script's classes that it inherits from.
+func (l *lowerer) lineage(c *class) []*class {
+	if c.lineage != nil {
+		return c.lineage
+	}
+	all := []*class{c}
+	for i := 0; i < len(all); i++ {
+		for _, name := range append(l.interfacesOf(all[i]), l.parentOf(all[i])) {
+			if ancestor := l.classes[name]; ancestor != nil && !slices.Contains(all, ancestor) {
+				all = append(all, ancestor)
+			}
+		}
+		if len(all) > maxAncestors || len(all[i].Implements) > maxAncestors {
+			syntax.Refuse(c.Pos, "A class with more than %d ancestors", maxAncestors)
+		}
+	}
+	c.lineage = all
+	return all
+}
+
+func (l *lowerer) declaresMethod(c *class, name string) bool {
+	return l.survey.methods[name] && slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.methods[name] })
+}
+
+// findField looks in a class's ancestors, and for a static field in the classes around it.
+func (l *lowerer) findField(c *class, name string) *field {
+	for own := true; c != nil; c, own = c.outer, false {
+		for _, ancestor := range l.lineage(c) {
+			if f := ancestor.fields[name]; f != nil && (own || f.static) {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// declare adds the statements that declare a class, its ancestors first.
+func (l *lowerer) declare(stmts []tree.Stmt, c *class) []tree.Stmt {
+	if c == nil || c.declared {
+		return stmts
+	}
+	if c.declaring {
+		syntax.Fail(c.Pos, "The class %.100s inherits from itself", c.name)
+	}
+	c.declaring = true
+	l.lineage(c) // which bounds this recursion
+	for _, name := range append(l.interfacesOf(c), l.parentOf(c)) {
+		stmts = l.declare(stmts, l.classes[name])
+	}
+	description := l.describe(c)
+	c.declared = true
+	return append(stmts, l.at(c).do(l.call("declareClass", description)))
+}
+
+// The flags of a field's description, as the library reads them.
+const (
+	staticField = 1 << iota
+	finalField
+	propertyField
+	publicField
+)
+
+func flag(set bool, value int) int {
+	if set {
+		return value
+	}
+	return 0
+}
+
+// describe gives what the library makes a class of.
+func (l *lowerer) describe(c *class) tree.Expr {
+	out := &tree.Object{Pos: c.Pos}
+	add := func(key string, value tree.Expr) {
+		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
+	}
+	var interfaces, fields, methods, constructors []tree.Expr
+	for _, name := range l.interfacesOf(c) {
+		interfaces = append(interfaces, l.text(name))
+	}
+	for _, d := range c.Fields {
+		if l.annotations(d.Annotations, false); d.Tuple != nil {
+			syntax.Fail(d.Pos, "Fields cannot be declared as a tuple")
+		}
+	}
+	for _, f := range c.ordered {
+		for _, ancestor := range l.lineage(c)[1:] {
+			if hidden := ancestor.fields[f.Name]; hidden != nil && !(f.static && hidden.static) {
+				syntax.Refuse(f.Pos, "A field that hides one of %s", ancestor.name)
+			}
+		}
+		typ := l.at(f).fieldType(f)
+		flags := flag(f.static, staticField) | flag(f.final, finalField) | flag(f.isProperty, propertyField) | flag(f.access == "public", publicField)
+		fields = append(fields, l.array(l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ)))
+	}
+	for _, m := range c.Methods {
+		if l.annotations(m.Annotations, false); m.Body != nil {
+			methods = append(methods, l.array(l.text(m.Name), l.bool(m.Static), l.method(c, m)))
+		}
+	}
+	for _, m := range constructorsOf(c) {
+		constructors = append(constructors, l.constructor(c, m))
+	}
+	add("name", l.at(c).text(c.name))
+	add("keyword", l.text(c.Keyword))
+	add("isAbstract", l.bool(c.Abstract))
+	add("parent", l.text(l.parentOf(c)))
+	add("interfaces", l.array(interfaces...))
+	add("fields", l.array(fields...))
+	add("methods", l.array(methods...))
+	add("constructors", l.array(constructors...))
+	add("annotations", l.annotations(c.Annotations, true))
+	add("initializer", l.initializer(c, false))
+	add("staticInitializer", l.initializer(c, true))
+	return out
+}
+
+func (l *lowerer) newMethod(c *class, static bool) *function {
+	depth := 0
+	for m := c.around; m != nil; m = m.outer {
+		depth++
+	}
+	return &function{method: &method{class: c, outer: c.around, isStatic: static, self: "%this" + strconv.Itoa(depth)}}
+}
+
+func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
+	fn := l.newMethod(c, m.Static)
+	fn.typeParams = m.TypeParams
+	l.within(c, m.TypeParams, func() {
+		fn.returns = l.resolve(m.Returns)
+		variant = l.variant(l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
+			return append(l.stmts(m.Body.Body, true), l.at(m).result(l.zero(fn.returns)))
+		}), m.Params)
+	})
+	return variant
+}
+
+// constructorsOf adds a record's own.
+func constructorsOf(c *class) []*syntax.Method {
+	isCanonical := func(m *syntax.Method) bool {
+		return slices.EqualFunc(m.Params, c.Components, func(a, b *syntax.Param) bool { return a.Name == b.Name })
+	}
+	if c.Keyword != "record" || slices.ContainsFunc(c.Constructors, isCanonical) {
+		return c.Constructors
+	}
+	body := &syntax.Block{Pos: c.Pos}
+	if c.Compact != nil {
+		body.Body = []syntax.Stmt{c.Compact.Body}
+	}
+	for _, p := range c.Components {
+		target := &syntax.Member{Pos: p.Pos, Op: ".", Object: &syntax.Keyword{Pos: p.Pos, Word: "this"}, Name: &syntax.String{Pos: p.Pos, Value: p.Name}}
+		body.Body = append(body.Body, &syntax.Assign{Pos: p.Pos, Target: target, Value: &syntax.Name{Pos: p.Pos, Name: p.Name}})
+	}
+	return append(c.Constructors, &syntax.Method{Pos: c.Pos, Params: c.Components, Body: body})
+}
+
+func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
+	if m.Body == nil {
+		syntax.Fail(m.Pos, "A constructor needs a body")
+	}
+	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
+	fn.initializes = true
+	var args []syntax.Expr
+	if len(body) > 0 {
+		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
+			if args, body = call.Args, body[1:]; isKeyword(call.Callee, "this") {
+				first = "constructAs"
+			}
+		}
+	}
+	l.within(c, nil, func() {
+		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
+			values := l.exprs(args)
+			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
+			return append([]tree.Stmt{start}, l.stmts(body, false)...)
+		}), m.Params)
+	})
+	return variant
+}
+
+// initializer runs the initial values of fields and then the blocks. It is null if there are none.
+func (l *lowerer) initializer(c *class, static bool) tree.Expr {
+	fn, empty := l.newMethod(c, static), true
+	fn.initializes = true
+	out := l.at(c).function(fn, func() (body []tree.Stmt) {
+		for i, constant := range c.Constants {
+			if static {
+				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))
+			}
+		}
+		for _, f := range c.ordered {
+			if f.static == static && f.Default != nil {
+				value := l.expr(f.Default)
+				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+				fn.temps = 0
+			}
+		}
+		for _, block := range c.Initializers {
+			if block.Static == static {
+				body = append(body, l.block(block.Body, false))
+			}
+		}
+		empty = body == nil
+		return body
+	})
+	if out.Label = "<init>"; empty {
+		return l.null()
+	}
+	return out
+}
+
+func (l *lowerer) constant(enum *class, constant *syntax.Constant, ordinal int) tree.Expr {
+	description := l.null()
+	if constant.Body != nil {
+		c := l.newClass(constant.Body, enum.name+"$"+strconv.Itoa(ordinal+1), enum)
+		c.parent = enum.name
+		description = l.describe(c)
+	}
+	args := l.exprs(constant.Args)
+	return l.at(constant).call("enumConstant", l.classValue(enum.name), description, l.text(constant.Name), l.array(args...))
+}
+
+// annotationName is the simple name of an annotation of Groovy's or Java's, if it is in scope.
+func (l *lowerer) annotationName(a syntax.Annotation) string {
+	const transforms = "groovy.transform"
+	name := a.Name
+	if imported, ok := l.imports.classes[name]; ok {
+		name = imported
+	}
+	if simple, ok := strings.CutPrefix(name, transforms+"."); ok {
+		return simple
+	}
+	switch name {
+	case "Override", "Deprecated", "SuppressWarnings", "FunctionalInterface":
+		return "Override" // they all do nothing
+	}
+	if slices.Contains(l.imports.packages, transforms) {
+		return name
+	}
+	return ""
+}
+
+// annotations gives those that change a class, each with its arguments, and refuses the unknown.
+func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr {
+	out := &tree.Object{Pos: l.pos}
+	for _, a := range list {
+		switch name := l.annotationName(a); {
+		case name == "Override" || name == "CompileStatic" || name == "CompileDynamic" || name == "TypeChecked":
+		case onClass && slices.Contains([]string{"ToString", "EqualsAndHashCode", "TupleConstructor", "Canonical", "Immutable", "InheritConstructors"}, name):
+			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
+		default:
+			syntax.Refuse(a.Pos, "The annotation @%.100s", a.Name)
+		}
+	}
+	return out
+}

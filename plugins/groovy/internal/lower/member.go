@@ -1,0 +1,175 @@
+package lower
+
+import (
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+func constantName(e *syntax.Member) (string, bool) {
+	if name, ok := e.Name.(*syntax.String); ok {
+		return name.Value, true
+	}
+	return "", false
+}
+
+func (l *lowerer) memberName(e *syntax.Member) tree.Expr {
+	if name, ok := constantName(e); ok {
+		return l.text(name)
+	}
+	return l.call("show", l.expr(e.Name))
+}
+
+// safely gives null if the object is null, and otherwise what use makes of it.
+func (l *lowerer) safely(safe bool, object tree.Expr, use func(object tree.Expr) tree.Expr) tree.Expr {
+	if !safe {
+		return use(object)
+	}
+	save, again := l.keep(object)
+	return l.choose(l.isNull(save), l.null(), use(again()))
+}
+
+// read lowers a name, a member or a subscript for its value.
+func (l *lowerer) read(expr syntax.Expr) tree.Expr {
+	switch e := expr.(type) {
+	case *syntax.Member:
+		name, _ := constantName(e)
+		if name == "class" && e.Op == "." {
+			if class, ok := l.asClass(e.Object); ok {
+				return l.classValue(class)
+			}
+		}
+		switch l.survey.checkMember(e.Pos, name, e.Op == ".&" || e.Op == "::"); e.Op {
+		case "*.":
+			object, name := l.expr(e.Object), l.memberName(e)
+			return l.at(e).call("spreadProperty", object, name)
+		case ".&", "::":
+			object, name := l.expr(e.Object), l.memberName(e)
+			return l.at(e).call("methodPointer", object, name)
+		}
+	}
+	return l.withPlace(expr, false, func(p place) tree.Expr { return p.get() })
+}
+
+// withPlace evaluates the parts of a target for use, which may then read or assign it:
+// once, or with reused any number of times.
+func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tree.Expr) tree.Expr {
+	var setup []tree.Expr
+	hold := func(value tree.Expr) func() tree.Expr {
+		if !reused {
+			return func() tree.Expr { return value }
+		}
+		save, again := l.keep(value)
+		setup = append(setup, save)
+		return again
+	}
+	finish := func(p place) tree.Expr {
+		l.at(target)
+		return l.sequence(append(setup, use(p))...)
+	}
+	switch e := target.(type) {
+	case *syntax.Parenthesized:
+		return l.withPlace(e.Value, reused, use)
+	case *syntax.Name:
+		return finish(l.at(e).namedPlace(e.Name))
+	case *syntax.Index:
+		return l.safely(e.Safe, l.expr(e.Object), func(object tree.Expr) tree.Expr {
+			return finish(l.elementPlace(hold(object), hold(l.expr(e.Key))))
+		})
+	case *syntax.Member:
+		name, constant := constantName(e)
+		l.survey.checkMember(e.Pos, name, false)
+		if f := l.fn.class.fields[name]; f != nil && isKeyword(e.Object, "this") {
+			return finish(l.fieldPlace(l.fn.method, f))
+		}
+		if e.Op != "." && e.Op != "?." {
+			syntax.Refuse(e.Pos, "This use of %s", e.Op)
+		}
+		return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
+			if constant {
+				return finish(l.propertyPlace(hold(object), name))
+			}
+			return finish(l.computedPlace(hold(object), hold(l.memberName(e))))
+		})
+	}
+	syntax.Fail(target.Position(), "This expression cannot be assigned")
+	return nil
+}
+
+func (l *lowerer) elementPlace(object, key func() tree.Expr) place {
+	return place{
+		get: func() tree.Expr { return l.operation(bc.GroovyGetAt, object(), key()) },
+		put: func(value tree.Expr) tree.Expr {
+			return &tree.GroovySet{Pos: l.pos, Object: object(), Key: key(), Value: value}
+		},
+	}
+}
+
+func (l *lowerer) computedPlace(object, name func() tree.Expr) place {
+	return place{
+		get: func() tree.Expr { return l.call("getProperty", object(), name()) },
+		put: func(value tree.Expr) tree.Expr {
+			save, again := l.keep(value)
+			return l.sequence(l.call("setProperty", object(), name(), save), again())
+		},
+	}
+}
+
+func (l *lowerer) assign(e *syntax.Assign) tree.Expr {
+	if targets, ok := e.Target.(*syntax.List); ok {
+		save, again := l.keep(l.expr(e.Value))
+		steps := []tree.Expr{save}
+		for i, target := range targets.Elements {
+			steps = append(steps, l.withPlace(target, false, func(p place) tree.Expr { return p.put(l.element(again(), i)) }))
+		}
+		return l.sequence(append(steps, again())...)
+	}
+	value := l.expr(e.Value)
+	if e.Op != "" {
+		op := e.Op
+		if op == "?" {
+			op = "?:"
+		}
+		return l.withPlace(e.Target, true, func(p place) tree.Expr { return p.put(l.combine(e, op, p.get(), value)) })
+	}
+	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) {
+		return l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(value) })
+	}
+	save, again := l.keep(value) // Groovy works out the value before the target
+	return l.sequence(save, l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(again()) }))
+}
+
+// isPlain holds for a value that is the same whenever it is worked out.
+func isPlain(e tree.Expr) bool {
+	switch e.(type) {
+	case *tree.Null, *tree.Bool, *tree.Number, *tree.String, *tree.GroovyNumber:
+		return true
+	}
+	return false
+}
+
+func (l *lowerer) element(tuple tree.Expr, i int) tree.Expr {
+	return l.operation(bc.GroovyGetAt, tuple, l.int(i))
+}
+
+func (l *lowerer) increment(e *syntax.Unary, givesOld bool) tree.Expr {
+	by := 1
+	if e.Op == "--" {
+		by = -1
+	}
+	return l.withPlace(e.Value, true, func(p place) tree.Expr {
+		if !givesOld {
+			return p.put(l.operation(bc.GroovyStep, p.get(), l.int(by)))
+		}
+		save, again := l.keep(p.get())
+		return l.sequence(p.put(l.operation(bc.GroovyStep, save, l.int(by))), again())
+	})
+}
+
+// effect lowers an expression whose value is not used.
+func (l *lowerer) effect(e syntax.Expr) tree.Expr {
+	if u, ok := e.(*syntax.Unary); ok && u.Postfix {
+		return l.increment(u, false)
+	}
+	return l.expr(e)
+}

@@ -1,0 +1,257 @@
+package lower
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// A method is the code that has one this: a method, a constructor, an initializer or the script's body.
+type method struct {
+	class      *class
+	outer      *method // around an anonymous class
+	typeParams []syntax.TypeParam
+	self       string // a variable that holds this, if selfUsed
+
+	isTop, isStatic, initializes, selfUsed bool
+}
+
+// A function is a method's own body, or a closure within it.
+type function struct {
+	*method
+	isClosure bool
+	returns   string // the type of its result
+
+	temps, maxTemps  int
+	loops, breakable int             // how many statements around this one continue and break may name
+	labels           map[string]bool // true for a loop's
+}
+
+type variable struct {
+	source, name, typ string
+	final             bool
+	owner             *method
+	shadows           *variable
+}
+
+// closureSelf is how a closure that may have a delegate names itself.
+const closureSelf = "%closure"
+
+// function lowers a function, whose parameters the caller fills in.
+func (l *lowerer) function(fn *function, body func() []tree.Stmt) *tree.Function {
+	outer, declared := l.fn, len(l.scope)
+	out := &tree.Function{Pos: l.pos, Kind: tree.Method, Strict: true}
+	l.fn = fn
+	out.Body = body()
+	l.fn, l.pos = outer, out.Pos
+	l.leave(declared)
+	temps := &tree.VarDecl{Pos: l.pos, Kind: tree.Var}
+	for i := range fn.maxTemps {
+		temps.Bindings = append(temps.Bindings, tree.Binding{Target: l.name("%" + strconv.Itoa(i))})
+	}
+	start := []tree.Stmt{temps}
+	if fn.selfUsed && !fn.isTop && (outer == nil || outer.method != fn.method) {
+		start = append(start, l.let(fn.self, &tree.This{Pos: l.pos}))
+	}
+	out.Body = append(start, out.Body...)
+	return out
+}
+
+// temp names a variable that is free until the current statement ends.
+func (l *lowerer) temp() string {
+	l.fn.temps++
+	l.fn.maxTemps = max(l.fn.maxTemps, l.fn.temps)
+	return "%" + strconv.Itoa(l.fn.temps-1)
+}
+
+// keep gives code that saves a value, and a way to name it afterwards.
+func (l *lowerer) keep(value tree.Expr) (save tree.Expr, again func() tree.Expr) {
+	t, k := l.temp(), l.kindOf(value)
+	return l.known(k, l.set(l.name(t), value)), func() tree.Expr { return l.known(k, l.name(t)) }
+}
+
+func (l *lowerer) declareVariable(pos tree.Pos, source, typ string) *variable {
+	v := &variable{source: source, name: source, typ: typ, owner: l.fn.method, shadows: l.visible[source]}
+	if v.shadows != nil && v.shadows.owner == v.owner && source != "it" {
+		syntax.Fail(pos, "The current scope already contains a variable of the name %.100s", source)
+	}
+	if source == "arguments" || l.exists(source) { // which mean something else to the compiler
+		v.name = "%" + source
+	}
+	l.visible[source], l.scope = v, append(l.scope, v)
+	return v
+}
+
+// leave forgets all but the first variables.
+func (l *lowerer) leave(count int) {
+	for i := len(l.scope) - 1; i >= count; i-- {
+		l.visible[l.scope[i].source] = l.scope[i].shadows
+	}
+	l.scope = l.scope[:count]
+}
+
+// selfOf is this, or in static code the class, for the current method or one around it.
+func (l *lowerer) selfOf(m *method) tree.Expr {
+	switch {
+	case m.isStatic:
+		return l.classValue(m.class.name)
+	case m == l.fn.method && !m.isTop && !l.isDelegating():
+		return &tree.This{Pos: l.pos}
+	}
+	m.selfUsed = true
+	return l.name(m.self)
+}
+
+func (l *lowerer) isDelegating() bool { return l.fn.isClosure && l.survey.delegates }
+
+// A place is something that can be read and assigned.
+type place struct {
+	get func() tree.Expr
+	put func(value tree.Expr) tree.Expr
+}
+
+// typedPlace converts what is assigned to a variable or a field.
+func (l *lowerer) typedPlace(name, typ string, final bool, target func() tree.Target) place {
+	return place{
+		get: func() tree.Expr { return l.typed(typ, target().(tree.Expr)) },
+		put: func(value tree.Expr) tree.Expr {
+			if final {
+				syntax.Fail(l.pos, "The variable %.100s is declared final but is reassigned", name)
+			}
+			return l.set(target(), l.convert(value, typ, bc.ByAssignment))
+		},
+	}
+}
+
+func (l *lowerer) propertyPlace(object func() tree.Expr, name string) place {
+	return place{
+		get: func() tree.Expr { return &tree.GroovyGet{Pos: l.pos, Object: object(), Name: name} },
+		put: func(value tree.Expr) tree.Expr {
+			return &tree.GroovySet{Pos: l.pos, Object: object(), Name: name, Value: value}
+		},
+	}
+}
+
+// fieldPlace goes straight to a field, as the code of its own class does.
+func (l *lowerer) fieldPlace(m *method, f *field) place {
+	return l.typedPlace(f.Name, l.fieldType(f), f.final && !m.initializes, func() tree.Target {
+		if f.static {
+			return l.slot(l.classValue(f.class.name), f.key)
+		}
+		return l.slot(l.selfOf(m), f.key)
+	})
+}
+
+// declaredPlace finds a variable, a field or an imported constant.
+func (l *lowerer) declaredPlace(name string) (place, bool) {
+	v := l.visible[name]
+	for m := l.fn.method; m != nil; m = m.outer {
+		if v != nil && v.owner == m {
+			return l.typedPlace(name, v.typ, v.final, func() tree.Target { return l.name(v.name) }), true
+		}
+		f := l.findField(m.class, name)
+		switch {
+		case f == nil:
+		case !f.static && m.isStatic:
+			syntax.Fail(l.pos, "The field %.100s is not static", name)
+		case f.static:
+			return l.fieldPlace(m, f), true
+		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
+			return place{}, false
+		case f.class != m.class || l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)]):
+			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true
+		default:
+			return l.fieldPlace(m, f), true
+		}
+	}
+	if i, ok := l.imports.statics[name]; ok {
+		return l.propertyPlace(func() tree.Expr { return l.classValue(i.class) }, i.name), true
+	}
+	return place{}, false
+}
+
+// namedPlace also finds what is looked up as the script runs.
+func (l *lowerer) namedPlace(name string) place {
+	if p, ok := l.declaredPlace(name); ok {
+		return p
+	}
+	l.survey.checkMember(l.pos, name, false)
+	m := l.fn.method
+	for m.outer != nil && !m.class.methods["get"+capitalized(name)] {
+		m = m.outer
+	}
+	p := l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name)
+	switch {
+	case l.isDelegating():
+		p.get = func() tree.Expr { return l.call("readFree", l.name(closureSelf), l.text(name)) }
+		p.put = func(value tree.Expr) tree.Expr { return l.call("writeFree", l.name(closureSelf), l.text(name), value) }
+	case m.class.isScript() && !l.survey.hasGetter(name):
+		bound := l.propertyPlace(func() tree.Expr { return l.name(bindingName) }, name)
+		p.put = bound.put
+		p.get = func() tree.Expr {
+			return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: bound.get(), Right: l.call("variable", l.name(bindingName), l.text(name))}
+		}
+	}
+	if stars := l.staticStars(); stars != nil {
+		get := p.get
+		p.get = func() tree.Expr {
+			return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: l.call("importedConstant", stars, l.text(name)), Right: get()}
+		}
+	}
+	return p
+}
+
+// staticStars lists the classes whose static members are all imported, or is nil.
+func (l *lowerer) staticStars() tree.Expr {
+	if l.imports.staticStars == nil {
+		return nil
+	}
+	return l.text(strings.Join(l.imports.staticStars, " "))
+}
+
+// dottedName spells a chain of names whose first is no variable, or gives "".
+func (l *lowerer) dottedName(e syntax.Expr, parts int) string {
+	switch e := e.(type) {
+	case *syntax.Name:
+		if _, declared := l.at(e).declaredPlace(e.Name); !declared {
+			return e.Name
+		}
+	case *syntax.Member:
+		if name, ok := constantName(e); ok && e.Op == "." && parts > 1 {
+			if start := l.dottedName(e.Object, parts-1); start != "" {
+				return start + "." + name
+			}
+		}
+	}
+	return ""
+}
+
+// asClass resolves an expression that names a class, and refuses one that seems to
+// name a class that the library lacks.
+func (l *lowerer) asClass(e syntax.Expr) (string, bool) {
+	if index, ok := e.(*syntax.Index); ok {
+		if list, ok := index.Key.(*syntax.List); ok && len(list.Elements) == 0 {
+			element, ok := l.asClass(index.Object)
+			return element + "[]", ok
+		}
+	}
+	name := l.dottedName(e, maxNameParts)
+	last := name[strings.LastIndexByte(name, '.')+1:]
+	if name == "" || !unicode.IsUpper(rune(last[0])) && !syntax.IsPrimitive(name) && l.classes[name] == nil {
+		return "", false
+	}
+	if found, ok := l.find(name); ok {
+		return found, true
+	}
+	prefix := strings.TrimSuffix(name, last)
+	root, _, _ := strings.Cut(prefix, ".")
+	qualified := (isPlatformPackage(root) || root == "org" || root == "com") && prefix == strings.ToLower(prefix)
+	if qualified && !l.survey.assigned[root] || name == last && name != strings.ToUpper(name) && !l.survey.assigned[name] && !l.isDelegating() {
+		syntax.Refuse(e.Position(), "The class %.100s", name)
+	}
+	return "", false
+}

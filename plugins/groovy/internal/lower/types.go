@@ -1,0 +1,212 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// A type is known by its binary name, with [] for each dimension. Object and def are "".
+
+const objectClass = "java.lang.Object"
+
+type imports struct {
+	classes     map[string]string // by alias
+	packages    []string
+	statics     map[string]staticImport // by alias
+	staticStars []string
+}
+
+type staticImport struct{ class, name string }
+
+// maxStarImports bounds the work of resolving one name.
+const maxStarImports = 200
+
+func (l *lowerer) readImports(list []syntax.Import) {
+	in := &l.imports
+	in.classes = map[string]string{"BigDecimal": "java.math.BigDecimal", "BigInteger": "java.math.BigInteger"}
+	in.statics = map[string]staticImport{}
+	for _, i := range list {
+		dot := strings.LastIndexByte(i.Name, '.')
+		if i.Alias == "" {
+			i.Alias = i.Name[dot+1:]
+		}
+		switch {
+		case i.Static && i.Star:
+			in.staticStars = append(in.staticStars, l.mustFind(i.Pos, i.Name))
+		case i.Static:
+			in.statics[i.Alias] = staticImport{l.mustFind(i.Pos, i.Name[:max(dot, 0)]), i.Name[dot+1:]}
+		case i.Star:
+			in.packages = append(in.packages, i.Name)
+		case isPlatformPackage(i.Name[:max(strings.IndexByte(i.Name, '.'), 0)]): // refused only if it is used
+			in.classes[i.Alias] = i.Name
+		default:
+			in.classes[i.Alias] = l.mustFind(i.Pos, i.Name)
+		}
+		if len(in.packages)+len(in.staticStars) > maxStarImports {
+			syntax.Fail(i.Pos, "A script has at most %d imports with a star", maxStarImports)
+		}
+	}
+	in.packages = append(in.packages, "java.lang", "java.util", "java.io", "java.net", "groovy.lang", "groovy.util")
+}
+
+func isPlatformPackage(name string) bool {
+	return name == "java" || name == "javax" || name == "groovy"
+}
+
+func (l *lowerer) exists(binary string) bool { return l.classes[binary] != nil || l.library[binary] }
+
+// maxNameParts bounds the parts of a class's qualified name.
+const maxNameParts = 16
+
+// findQualified reads the last dots of a name as those of nested classes, if need be.
+func (l *lowerer) findQualified(name string) (string, bool) {
+	for range maxNameParts {
+		dot := strings.LastIndexByte(name, '.')
+		if l.exists(name) || dot < 0 {
+			break
+		}
+		name = name[:dot] + "$" + name[dot+1:]
+	}
+	return name, l.exists(name)
+}
+
+// find resolves a class's name as it is written in the current class.
+func (l *lowerer) find(name string) (string, bool) {
+	if syntax.IsPrimitive(name) {
+		return name, true
+	}
+	if l.fn != nil {
+		for c := l.fn.class; c != nil; c = c.outer {
+			if nested := c.name + "$" + strings.ReplaceAll(name, ".", "$"); l.classes[nested] != nil {
+				return nested, true
+			}
+		}
+	}
+	first, rest, _ := strings.Cut(name, ".")
+	if imported, ok := l.imports.classes[first]; ok && l.classes[first] == nil {
+		return l.findQualified(strings.TrimSuffix(imported+"."+rest, "."))
+	}
+	if found, ok := l.findQualified(name); ok {
+		return found, true
+	}
+	for _, p := range l.imports.packages {
+		if found, ok := l.findQualified(p + "." + name); ok {
+			return found, true
+		}
+	}
+	return "", false
+}
+
+func (l *lowerer) mustFind(pos tree.Pos, name string) string {
+	found, ok := l.find(name)
+	if !ok {
+		syntax.Refuse(pos, "The class %.100s", name)
+	}
+	return found
+}
+
+func (l *lowerer) resolve(t *syntax.Type) string {
+	if t == nil {
+		return ""
+	}
+	name := objectClass
+	if param, ok := l.typeParam(t.Name); !ok {
+		name = l.mustFind(t.Pos, t.Name)
+	} else if _, chained := l.typeParam(boundName(param)); param.Bound != nil && !chained {
+		name = l.mustFind(t.Pos, param.Bound.Name)
+	}
+	if name == objectClass && t.Dimensions == 0 {
+		return ""
+	}
+	return name + strings.Repeat("[]", t.Dimensions)
+}
+
+func boundName(p syntax.TypeParam) string {
+	if p.Bound == nil {
+		return ""
+	}
+	return p.Bound.Name
+}
+
+func (l *lowerer) typeParam(name string) (syntax.TypeParam, bool) {
+	for m := l.fn.method; m != nil; m = m.outer {
+		for _, params := range [][]syntax.TypeParam{m.typeParams, m.class.TypeParams} {
+			for _, p := range params {
+				if p.Name == name {
+					return p, true
+				}
+			}
+		}
+	}
+	return syntax.TypeParam{}, false
+}
+
+// classValue is the class itself, which is a global unless it is an array's.
+func (l *lowerer) classValue(typ string) tree.Expr {
+	switch {
+	case typ == "":
+		return l.name(objectClass)
+	case strings.HasSuffix(typ, "[]"):
+		return l.call("type", l.text(typ))
+	}
+	return l.name(typ)
+}
+
+// kindOfType is a kind whose values all have the type.
+func kindOfType(typ string) bc.GroovyKind {
+	switch strings.TrimPrefix(typ, "java.lang.") {
+	case "int", "Integer":
+		return bc.GroovyInteger
+	case "long", "Long":
+		return bc.GroovyLong
+	case "double", "Double":
+		return bc.GroovyDouble
+	case "float":
+		return bc.GroovyFloat
+	case "boolean", "Boolean":
+		return bc.GroovyBoolean
+	case "char":
+		return bc.GroovyCharacter
+	case "String":
+		return bc.GroovyString
+	case "java.math.BigDecimal":
+		return bc.GroovyBigDecimal
+	case "java.util.List", "java.util.ArrayList", "java.util.Collection":
+		return bc.GroovyArrayList
+	case "java.util.Map":
+		return bc.GroovyRecord
+	case "groovy.lang.Closure":
+		return bc.GroovyClosure
+	}
+	return bc.GroovyNoKind
+}
+
+// typed notes that a value has a type.
+func (l *lowerer) typed(typ string, e tree.Expr) tree.Expr {
+	if !syntax.IsPrimitive(typ) {
+		return e
+	}
+	return l.known(kindOfType(typ), e)
+}
+
+func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.Expr {
+	k := kindOfType(typ)
+	if l.classes[typ] != nil {
+		k = bc.GroovyNoKind
+	}
+	if typ == "" || k != bc.GroovyNoKind && k == l.kindOf(value) {
+		return value
+	}
+	return l.typed(typ, &tree.GroovyCast{Pos: l.pos, Conversion: how, Type: typ, Kind: k, Value: value})
+}
+
+// zero is the value of a variable that is given none.
+func (l *lowerer) zero(typ string) tree.Expr {
+	if syntax.IsPrimitive(typ) {
+		return l.convert(l.int(0), typ, bc.ByAssignment)
+	}
+	return l.null()
+}

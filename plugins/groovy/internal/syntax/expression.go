@@ -1,0 +1,270 @@
+package syntax
+
+import "strings"
+
+// command is an expression in which a call may leave out its parentheses.
+func (p *parser) command() Expr {
+	defer p.unnest(p.nest())
+	e := p.assignment(p.command)
+	if !p.startsArgument() {
+		return e
+	}
+	switch e.(type) {
+	case *Name, *Member:
+		e = &Call{e.Position(), e, p.commandArguments()}
+	case *Call:
+	default:
+		return e
+	}
+	for p.kind == tName { // as in "take 2 from box"
+		p.link()
+		e = &Member{p.here(), ".", e, &String{p.here(), p.name()}}
+		if p.startsArgument() {
+			e = &Call{e.Position(), e, p.commandArguments()}
+		} else {
+			e = p.suffixes(e)
+		}
+	}
+	return e
+}
+
+func (p *parser) startsArgument() bool {
+	return p.kind == tName || p.kind == tNumber || p.isString() || p.is("!") || p.is("~") || p.is("new") ||
+		p.is("null") || p.is("true") || p.is("false") || p.is("this") || p.is("super") || p.is("switch") ||
+		p.kind == tKeyword && p.peek().is(":") && !p.is("default")
+}
+
+func (p *parser) commandArguments() []Expr {
+	var items collection
+	for p.item(&items); p.accept(","); p.item(&items) {
+		p.skipNewline()
+	}
+	return items.arguments()
+}
+
+func (p *parser) expression() Expr {
+	defer p.unnest(p.nest())
+	return p.assignment(p.expression)
+}
+
+func (p *parser) assignment(value func() Expr) Expr {
+	if p.is("(") && p.tokenAt(p.partner+1).is("=") && p.tokenAt(p.at+2).is(",") {
+		targets := &List{Pos: p.next().pos}
+		p.list(")", func() { targets.Elements = append(targets.Elements, &Name{p.here(), p.name()}) })
+		pos := p.pos
+		p.acceptAcrossLines("=")
+		return &Assign{pos, "", targets, value()}
+	}
+	e := p.conditional()
+	switch t := p.upcoming(); t.text {
+	case "=", "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>=", ">>>=", "?=":
+		if _, isList := e.(*List); !isList && p.acceptAcrossLines(t.text) {
+			return &Assign{t.pos, strings.TrimSuffix(t.text, "="), e, value()}
+		}
+	}
+	return e
+}
+
+func (p *parser) conditional() Expr {
+	depth := p.depth
+	defer func() { p.depth = depth }()
+	e := p.binary(0)
+	pos := p.upcoming().pos
+	switch p.link(); {
+	case p.acceptAcrossLines("?:"):
+		return &Binary{pos, "?:", e, p.conditional()}
+	case p.acceptAcrossLines("?"):
+		c := &Conditional{Pos: pos, Test: e, Then: p.expression()}
+		if !p.acceptAcrossLines(":") {
+			p.expect(":")
+		}
+		c.Else = p.conditional()
+		return c
+	}
+	return e
+}
+
+const powerLevel = 12
+
+// level is how tightly an operator binds, or 0 for any other token.
+func level(op string) int {
+	switch op {
+	case "||":
+		return 1
+	case "&&":
+		return 2
+	case "|":
+		return 3
+	case "^":
+		return 4
+	case "&":
+		return 5
+	case "=~", "==~":
+		return 6
+	case "==", "!=", "<=>", "===", "!==":
+		return 7
+	case "<", "<=", ">", ">=", "in", "!in", "instanceof", "!instanceof", "as":
+		return 8
+	case "<<", ">>", ">>>", "..", "..<", "<..", "<..<":
+		return 9
+	case "+", "-":
+		return 10
+	case "*", "/", "%":
+		return 11
+	case "**":
+		return powerLevel + 1
+	}
+	return 0
+}
+
+// operator gives the infix operator that comes next, if any, and the index after it.
+func (p *parser) operator() (op string, end int) {
+	i := p.pastNewline(p.at)
+	t := p.tokenAt(i)
+	if !t.is(t.text) || i != p.at && (t.is("+") || t.is("-") || t.is("**")) {
+		return "", 0
+	}
+	for op, end = t.text, i+1; t.is(">") && len(op) < 3 && p.tokenAt(end).is(">") && p.tokenAt(end).pos == t.pos+Pos(len(op)); end++ {
+		op += ">"
+	}
+	return op, end
+}
+
+// binary parses the operators that bind more tightly than the given level.
+func (p *parser) binary(above int) Expr {
+	depth := p.depth
+	e := p.prefixed()
+	for op, end := p.operator(); level(op) > above; op, end = p.operator() {
+		pos := p.upcoming().pos
+		p.seek(p.pastNewline(end))
+		p.link()
+		if op == "as" || strings.HasSuffix(op, "instanceof") {
+			e = &Typed{pos, op, e, p.typeName()}
+		} else {
+			e = &Binary{pos, op, e, p.binary(level(op))}
+		}
+	}
+	p.depth = depth
+	return e
+}
+
+func (p *parser) prefixed() Expr {
+	pos := p.pos
+	switch {
+	case p.is("-"), p.is("+"), p.is("++"), p.is("--"):
+		defer p.unnest(p.nest())
+		op, operand := p.next().text, p.binary(powerLevel)
+		if n, ok := operand.(*Number); ok && op == "-" && n.Text[0] != '-' {
+			return &Number{pos, op + n.Text}
+		}
+		return &Unary{Pos: pos, Op: op, Value: operand}
+	case p.is("!"), p.is("~"):
+		defer p.unnest(p.nest())
+		op := p.next().text
+		p.skipNewline()
+		return &Unary{Pos: pos, Op: op, Value: p.prefixed()}
+	case p.seesCast():
+		defer p.unnest(p.nest())
+		p.next()
+		t := p.typeName()
+		p.expect(")")
+		return &Typed{pos, "()", p.prefixed(), t}
+	}
+	e := p.suffixes(p.primary())
+	if p.is("++") || p.is("--") {
+		return &Unary{Pos: p.here(), Op: p.next().text, Postfix: true, Value: e}
+	}
+	return e
+}
+
+func (p *parser) seesCast() bool {
+	if !p.is("(") {
+		return false
+	}
+	end, plain := p.typeEnd(p.at + 1)
+	if end != p.partner || plain {
+		return false
+	}
+	switch t := p.tokenAt(end + 1); {
+	case t.is("-"), t.is("+"), t.is("++"), t.is("--"):
+		return IsPrimitive(p.peek().text)
+	case t.kind == tKeyword:
+		return level(t.text) == 0 && !t.is("else")
+	default:
+		return t.kind >= tName && t.kind != tSymbol || t.is("(") || t.is("[") || t.is("{") || t.is("!") || t.is("~")
+	}
+}
+
+// suffixes parses the members, calls and subscripts that follow e.
+func (p *parser) suffixes(e Expr) Expr {
+	for ; ; p.link() {
+		switch t := p.upcoming(); {
+		case t.is("."), t.is("?."), t.is("*."), t.is(".&"), t.is(".@"), t.is("::"):
+			p.acceptAcrossLines(t.text)
+			e = &Member{p.here(), t.text, e, p.memberName()}
+		case t.is("??."):
+			Refuse(t.pos, "The operator ??.")
+		case p.is("("):
+			e = &Call{callPos(e, p.pos), e, p.arguments()}
+		case p.is("["), p.is("?["):
+			e = p.index(e)
+		case t.is("{") && takesClosure(e, p.kind == tNewline):
+			p.skipNewline()
+			call, ok := e.(*Call)
+			if !ok {
+				call = &Call{Pos: callPos(e, p.pos), Callee: e}
+			}
+			call.Args, e = append(call.Args, p.closure()), call
+		default:
+			return e
+		}
+	}
+}
+
+func callPos(callee Expr, bracket Pos) Pos {
+	switch callee.(type) {
+	case *Name, *Member:
+		return callee.Position()
+	}
+	return bracket
+}
+
+func takesClosure(e Expr, onNextLine bool) bool {
+	switch e.(type) {
+	case *Name, *Member, *Call:
+		return true
+	case *Parenthesized, *Index, *String, *GString:
+		return !onNextLine
+	}
+	return false
+}
+
+func (p *parser) memberName() Expr {
+	if end := p.typeArgumentsEnd(p.at); p.is("<") && end != 0 {
+		p.seek(end)
+	}
+	switch {
+	case p.kind == tName || p.kind == tKeyword:
+		return &String{p.here(), p.next().text}
+	case p.is("@"):
+		Refuse(p.pos, "Access to a field with ?.@ or *.@")
+	case !p.isString() && !p.is("("):
+		p.unexpected()
+	}
+	return p.primary()
+}
+
+func (p *parser) index(object Expr) Expr {
+	e := &Index{Pos: p.here(), Safe: p.next().text == "?[", Object: object}
+	var items collection
+	p.list("]", func() { p.item(&items) })
+	if items.entries != nil {
+		Refuse(e.Pos, "A subscript with named arguments")
+	}
+	if e.Key = (&List{e.Pos, items.values}); len(items.values) == 1 {
+		if _, spreads := items.values[0].(*Spread); !spreads {
+			e.Key = items.values[0]
+		}
+	}
+	return e
+}

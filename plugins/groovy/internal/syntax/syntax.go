@@ -1,0 +1,51 @@
+// Package syntax parses Groovy 4 into a tree of its own, which package lower resolves.
+//
+// The source is untrusted. It is cut into tokens once, with each bracket tied to its
+// partner, so the parser settles what a bracket starts by looking past it and never
+// backtracks over more than a type. Depth is bounded as package tree describes.
+package syntax
+
+import (
+	"fmt"
+	"math"
+	"unicode/utf8"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// Parse parses a script. Its error is a [*tree.Error].
+func Parse(source string) (script *Script, err error) {
+	defer Recover(&err)
+	if len(source) >= math.MaxInt32 {
+		Fail(0, "The source is larger than 2 GiB")
+	}
+	for i, r := range source {
+		if _, size := utf8.DecodeRuneInString(source[i:]); r == utf8.RuneError && size == 1 {
+			Fail(Pos(i), "The source is not valid UTF-8")
+		}
+	}
+	p := &parser{tokens: tokenize(source), declared: map[string]bool{}}
+	p.token = p.tokens[0]
+	return p.script(), nil
+}
+
+// Fail abandons a script for a mistake in it.
+func Fail(pos Pos, format string, args ...any) {
+	panic(&tree.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Refuse abandons a script for using something that is not supported.
+func Refuse(pos Pos, format string, args ...any) {
+	panic(&tree.Error{Pos: pos, Message: fmt.Sprintf(format, args...) + " is not supported", Unsupported: true})
+}
+
+// Recover, when deferred, turns Fail and Refuse into an error.
+func Recover(err *error) {
+	switch fault := recover().(type) {
+	case nil:
+	case *tree.Error:
+		*err = fault
+	default:
+		panic(fault)
+	}
+}

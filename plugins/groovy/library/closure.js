@@ -1,0 +1,137 @@
+// Closures. One is a function of the VM, which the library calls directly, with just
+// the arguments that Groovy would pass.
+'use strict';
+
+const OWNER_FIRST = 0, DELEGATE_FIRST = 1, OWNER_ONLY = 2, DELEGATE_ONLY = 3;
+
+// Sets what $arity gives for a function that takes its arguments as a rest.
+function $withArity(arity, closure) {
+  closure.arity = arity;
+  return closure;
+}
+
+// Only in a script that seems to need it do closures look their free names up as they run.
+let mayDelegate = false;
+
+function $allowDelegates() { mayDelegate = true; }
+
+function $ownedBy(owner, closure) {
+  closure.owner = closure.delegate = owner;
+  closure.strategy = OWNER_FIRST;
+  return closure;
+}
+
+const delegating = closure => mayDelegate && closure.owner !== undefined ? closure : $refuse('Giving this closure a delegate');
+
+// Gives a copy of a closure that looks in the delegate first.
+function $withDelegate(closure, delegate) {
+  if (mayDelegate && closure.owner === undefined) return closure; // one of the library's, which has no free names
+  const copy = delegating(closure).clone$0();
+  copy.delegate = delegate;
+  copy.strategy = DELEGATE_FIRST;
+  return copy;
+}
+
+// Finds the first of a closure's owners and delegates for which the test holds.
+const resolve = (closure, test) => {
+  const { owner, delegate, strategy } = closure;
+  const first = strategy === DELEGATE_FIRST || strategy === DELEGATE_ONLY ? delegate : owner, second = first === owner ? delegate : owner;
+  const within = target => typeof target === 'function' ? resolve(target, test) : target != null && test(target) ? target : undefined;
+  return within(first) ?? (strategy >= OWNER_ONLY || first === second ? undefined : within(second));
+};
+
+const outermostOwner = closure => typeof closure.owner === 'function' ? outermostOwner(closure.owner) : closure.owner;
+
+function $readFree(closure, name) {
+  if (name === 'delegate' || name === 'owner') return closure[name];
+  return $getProperty(resolve(closure, target => target.hasProperty$(name)) ?? outermostOwner(closure), name);
+}
+
+function $writeFree(closure, name, value) {
+  if (name === 'delegate' || name === 'resolveStrategy') $setProperty(closure, name, value);
+  else $setProperty(resolve(closure, target => $isInstance(target, $Script) || target.hasProperty$(name)) ?? outermostOwner(closure), name, value);
+  return value;
+}
+
+// A delegate that takes any method, as a builder does, says so with takesAnyMethod$.
+function $invokeFree(closure, name, args) {
+  if (name === 'call') return $apply(closure, undefined, args);
+  const responds = target => $responds(target, name, args.length) || $method(target, 'takesAnyMethod$') !== undefined ||
+    $isInstance(target, $Class) && target.staticNames?.includes(name) || $isInstance(target, $Map) && typeof target.get$1(name) === 'function';
+  const target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
+  return target === undefined ? $refuseMethod('Closure', name, args) : $invoke(target, name, args);
+}
+
+// A pointer to an instance method of a class takes the receiver first.
+function $methodPointer(target, name) {
+  const isClass = $isInstance(target, $Class);
+  const pointer = (...args) => {
+    const isStatic = !isClass || name === 'new' || $ownAttributes(target, `${name}$${args.length}`) >= 0 || $ownAttributes(target, `${name}$any`) >= 0;
+    return isStatic ? $invoke(target, name, args) : $invoke($argument(args[0], target), name, args.slice(1));
+  };
+  let arity = 4;
+  while (arity > 1 && !(isClass ? target.prototype[`${name}$${arity - 1}`] ?? target[`${name}$${arity}`] : $method(target, `${name}$${arity}`))) arity--;
+  return $withArity(arity, pointer);
+}
+
+const curried = (closure, values, place) => $withArity($Math.max($arity(closure) - values.length, 0), (...args) => {
+  if (values.length > $arity(closure) && closure.arity === undefined) $refuse('Currying more arguments than a closure takes');
+  const at = place < 0 ? args.length : place;
+  return $apply(closure, undefined, [...args.slice(0, at), ...values, ...args.slice(at)]);
+});
+
+const composed = (first, second) => $withArity($arity(first), (...args) => second($apply(first, undefined, args)));
+
+$statics($Closure, { $OWNER_FIRST: OWNER_FIRST, $DELEGATE_FIRST: DELEGATE_FIRST, $OWNER_ONLY: OWNER_ONLY, $DELEGATE_ONLY: DELEGATE_ONLY, $IDENTITY: value => value });
+
+$methods($Closure, {
+  call$0() { return this(); },
+  call$1(a) { return this(a); },
+  call$2(a, b) { return this(a, b); },
+  call$any(...args) { return $apply(this, undefined, args); },
+  getAt$1(value) { return this(value); },
+  isCase$1(value) { return $truth(this(value)); },
+  getMaximumNumberOfParameters$0() { return $arity(this); },
+  clone$0() {
+    const copy = $cloneClosure(this);
+    if (this.arity !== undefined) copy.arity = this.arity;
+    if (this.owner !== undefined) {
+      $ownedBy(this.owner, copy).delegate = this.delegate;
+      copy.strategy = this.strategy;
+    }
+    return copy;
+  },
+  getOwner$0() { return delegating(this).owner; },
+  getDelegate$0() { return delegating(this).delegate; },
+  setDelegate$1(delegate) { delegating(this).delegate = delegate; },
+  getResolveStrategy$0() { return delegating(this).strategy; },
+  setResolveStrategy$1(strategy) { delegating(this).strategy = $intArgument(strategy) >>> 0 <= DELEGATE_ONLY ? strategy : $refuse('This strategy'); },
+  curry$any(...values) { return curried(this, values, 0); },
+  rcurry$any(...values) { return curried(this, values, -1); },
+  ncurry$any(place, ...values) { return curried(this, values, $intArgument(place) < 0 ? $refuseArgument(place) : place); },
+  rightShift$1(next) { return composed(this, $closureArgument(next)); },
+  leftShift$1(value) { return typeof value === 'function' ? composed(value, this) : this(value); },
+  andThen$1(next) { return this.rightShift$1(next); },
+  compose$1(first) { return composed($closureArgument(first), this); },
+  memoize$0() {
+    const results = {};
+    return $withArity($arity(this), (...args) => {
+      const key = args.length === 1 && !$isInstance(args[0], $List) ? args[0] : args;
+      if (!results.containsKey$1(key)) results.put$2(key, $apply(this, undefined, args));
+      return results.get$1(key);
+    });
+  },
+
+  // A closure stands as it is for any functional interface, so it has their methods.
+  run$0() { this(); },
+  get$0() { return this(); },
+  apply$1(a) { return this(a); },
+  apply$2(a, b) { return this(a, b); },
+  accept$1(a) { this(a); },
+  accept$2(a, b) { this(a, b); },
+  test$1(a) { return $truth(this(a)); },
+  test$2(a, b) { return $truth(this(a, b)); },
+  negate$0() { return $withArity($arity(this), (...args) => !$truth($apply(this, undefined, args))); },
+  and$1(other) { return $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
+  or$1(other) { return $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },
+});

@@ -1,0 +1,263 @@
+// The classes that a script declares, from the descriptions that its lowering makes.
+'use strict';
+
+// The parts of a field's description, and its flags.
+const NAME = 0, KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4;
+const STATIC = 1, FINAL = 2, PROPERTY = 4, PUBLIC = 8;
+const ACCESSOR = 8, CONFIGURABLE = 4;
+
+// Declares a class. As in Java, its static initializer runs when it is first used.
+function $declareClass(description) {
+  const type = $buildClass(description), initializer = description.staticInitializer;
+  if (initializer === null) return $publish(type);
+  $putOwn($globalThis, type.name, ACCESSOR | CONFIGURABLE, () => {
+    $call(initializer, $publish(type));
+    return type;
+  }, undefined);
+}
+
+function $newAnonymous(description, args) {
+  const type = $buildClass(description);
+  type.inheritsConstructors = true;
+  return $instantiate(type, args);
+}
+
+function $buildClass(description) {
+  const interfaces = [], keyword = description.keyword;
+  for (const name of description.interfaces) interfaces.push($type(name));
+  const base = $type(description.parent);
+  const type = $newClass(description.name, base, interfaces, undefined, keyword === 'interface');
+  type.isDeclared = true;
+  type.isAbstract = description.isAbstract || type.isInterface;
+  type.fields = description.fields;
+  type.initializer = description.initializer;
+  type.constructors = description.constructors;
+  type.staticNames = [];
+  type.variants = $create(base.variants ?? null);
+  type.isException = base.prototype.initialize$ !== undefined;
+  if (keyword !== 'script') {
+    if (!base.isDeclared) $methods(type, declaredMethods);
+    for (const other of interfaces) inheritDefaults(type, other);
+    if (keyword === 'enum') $makeEnum(type);
+    else $statics(type, declaredStatics);
+  }
+  for (const field of type.fields) addField(type, field);
+  if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
+  addMethods(type, description.methods);
+  return type;
+}
+
+const inheritDefaults = (type, from) => {
+  for (let source = from; source !== $ObjectClass; source = source.parent) {
+    for (const key of $ownKeys(source.prototype, 1)) {
+      const present = type.prototype[key];
+      if (present === $ObjectClass.prototype[key] && (source.isDeclared || !' toString$0 equals$1 hashCode$0 show$ javaText$ '.includes(` ${key} `))) {
+        type.prototype[key] = source.prototype[key];
+      }
+    }
+    for (const other of source.interfaces) inheritDefaults(type, other);
+  }
+};
+
+const converted = (value, field) => field[TYPE] === '' ? value : $convert(value, field[TYPE], $BY_ASSIGNMENT);
+
+const addField = (type, field) => {
+  const key = field[KEY], flags = field[FLAGS], home = flags & STATIC ? type : type.prototype;
+  if (flags & STATIC) type[key] = field[ZERO];
+  if (!(flags & PROPERTY)) return;
+  const name = $capitalized(field[NAME]), get = function () { return this[key]; };
+  home[`get${name}$0`] = get;
+  if (field[TYPE] === 'boolean') home[`is${name}$0`] = get;
+  if (!(flags & FINAL)) home[`set${name}$1`] = function (value) { this[key] = converted(value, field); };
+};
+
+const sameTypes = (a, b) => a[1].join() === b[1].join();
+
+const addMethods = (type, methods) => {
+  const statics = $create(null), names = [];
+  for (const [name, isStatic, variant] of methods) {
+    const table = isStatic ? statics : type.variants, variants = [variant];
+    if ($ownAttributes(table, name) < 0) (isStatic ? type.staticNames : names).push(name);
+    for (const other of table[name] ?? []) {
+      if (!sameTypes(other, variant)) variants.push(other);
+      else if (other[2].length > variant[2].length) $refuse(`Overriding ${name}, which has default arguments,`);
+    }
+    table[name] = variants;
+  }
+  for (const name of names) install(type.prototype, name, type.variants[name]);
+  for (const name of type.staticNames) install(type, name, statics[name]);
+};
+
+// Installs a method under each count of arguments that its variants take.
+const install = (home, name, variants) => {
+  const [method, types, optional] = variants[0], key = `${name}$${types.length}`;
+  if (variants.length === 1 && optional.length === 0 && !$isVariadic(types) && (home[key] === undefined || types.join('') === '')) {
+    home[key] = method;
+    return;
+  }
+  const dispatcher = inherited => function (...args) {
+    const chosen = $chooseVariant(variants, args);
+    if (chosen !== undefined) return $apply(chosen.method, this, chosen.args);
+    return inherited === undefined ? $noSuchMethod($typeName(this), name, args) : $apply(inherited, this, args);
+  };
+  for (const [, types, optional] of variants) {
+    if ($isVariadic(types)) home[`${name}$any`] = dispatcher(undefined);
+    for (let count = types.length - optional.length; count <= types.length; count++) home[`${name}$${count}`] = dispatcher(home[`${name}$${count}`]);
+  }
+};
+
+// Objects.
+
+function $clearFields(type, object) {
+  if (type.parent.isDeclared) $clearFields(type.parent, object);
+  for (const field of type.fields) {
+    if (!(field[FLAGS] & STATIC)) object[field[KEY]] = field[ZERO];
+  }
+}
+
+const allocate = type => {
+  const object = type.isException ? $error(type.prototype) : $new(type);
+  $clearFields(type, object);
+  return object;
+};
+
+function $instantiate(type, args) {
+  if (type.isDeclared && !type.isAbstract && type.constants === undefined) return $constructAs(type, allocate(type), args);
+  if (type.isDeclared || type.prototype.initialize$ === undefined) $refuseMethod(type.getSimpleName$0(), 'new', args);
+  return $constructAs(type, $newException(type), args);
+}
+
+function $enumConstant(type, body, name, args) {
+  const own = body === null ? type : $buildClass(body);
+  own.isEnumBody = own.inheritsConstructors = body !== null;
+  return $constructAs(own, $addConstant(type, allocate(own), name), args);
+}
+
+// Runs the constructor of a class that takes the arguments.
+function $constructAs(type, object, args) {
+  const constructors = type.constructors;
+  if (constructors === undefined) {
+    if (type.prototype.initialize$ !== undefined) object.initialize$(args);
+    else if (args.length > 0) $refuseMethod(type.name, 'new', args);
+    return object;
+  }
+  const only = constructors.length === 1 ? constructors[0] : undefined;
+  if (only?.[1].length === args.length && !(args.length === 1 && $kind(args[0]) === $RECORD) && !$isVariadic(only[1])) {
+    $apply(only[0], object, args);
+    return object;
+  }
+  const chosen = $chooseVariant(constructors, args);
+  if (chosen !== undefined) $apply(chosen.method, object, chosen.args);
+  else if (constructors.length === 0 && (args.length === 0 || type.inheritsConstructors)) $constructSuper(type, object, args);
+  else if (args.length === 1 && $isInstance(args[0], $Map)) constructFromMap(type, object, args[0]);
+  else $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor for: ${type.name}(${$typeNames(args)})`);
+  return object;
+}
+
+function $constructSuper(type, object, args) {
+  if (type.parent !== $ObjectClass || args.length > 0) $constructAs(type.parent, object, args);
+  if (type.initializer !== null) $call(type.initializer, object);
+}
+
+const constructFromMap = (type, object, map) => {
+  if (type.argumentsByName !== undefined) return $constructAs(type, object, type.argumentsByName(map));
+  $constructAs(type, object, []);
+  const values = map.values$();
+  let i = 0;
+  for (const key of map.keys$()) $setProperty(object, $show(key), values[i++]);
+};
+
+function $findField(type, name) {
+  for (; type.isDeclared; type = type.parent) {
+    for (const field of type.fields) {
+      if (field[NAME] === name) return { field, type };
+    }
+    for (const other of type.interfaces) {
+      const found = $findField(other, name);
+      if (found !== undefined) return found;
+    }
+  }
+}
+
+const locate = (target, name) => {
+  const isClass = $classOf(target) === $Class, type = isClass ? target : $classOf(target), found = $findField(type, name);
+  if (found !== undefined && (found.field[FLAGS] & STATIC || !isClass)) return found;
+  if (name === 'properties' || isClass || type.isException || type.prototype.ordinal$0 !== undefined) $refuse(`The property ${type.name}.${name}`);
+  $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: ${type.name}`);
+};
+
+function $readField(target, name) {
+  const { field, type } = locate(target, name);
+  return (field[FLAGS] & STATIC ? type : target)[field[KEY]];
+}
+
+function $writeField(target, name, value) {
+  const { field, type } = locate(target, name);
+  if (field[FLAGS] & FINAL) $raise('ReadOnlyPropertyException', `Cannot set readonly property: ${name} for class: ${type.name}`);
+  (field[FLAGS] & STATIC ? type : target)[field[KEY]] = converted(value, field);
+}
+
+// The names of a class's own properties, and if asked of its public fields.
+function $propertyNames(type, withPublic) {
+  const names = [];
+  for (const field of type.fields) {
+    if (!(field[FLAGS] & STATIC) && field[FLAGS] & (withPublic ? PROPERTY | PUBLIC : PROPERTY)) names.push(field[NAME]);
+  }
+  return names;
+}
+
+// The names of the properties that a class's own getters make.
+function $getterNames(type) {
+  const names = [];
+  for (const key of $ownKeys(type.variants, 1)) {
+    const start = key.startsWith('get') ? 3 : key.startsWith('is') ? 2 : key.length;
+    if (key[start] < 'a' && type.prototype[`${key}$0`] !== undefined) {
+      names.push(key[start + 1] < 'a' ? key.slice(start) : key[start].toLowerCase() + key.slice(start + 1));
+    }
+  }
+  return names;
+}
+
+const propertiesOf = object => {
+  const properties = {};
+  for (let type = $classOf(object); type.isDeclared; type = type.parent) {
+    if (type.parent.isDeclared || type.isException) $refuse(`Listing the properties of ${type.name}, which has a superclass,`);
+    for (const name of [...$propertyNames(type, true), ...$getterNames(type)]) properties.put$2(name, $getProperty(object, name));
+  }
+  return properties;
+};
+
+// What a method falls back on: a static one, one that takes a null, or a property that holds a closure.
+function $invokeDeclared(target, name, args) {
+  const type = $classOf(target);
+  for (let owner = type; owner.isDeclared; owner = owner.parent) {
+    if (owner.staticNames.includes(name)) return $invoke(owner, name, args);
+  }
+  if (args.length === 0 && type.variants?.[name] !== undefined && $responds(target, name, 1)) return $invoke(target, name, [null]);
+  if (args.length === 1 && type.variants?.[name] !== undefined && $isInstance(args[0], $List)) $refuse(`Spreading a list over the parameters of ${name}`);
+  if (target.hasProperty$(name)) return $invoke($getProperty(target, name), 'call', args);
+  let root = type;
+  while (root.isDeclared && root.interfaces.length === 0) root = root.parent;
+  const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name);
+  return isSure ? $noSuchMethod(type.name, name, args) : $refuseMethod(type.name, name, args);
+}
+
+const declaredMethods = {
+  invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
+  readMissing$(name) { return $readField(this, name); },
+  writeMissing$(value, name) { $writeField(this, name, value); },
+  json$() { return this.constantName ?? ($isInstance(this, $Iterable) ? $listOf(this) : propertiesOf(this)); },
+};
+
+const declaredStatics = {
+  from$(value) {
+    if (this.isAbstract) return undefined;
+    return $isInstance(value, $Map) ? $instantiate(this, [value]) : $kind(value) === $ARRAY_LIST ? $instantiate(this, value) : undefined;
+  },
+  new$0() { return $instantiate(this, []); },
+  new$1(a) { return $instantiate(this, [a]); },
+  new$2(a, b) { return $instantiate(this, [a, b]); },
+  new$3(a, b, c) { return $instantiate(this, [a, b, c]); },
+};
+
+$defineClass('java.lang.Record');

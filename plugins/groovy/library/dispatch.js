@@ -1,0 +1,180 @@
+// Calls and properties that the VM does not find, and the choice among overloads.
+'use strict';
+
+// The VM calls this for any method that a value lacks.
+function $missingMethod(key, ...args) {
+  const cut = key.lastIndexOf('$');
+  if (cut <= 0 || cut === key.length - 1) $refuse(`This operation on a ${$typeName(this)}`);
+  return invokeUnlisted(this, key.slice(0, cut), args);
+}
+
+const invokeUnlisted = (target, name, args) => {
+  const method = $method(target, `${name}$any`);
+  return method === undefined ? target.invokeMissing$(name, args) : $apply(method, target, args);
+};
+
+function $invoke(target, name, args) {
+  const method = $method(target, `${name}$${args.length}`);
+  return method === undefined ? invokeUnlisted(target, name, args) : $apply(method, target, args);
+}
+
+function $responds(target, name, count) {
+  return ($method(target, `${name}$${count}`) ?? $method(target, `${name}$any`)) !== undefined;
+}
+
+function $invokeSuper(parent, self, name, args) {
+  const method = parent.prototype[`${name}$${args.length}`] ?? parent.prototype[`${name}$any`];
+  return method === undefined ? $refuseMethod(parent.name, name, args) : $apply(method, self, args);
+}
+
+function $typeNames(args) {
+  let names = '';
+  for (const arg of args) names += names === '' ? $typeName(arg) : `, ${$typeName(arg)}`;
+  return names;
+}
+
+function $refuseMethod(owner, name, args) {
+  $refuse(name === 'new' ? `new ${owner}(${$typeNames(args)})` : `The method ${owner}.${name}(${$typeNames(args)})`);
+}
+
+// For a method that Groovy is sure to lack too.
+function $noSuchMethod(owner, name, args) {
+  $raiseRoughly('MissingMethodException', `No signature of method: ${owner}.${name}() is applicable for argument types: (${$typeNames(args)})`);
+}
+
+function $capitalized(name) { return name.slice(0, 1).toUpperCase() + name.slice(1); }
+
+// Reports whether a value that is no map has a field or a getter of that name.
+function $hasMember(target, name) {
+  return $isObject(target) && target[`$${name}`] !== undefined || $findField($classOf(target), name) !== undefined ||
+    $responds(target, `get${$capitalized(name)}`, 0) || $responds(target, `is${$capitalized(name)}`, 0);
+}
+
+function $spreadProperty(items, name) {
+  if (items == null) return null;
+  const results = [];
+  for (const item of items) results.push(item == null ? null : $getProperty(item, name));
+  return results;
+}
+
+function $spreadCall(items, name, args) {
+  if (items == null) return null;
+  const results = [];
+  for (const item of items) results.push(item == null ? null : $invoke(item, name, args));
+  return results;
+}
+
+function $spreadable(value) {
+  if ($kind(value) === $ARRAY_LIST) return value;
+  return $isInstance(value, $List) || $isInstance(value, $JavaArray) ? $listOf(value) : $refuse(`Spreading a ${$typeName(value)}`);
+}
+
+// A new ArrayList of what a loop over the value would see.
+function $listOf(items) {
+  const list = [];
+  for (const item of items) list.push(item);
+  return list;
+}
+
+function $stepIterator(iterator) {
+  if (!iterator.hasNext$0()) $redo(undefined, true);
+  $redo(iterator.next$0(), false);
+}
+
+function $closeIterator() {}
+
+// Static imports with a star. The classes are names with spaces between them.
+
+const importedClasses = names => names.split(' ');
+
+function $importedConstant(classes, name) {
+  for (const type of importedClasses(classes)) {
+    const value = $type(type)[`$${name}`];
+    if (value !== undefined) return value;
+  }
+}
+
+function $importedReceiver(classes, name, count, self) {
+  for (const type of importedClasses(classes)) {
+    if (($type(type)[`${name}$${count}`] ?? $type(type)[`${name}$any`]) !== $ClassPrototype[`${name}$${count}`]) return $type(type);
+  }
+  return self;
+}
+
+// A variant is one overload: its function, the names of its parameters' types, and
+// the indexes of those that have defaults.
+
+const OBJECT_DISTANCE = 1000, CLOSURE_DISTANCE = 500, PACKING_DISTANCE = 1 << 20;
+
+// For each kind of number, the types that take it, the nearest first.
+const widenings = [
+  ' int Integer long Long BigInteger float Float double Double BigDecimal ', ' long Long BigInteger float Float double Double BigDecimal ',
+  ' BigInteger int double Double BigDecimal ', ' BigDecimal double Double float Float ', ' double Double BigDecimal ',
+  ' float Float double Double BigDecimal ', ' short Short int Integer long Long BigInteger float Float double Double BigDecimal ',
+  ' byte Byte short Short int Integer long Long BigInteger float Float double Double BigDecimal ',
+];
+
+// How far a value is from a parameter's type, or -1 if that does not take it.
+function $argumentDistance(value, typeName) {
+  if (typeName === '') return value == null ? 0 : OBJECT_DISTANCE;
+  const type = $type(typeName), kind = $kind(value);
+  if (value == null) return type.boxed === undefined ? 1 : -1;
+  if (kind < $CHARACTER && type.kind < $CHARACTER) return widenings[kind].indexOf(` ${type.getSimpleName$0()} `);
+  if (kind === $GSTRING && type === $String) return 100;
+  if (kind === $CLOSURE && type.isFunctional) return CLOSURE_DISTANCE;
+  if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
+  const steps = $distance($classOf(value), type.boxed ?? type);
+  return steps <= 0 ? steps : 100 + steps;
+}
+
+function $isVariadic(types) { return types.length > 0 && types[types.length - 1].endsWith('[]'); }
+
+// Gives the arguments as a variant takes them, with their distance, or undefined.
+const fit = (variant, given) => {
+  const types = variant[1], optional = variant[2], last = types.length - 1;
+  const packs = $isVariadic(types) && (given.length !== types.length || $argumentDistance(given[last], types[last]) < 0);
+  const lacking = packs ? $Math.max(last - given.length, 0) : types.length - given.length;
+  if (lacking < 0 || lacking > optional.length) return undefined;
+  const args = [], omitted = optional.slice(optional.length - lacking);
+  let distance = 0, next = 0;
+  for (let i = 0; i < types.length; i++) {
+    if (omitted.includes(i)) {
+      args.push($omitted);
+      continue;
+    }
+    const isRest = packs && i === last, type = isRest ? types[i].slice(0, -2) : types[i];
+    const values = given.slice(next, isRest ? given.length : ++next);
+    for (const value of values) {
+      const steps = $argumentDistance(value, type === 'java.lang.Object' ? '' : type);
+      if (steps < 0) return undefined;
+      distance += steps;
+    }
+    args.push(isRest ? $convert(values, types[i], $BY_ASSIGNMENT) : values[0]);
+  }
+  return { method: variant[0], args, distance: packs ? distance + PACKING_DISTANCE : distance };
+};
+
+// Gives the method and the arguments of the variant that fits best, or undefined.
+function $chooseVariant(variants, args) {
+  let best, isTied = false;
+  for (const variant of variants) {
+    const fitted = fit(variant, args);
+    if (fitted === undefined || fitted.distance > best?.distance) continue;
+    isTied = fitted.distance === best?.distance;
+    best = fitted;
+  }
+  if (isTied) $refuse(`A call that fits several overloads equally well (${$typeNames(args)})`);
+  return best;
+}
+
+// Calls a closure that has defaults, or takes any number of arguments.
+function $callVariant(variant, args) {
+  const fitted = fit(variant, args) ?? (args.length === 1 && $isInstance(args[0], $List) ? fit(variant, $listOf(args[0])) : undefined);
+  return fitted === undefined ? $noSuchMethod('Closure', 'call', args) : $apply(fitted.method, undefined, fitted.args);
+}
+
+// The VM calls this when a closure gets other arguments than it has parameters.
+function $redoArguments(args, count) {
+  if (args.length !== 1 || !$isInstance(args[0], $List) || args[0].size$0() !== count) $noSuchMethod('Closure', 'call', args);
+  $redo($listOf(args[0]));
+}

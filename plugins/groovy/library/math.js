@@ -1,0 +1,78 @@
+// java.lang.Math.
+'use strict';
+
+const MOD = 4;
+
+const MathClass = $defineClass('java.lang.Math');
+
+// The kind of the overload that takes a number: a BigDecimal or a BigInteger goes as a double.
+const overloadKind = n => {
+  const kind = $kind($numberArgument(n));
+  return kind > $FLOAT ? $INTEGER : kind === $BIG_DECIMAL || kind === $BIG_INTEGER ? $DOUBLE : kind;
+};
+
+const commonKind = (a, b) => {
+  const first = overloadKind(a), second = overloadKind(b);
+  return first === $DOUBLE || second === $DOUBLE ? $DOUBLE : $Math.max(first, second);
+};
+
+const extreme = (a, b, direction) => {
+  if ($kind(a) === $INTEGER && $kind(b) === $INTEGER) return a > b === direction > 0 ? a : b;
+  const kind = commonKind(a, b);
+  return $extreme($toKind(a, kind), $toKind(b, kind), direction);
+};
+
+const wholeKind = (a, b) => commonKind(a, b) <= $LONG ? commonKind(a, b) : $refuseArgument(overloadKind(a) > $LONG ? a : b);
+
+const floorMod = (a, b) => {
+  const rest = $operate($toKind(a, wholeKind(a, b)), b, MOD);
+  return $compare(rest, 0) * $compare(b, 0) < 0 ? $plus(rest, b) : rest;
+};
+
+const exact = (n, kind) => $equals($toKind(n, kind), n) ? $toKind(n, kind) : $raise('ArithmeticException', `${kind === $LONG ? 'long' : 'integer'} overflow`);
+
+const onHost = (name, n) => $double($host(name, $doubleArgument(n)));
+
+$statics(MathClass, {
+  $PI: 3.141592653589793,
+  $E: 2.718281828459045,
+  abs$1(n) { return $toKind(n, overloadKind(n)).abs$0(); },
+  max$2(a, b) { return extreme(a, b, 1); },
+  min$2(a, b) { return extreme(a, b, -1); },
+  floor$1(n) { return $double($Math.floor($doubleArgument(n))); },
+  ceil$1(n) { return $double($Math.ceil($doubleArgument(n))); },
+  round$1(n) { return $toKind(n, overloadKind(n) === $DOUBLE ? $DOUBLE : $FLOAT).round$0(); },
+  rint$1(n) {
+    const x = $doubleArgument(n), nearest = $Math.round(x);
+    return $double(nearest - x === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest);
+  },
+  signum$1(n) { return $toKind($double($Math.sign($doubleArgument(n))), overloadKind(n) === $DOUBLE ? $DOUBLE : $FLOAT); },
+  floorDiv$2(a, b) { return $toKind($minus($unscaled(a), floorMod(a, b)).intdiv$1(b), wholeKind(a, b)); },
+  floorMod$2(a, b) { return $toKind(floorMod(a, b), overloadKind(b)); },
+  addExact$2(a, b) { return exact($plus($unscaled($longArgument(a)), b), wholeKind(a, b)); },
+  subtractExact$2(a, b) { return exact($minus($unscaled($longArgument(a)), b), wholeKind(a, b)); },
+  multiplyExact$2(a, b) { return exact($multiply($unscaled($longArgument(a)), b), wholeKind(a, b)); },
+  toIntExact$1(n) { return exact($longArgument(n), $INTEGER); },
+  sqrt$1(n) { return $double($Math.sqrt($doubleArgument(n))); },
+  pow$2(base, exponent) { return $double($Math.pow($doubleArgument(base), $doubleArgument(exponent))); },
+  exp$1(n) { return $double($Math.exp($doubleArgument(n))); },
+  log$1(n) { return $double($Math.log($doubleArgument(n))); },
+  sin$1(n) { return $double($Math.sin($doubleArgument(n))); },
+  cos$1(n) { return $double($Math.cos($doubleArgument(n))); },
+  tan$1(n) { return onHost('tan', n); },
+  asin$1(n) { return onHost('asin', n); },
+  acos$1(n) { return onHost('acos', n); },
+  atan$1(n) { return onHost('atan', n); },
+  sinh$1(n) { return onHost('sinh', n); },
+  cosh$1(n) { return onHost('cosh', n); },
+  tanh$1(n) { return onHost('tanh', n); },
+  cbrt$1(n) { return onHost('cbrt', n); },
+  log10$1(n) { return onHost('log10', n); },
+  log1p$1(n) { return onHost('log1p', n); },
+  expm1$1(n) { return onHost('expm1', n); },
+  atan2$2(y, x) { return $double($host('atan2', $doubleArgument(y), $doubleArgument(x))); },
+  hypot$2(x, y) { return $double($host('hypot', $doubleArgument(x), $doubleArgument(y))); },
+  toRadians$1(degrees) { return $double($doubleArgument(degrees) * 0.017453292519943295); },
+  toDegrees$1(radians) { return $double($doubleArgument(radians) * 57.29577951308232); },
+  random$0() { return $double($Math.random()); },
+});

@@ -1,0 +1,114 @@
+// The methods of every value, of null, of booleans and of classes.
+'use strict';
+
+$statics($ObjectClass, { new$0() { return $new($ObjectClass); } });
+
+let identities = 0;
+
+$methods($ObjectClass, {
+  invokeMissing$(name, args) { $refuseMethod($typeName(this), name, args); },
+  readMissing$(name) { $refuse(`The property ${$typeName(this)}.${name}`); },
+  writeMissing$(value, name) { $refuse(`Assigning the property ${$typeName(this)}.${name}`); },
+  hasProperty$(name) { return $hasMember(this, name); },
+  show$() { return $show(this.toString$0()); },
+  javaText$() { return $show(this.toString$0()); },
+  equalsLoosely$(other) { return this.equals$1(other); },
+  // What JsonOutput writes in its place: null, a boolean, a number, a text, a record or an ArrayList.
+  json$() { $refuse(`Writing a ${$typeName(this)} as JSON`); },
+
+  getClass$0() { return $classOf(this); },
+  toString$0() {
+    if (!$isObject(this)) return $show(this);
+    if (!$classOf(this).isDeclared) $refuse(`The text of a ${$typeName(this)}`);
+    return `${$classOf(this).name}@${$Integer.toHexString$1(this.hashCode$0())}`;
+  },
+  equals$1(other) { return $isObject(this) ? this === other : $same(this, other); },
+  // An identity's hash is as arbitrary as the JVM's.
+  hashCode$0() { return this.identity ??= $Math.imul(++identities, 0x61C88647) >>> 1; },
+  is$1(other) { return $is(this, other); },
+  isCase$1(value) { return $same(this, value); },
+  asBoolean$0() { return $isObject(this) || $truth(this); },
+  asType$1(type) { return $isInstance(this, $argument(type, $Class).boxed ?? type) ? this : $convertTo(this, type, $BY_AS); },
+  getAt$1(name) { return $isText(name) ? $getProperty(this, $show(name)) : this.invokeMissing$('getAt', [name]); },
+  putAt$2(name, value) { return $isText(name) ? $setProperty(this, $show(name), value) : this.invokeMissing$('putAt', [name, value]); },
+  with$1(closure) { return $withDelegate($closureArgument(closure), this)(this); },
+  with$2(returnsSelf, closure) { return $booleanArgument(returnsSelf) ? this.tap$1(closure) : this.with$1(closure); },
+  tap$1(closure) {
+    this.with$1(closure);
+    return this;
+  },
+  print$1(value) { $print($show(value)); },
+  println$0() { $printLine(''); },
+  println$1(value) { $printLine($show(value)); },
+});
+
+const onNull = what => $raise('NullPointerException', `Cannot ${what} on null object`);
+
+$methods($NullObject, {
+  // Groovy lets null have the methods of Object, and some of them may be missing here.
+  invokeMissing$(name, args) { return $isObjectMethod(name) ? $refuseMethod('null', name, args) : onNull(`invoke method ${name}()`); },
+  readKey$(name) { onNull(`get property '${name}'`); },
+  writeKey$(value, name) { onNull(`set property '${name}'`); },
+  getAt$1() { onNull('invoke method getAt()'); },
+  putAt$2() { onNull('invoke method putAt()'); },
+  hashCode$0() { onNull('invoke method hashCode()'); },
+  asType$1() { return null; },
+  iterator$0() { return [].iterator$0(); },
+  plus$1(other) { return $isText(other) ? `null${other}` : $raise('NullPointerException', `Cannot execute null+${$javaText(other)}`); },
+  with$1(closure) { return $withDelegate($closureArgument(closure), null)(null); },
+});
+
+function $isObjectMethod(name) {
+  return ` addShutdownHook any asBoolean asType clone collect dump each eachWithIndex every find findAll findIndexOf findIndexValues
+    findLastIndexOf findResult getAt getMetaClass getMetaPropertyValues getProperties getProperty grep hasProperty identity inject inspect
+    invokeMethod is isCase isNotCase iterator metaClass notify notifyAll print printf println putAt respondsTo setMetaClass setProperty sleep
+    split sprintf stream tap toString use wait with withCloseable withTraits `.replaceAll('\n', ' ').includes(` ${name} `);
+}
+
+$methods($Boolean, {
+  and$1(other) { return $booleanArgument(other) && this; },
+  or$1(other) { return $booleanArgument(other) || this; },
+  xor$1(other) { return $booleanArgument(other) !== this; },
+  implies$1(other) { return $booleanArgument(other) || !this; },
+  booleanValue$0() { return this; },
+  toBoolean$0() { return this; },
+  compareTo$1(other) { return $booleanArgument(other) === this ? 0 : this ? 1 : -1; },
+  hashCode$0() { return this ? 1231 : 1237; },
+});
+
+$statics($Boolean, {
+  $TRUE: true,
+  $FALSE: false,
+  parseBoolean$1(text) { return text != null && $textArgument(text).length === 4 && $show(text).toLowerCase() === 'true'; },
+  valueOf$1(value) { return typeof value === 'boolean' ? value : this.parseBoolean$1(value); },
+  toString$1(value) { return $show($booleanArgument(value)); },
+  compare$2(a, b) { return $booleanArgument(a).compareTo$1(b); },
+});
+
+$methods($Class, {
+  invokeMissing$(name, args) {
+    if (name === 'new') return $instantiate(this, args);
+    for (let type = this.parent; this.isDeclared && type.isDeclared; type = type.parent) {
+      if (type.staticNames.includes(name)) return $invoke(type, name, args);
+    }
+    $refuseMethod(this.getSimpleName$0(), name, args);
+  },
+  readMissing$(name) { return this.isDeclared ? $readField(this, name) : $refuse(`The property ${this.getSimpleName$0()}.${name}`); },
+  writeMissing$(value, name) { return this.isDeclared ? $writeField(this, name, value) : $refuse(`Assigning ${this.getSimpleName$0()}.${name}`); },
+  hasProperty$(name) { return $findField(this, name) !== undefined; },
+  json$() { $refuse('Writing a class as JSON'); },
+
+  getName$0() { return this === $Closure ? $refuse("The name of a closure's class") : this.name; },
+  getSimpleName$0() {
+    if (this.element !== undefined) return `${this.element.getSimpleName$0()}[]`;
+    return this.name.slice($Math.max(this.name.lastIndexOf('.'), this.name.lastIndexOf('$')) + 1);
+  },
+  getCanonicalName$0() { return this.element === undefined ? this.getName$0().replaceAll('$', '.') : `${this.element.getCanonicalName$0()}[]`; },
+  toString$0() { return this.boxed !== undefined ? this.name : `${this.isInterface ? 'interface' : 'class'} ${this.getName$0()}`; },
+  isCase$1(value) { return $isInstance(value, $Class) ? this.isAssignableFrom$1(value) : $isInstance(value, this); },
+  isInstance$1(value) { return $isInstance(value, this); },
+  isAssignableFrom$1(type) { return $distance($argument(type, $Class), this) >= 0; },
+  isArray$0() { return this.element !== undefined; },
+  isEnum$0() { return this.constants !== undefined; },
+  isInterface$0() { return this.isInterface; },
+});
