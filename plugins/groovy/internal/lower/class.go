@@ -217,7 +217,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	}
 	for _, f := range c.ordered {
 		for _, ancestor := range l.lineage(c)[1:] {
-			if hidden := ancestor.fields[f.Name]; hidden != nil && !(f.static && hidden.static) {
+			if hidden := ancestor.fields[f.Name]; hidden != nil && (!f.static || !hidden.static) {
 				syntax.Refuse(f.Pos, "A field that hides one of %s", ancestor.name)
 			}
 		}

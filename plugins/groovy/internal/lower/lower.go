@@ -56,7 +56,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		for _, c := range l.registered {
 			stmts = l.declare(stmts, c)
 		}
-		var description tree.Expr = l.null()
+		description := l.null()
 		if len(own.Methods)+len(own.Fields) > 0 {
 			description, m.selfUsed = l.describe(own), true
 		}
