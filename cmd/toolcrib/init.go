@@ -24,15 +24,15 @@ func newInitCommand() *cobra.Command {
 		Long: `Write a working tool to NAME.yaml. NAME may begin with a folder, and is greet by
 default. No file is ever overwritten.`,
 		Example: `  toolcrib init
-  toolcrib init tools/shout`,
+  toolcrib init tools/shout --language groovy`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	kinds := []string{"javascript"}
-	chosen := cmd.Flags().StringP("kind", "k", kinds[0], "the `KIND` of tool: "+strings.Join(kinds, ", "))
-	completeFlag(cmd, "kind", kinds...)
+	languages := []string{"javascript", "groovy"}
+	chosen := cmd.Flags().StringP("language", "l", languages[0], "the `NAME` "+strings.Join(languages, " or "))
+	completeFlag(cmd, "language", languages...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !slices.Contains(kinds, *chosen) {
-			return usagef("--kind must be one of %s", strings.Join(kinds, ", "))
+		if !slices.Contains(languages, *chosen) {
+			return usagef("--language must be %s", strings.Join(languages, " or "))
 		}
 		path, name := manifestPath(strings.Join(args, ""))
 		if !regexp.MustCompile(`^[A-Za-z_][\w-]{0,62}$`).MatchString(name) {
