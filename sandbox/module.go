@@ -10,6 +10,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/toolcrib/toolcrib/sandbox/internal/meter"
+	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 )
 
 // A Guest is a WebAssembly module with all that it may call. S is the type of
@@ -21,7 +22,8 @@ type Guest[S any] struct {
 	// WASI adds wasi_snapshot_preview1, with a real clock, fresh randomness and a
 	// sleep that ends with the run, but no files or environment. What the
 	// guest prints goes to [Run.SetOutput]. It implies NoSnapshot, since a snapshot
-	// would repeat the seeds that the guest drew as it started.
+	// would repeat the seeds that the guest drew as it started. A call with over 4,096
+	// buffers or subscriptions, or a path of over 64 KiB, is a trap.
 	WASI bool
 
 	// Init prepares an instance, after the module's start function. Compile calls it
@@ -82,6 +84,9 @@ type program struct {
 	maxStack int
 	snapshot *snapshot // nil if each run gets a new instance
 }
+
+// MaxBinary is the size of the largest module that Compile takes.
+const MaxBinary = wasm.MaxSize
 
 // Compile checks a guest, meters it and compiles it to native code.
 //
@@ -179,6 +184,9 @@ func (m *Module[S]) Close(ctx context.Context) error {
 	m.pool.close()
 	return m.pool.wait(ctx)
 }
+
+// Closed reports whether the module or its Sandbox has been closed.
+func (m *Module[S]) Closed() bool { return m.pool.closed.Load() }
 
 func (p *program) free() {
 	// These only unmap and forget, and no caller could act on a failure.

@@ -140,12 +140,12 @@ func TestCompileSaysWhatIsWrong(t *testing.T) {
 		"not a WebAssembly binary":                                {Binary: []byte("(module)")},
 		`imports "f" from "host", which the host does not supply`: {Binary: importsF},
 		"as (i32, i32) -> (i32), but it is () -> ()":              {Binary: importsF, Funcs: []sandbox.Func[int]{hostFunc("f", 0, 0, func(*run, []uint64) error { return nil })}},
-		"needs a Call":       relay(nil),
-		"MaxStack":           {Binary: importsF, MaxStack: -1},
-		"not enough results": {Binary: with(func(b *wasmtest.Builder) { b.Func("f", 0, 1, nil) })},
-		"unreachable":        {Binary: with(func(b *wasmtest.Builder) { b.Start = new(b.Func("", 0, 0, code{}.Op(wasm.Unreachable))) })},
-		"out of bounds":      {Binary: with(func(b *wasmtest.Builder) { b.Data = []wasm.Data{{Offset: page, Bytes: []byte{1}}} })},
-		"init failed":        {Binary: toolbox(1).Encode(), Init: func(*run) error { return errors.New("init failed") }},
+		"needs a Call":            relay(nil),
+		"MaxStack":                {Binary: importsF, MaxStack: -1},
+		"a block leaves 0 values": {Binary: with(func(b *wasmtest.Builder) { b.Func("f", 0, 1, nil) })},
+		"unreachable":             {Binary: with(func(b *wasmtest.Builder) { b.Start = new(b.Func("", 0, 0, code{}.Op(wasm.Unreachable))) })},
+		"out of bounds":           {Binary: with(func(b *wasmtest.Builder) { b.Data = []wasm.Data{{Offset: page, Bytes: []byte{1}}} })},
+		"init failed":             {Binary: toolbox(1).Encode(), Init: func(*run) error { return errors.New("init failed") }},
 		`"fd_write" from "wasi_snapshot_preview1", which the host`: {Binary: with(func(b *wasmtest.Builder) { importWASI(b, "fd_write", 4, 1) })},
 	} {
 		_, err := sandbox.Compile(t.Context(), box, g)

@@ -1,9 +1,12 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/tetratelabs/wazero"
@@ -21,14 +24,39 @@ func exportWASI(b wazero.HostModuleBuilder) {
 	wasi_snapshot_preview1.NewFunctionExporter().ExportFunctions(b)
 }
 
-// checkBeforeCalls makes the host functions compiled under ctx check the deadline.
+// wazero walks a list or copies a path in one go, with no check of the deadline
+// or of memory. These limits keep that brief, and are several times what Linux takes.
+const (
+	maxWASIList = 1 << 12
+	maxWASIPath = 1 << 16
+)
+
+// wasiLimits bounds parameters, by wazero's names for them.
+var wasiLimits = map[string]uint32{
+	"iovs_len": maxWASIList, "nsubscriptions": maxWASIList,
+	"path_len": maxWASIPath, "old_path_len": maxWASIPath, "new_path_len": maxWASIPath,
+}
+
+// checkBeforeCalls makes the WASI functions compiled under ctx check the deadline, and wasiLimits.
 func checkBeforeCalls(ctx context.Context) context.Context {
-	listener := experimental.FunctionListenerFunc(
-		func(ctx context.Context, _ api.Module, _ api.FunctionDefinition, _ []uint64, _ experimental.StackIterator) {
-			caller(ctx).abortOn(caller(ctx).check())
+	return experimental.WithFunctionListenerFactory(ctx, experimental.FunctionListenerFactoryFunc(wasiGuard))
+}
+
+func wasiGuard(f api.FunctionDefinition) experimental.FunctionListener {
+	limits := make([]uint32, len(f.ParamNames()))
+	for i, name := range f.ParamNames() {
+		limits[i] = cmp.Or(wasiLimits[name], math.MaxUint32)
+	}
+	return experimental.FunctionListenerFunc(
+		func(ctx context.Context, _ api.Module, _ api.FunctionDefinition, params []uint64, _ experimental.StackIterator) {
+			in := caller(ctx)
+			in.abortOn(in.check())
+			for i, limit := range limits {
+				if n := uint32(params[i]); n > limit {
+					in.abortOn(&TrapError{Reason: fmt.Sprintf("%s of %s is %d: the limit is %d", f.ParamNames()[i], f.Name(), n, limit)})
+				}
+			}
 		})
-	return experimental.WithFunctionListenerFactory(ctx, experimental.FunctionListenerFactoryFunc(
-		func(api.FunctionDefinition) experimental.FunctionListener { return listener }))
 }
 
 // withWASI replaces wazero's defaults, which are a frozen clock and a sleep that does nothing.

@@ -3,9 +3,11 @@ package sandbox_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -87,7 +89,7 @@ func TestLongWASICallsTimeOut(t *testing.T) {
 	b := wasmtest.New(size / page)
 	random, poll := importWASI(b, "random_get", 2, 1), importWASI(b, "poll_oneoff", 4, 1)
 	b.Func("random", 0, 1, code{}.I32(0).I32(size).Op(wasm.Call, random))
-	b.Func("poll", 0, 0, wasmtest.Forever(code{}.I32(0).I32(mib).I32(10_000).I32(0).Op(wasm.Call, poll).Op(wasm.Drop)))
+	b.Func("poll", 0, 0, wasmtest.Forever(code{}.I32(0).I32(mib).I32(4096).I32(0).Op(wasm.Call, poll).Op(wasm.Drop)))
 	m := compile(t, guest{Binary: b.Encode(), WASI: true})
 	limits := sandbox.Limits{Timeout: 10 * time.Millisecond, MaxMemory: size}
 	for _, name := range []string{"random", "poll"} {
@@ -100,6 +102,41 @@ func TestLongWASICallsTimeOut(t *testing.T) {
 		}), sandbox.ErrTimeout)
 		if time.Since(start) > slack {
 			t.Errorf("%s took %v", name, time.Since(start))
+		}
+	}
+}
+
+func TestWASICallsOfUnboundedWorkAreRefused(t *testing.T) {
+	for _, c := range []struct {
+		name              string
+		params, at, limit int
+	}{
+		{"fd_read", 4, 2, 4096}, {"fd_write", 4, 2, 4096}, {"fd_pread", 5, 2, 4096}, {"fd_pwrite", 5, 2, 4096},
+		{"poll_oneoff", 4, 2, 4096},
+		{"path_create_directory", 3, 2, 65536}, {"path_filestat_get", 5, 3, 65536}, {"path_readlink", 6, 2, 65536},
+		{"path_rename", 6, 2, 65536}, {"path_rename", 6, 5, 65536}, {"path_link", 7, 3, 65536}, {"path_link", 7, 6, 65536},
+		{"path_symlink", 5, 4, 65536}, {"path_remove_directory", 3, 2, 65536}, {"path_unlink_file", 3, 2, 65536},
+		{"path_open", 9, 3, 65536}, {"path_filestat_set_times", 7, 3, 65536},
+	} {
+		wide := map[string][]int{"fd_pread": {3}, "fd_pwrite": {3}, "path_open": {5, 6}, "path_filestat_set_times": {4, 5}}[c.name]
+		b := wasmtest.New(16)
+		function := importWASI(b, c.name, c.params, 1)
+		var body code
+		for i := range c.params {
+			switch {
+			case i == c.at:
+				body = body.Get(0)
+			case slices.Contains(wide, i):
+				body, b.Types[0].Params[i] = body.I64(0), wasm.I64
+			default:
+				body = body.I32(0)
+			}
+		}
+		b.Func("main", 1, 1, body.Op(wasm.Call, function))
+		m := compile(t, guest{Binary: b.Encode(), WASI: true})
+		check(t, once(t.Context(), m, patient, "main", uint64(c.limit)))
+		for _, n := range []int{c.limit + 1, 1 << 28} { // The size of so many entries wraps to zero.
+			wantText(t, once(t.Context(), m, patient, "main", uint64(n)), fmt.Sprintf("of %s is %d: the limit is %d", c.name, n, c.limit))
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 // wazero cannot be interrupted while it compiles a function, and for some shapes
 // of code its time and memory are quadratic: a few kilobytes can take gigabytes.
-// Effort estimates those terms, in values that the compiler has to make. It leaves
-// out the operand stack. Real compilers' output stays under a tenth of maxEffort.
+// Effort estimates those terms, in values that the compiler has to make.
+// Real compilers' output stays under a tenth of maxEffort.
 const (
 	maxEffort     = 1 << 21 // of one function
 	effortPerByte = 8       // what a module may have beyond that, for its size
@@ -68,7 +68,7 @@ func (w *rewriter) effort(index, globals int) int {
 			effort += globals
 		}
 	}
-	effort += loops*loops/2 + forks*forks/256 + edges*widest
+	effort += loops*loops/2 + forks*forks/256 + edges*widest + f.carried
 
 	// Each local that is live across an edge is a value. Few functions are large enough to need counting.
 	locals := w.module.NumLocals(source)

@@ -6,9 +6,9 @@
 // computes what the original does.
 //
 // The steps are: scan each body once (scan.go), refuse what would take too long
-// to compile (effort.go), order the functions callees first (graph.go), price
-// them (price.go), and write them out again (emit.go) with calls to a few new
-// functions (helpers.go, bulk.go).
+// to compile (effort.go, carry.go), order the functions callees first (graph.go),
+// price them (price.go), and write them out again (emit.go) with calls to a few
+// new functions (helpers.go, bulk.go).
 package meter
 
 import (

@@ -52,6 +52,7 @@ var refusals = map[string][]byte{
 	"threads":                  withBody(code{0xfe, 3, 0}),
 	"opcode 0xfd 256":          withBody(code{0xfd, 0x80, 2}),
 	"code after the end":       withBody(code{}.Op(wasm.End)),
+	"a block leaves 1 values":  withBody(code{}.I32(1)),
 	"function 0: at byte 0x29": withBody(code{}.Op(wasm.Else)),
 
 	// Each of these would reach something that metering adds.
@@ -138,9 +139,27 @@ func TestCodeThatWouldExhaustTheCompilerIsRefused(t *testing.T) {
 		}
 		b.Funcs[b.Func("", 1, 0, first)].Locals[0].Count = n
 	}
+	load := code{}.Get(0).I32(1).Op(wasm.I32Add).Op(wasm.I32Load, 0, 0)
+	block := code{}.Open(wasm.Block, wasm.Void).Op(wasm.End)
+	operandsAcross := func(middle code) func(*wasmtest.Builder) {
+		return func(b *wasmtest.Builder) {
+			b.Func("", 0, 1, repeat(code{}.Op(wasm.MemorySize, 0), n).Append(middle).Append(repeat(code{}.Op(wasm.I32Add), n-1)))
+		}
+	}
+	addressesAcross := func(count int, rest code) func(*wasmtest.Builder) {
+		return func(b *wasmtest.Builder) {
+			b.Func("", 0, 0, repeat(code{}.Append(load).Op(wasm.Drop), count).Append(rest))
+		}
+	}
 	for name, build := range map[string]func(*wasmtest.Builder){
-		"loops":    func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(wasmtest.Repeat(0, nil), n)) },
-		"branches": func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(branch, 10*n)) },
+		"operands across ifs":      operandsAcross(repeat(branch, n)),
+		"operands across branches": operandsAcross(code{}.Open(wasm.Block, wasm.Void).Append(repeat(code{}.Get(0).Op(wasm.BrIf, 0), n)).Op(wasm.End)),
+		"operands across a table":  operandsAcross(code{}.Open(wasm.Block, wasm.Void).Get(0).Op(wasm.BrTable, append([]uint32{n}, make([]uint32, n+1)...)...).Op(wasm.End)),
+		"operands across loops":    operandsAcross(repeat(wasmtest.Repeat(0, nil), n/10)),
+		"addresses across blocks":  addressesAcross(n, repeat(block, 2*n)),
+		"addresses across calls":   addressesAcross(10*n, repeat(code{}.Op(wasm.Call, 0), 10*n)),
+		"loops":                    func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(wasmtest.Repeat(0, nil), n)) },
+		"branches":                 func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(branch, 10*n)) },
 		"locals across branches": func(b *wasmtest.Builder) {
 			overLocals(b, repeat(branch, n), func(local uint32) code { return code{}.Get(local).Op(wasm.Drop) })
 		},
@@ -160,10 +179,11 @@ func TestCodeThatWouldExhaustTheCompilerIsRefused(t *testing.T) {
 		}
 	}
 
-	// As many locals and branches, as inlining leaves them: each local lives briefly.
+	// As many locals and branches, as inlining leaves them: each local and each address lives briefly.
 	if _, err := meter.Rewrite(with(func(b *wasmtest.Builder) {
 		overLocals(b, nil, func(local uint32) code {
-			return code{}.I32(1).Op(wasm.LocalSet, local).Append(branch).Get(local).Op(wasm.Drop)
+			return code{}.I32(1).Op(wasm.LocalSet, local).Get(0).Open(wasm.If, wasm.Void).
+				Append(repeat(code{}.Append(load).Op(wasm.Drop), 4)).Op(wasm.End).Get(local).Op(wasm.Drop)
 		})
 	})); err != nil {
 		t.Error(err)

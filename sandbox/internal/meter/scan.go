@@ -13,6 +13,7 @@ type function struct {
 	labels  []uint32 // the targets of each br_table, in order
 	loops   []loop   // in order
 	callees []uint32
+	carried int // the effort that a carry found
 
 	// From pricing.
 	cost   int  // fuel for the longest path that repeats nothing
@@ -45,22 +46,25 @@ const (
 func (w *rewriter) scan() error {
 	var s wasm.Scanner
 	var events []event
+	var c carry
 	for i := range w.module.Funcs {
 		index := int(w.imports) + i
 		f := &w.funcs[index]
 		s.Reset(w.module, &w.module.Funcs[i])
-		events = w.scanBody(&s, f, events[:0])
+		c.reset()
+		events = w.scanBody(&s, &c, f, events[:0])
 		if err := s.Err(); err != nil {
 			return fmt.Errorf("function %d: %w", index, err)
 		}
-		f.events = append(f.events, events...)
+		f.events, f.carried = append(f.events, events...), c.effort()
 	}
 	return nil
 }
 
-func (w *rewriter) scanBody(s *wasm.Scanner, f *function, events []event) []event {
+func (w *rewriter) scanBody(s *wasm.Scanner, c *carry, f *function, events []event) []event {
 	var cost int32
 	for s.Scan() {
+		c.step(s)
 		cost++
 		var targets int
 		switch s.Op {

@@ -84,6 +84,11 @@ const (
 	I64x2ExtractLane Op = 0xfd1d
 )
 
+// Accesses reports whether op is a load or a store, with an alignment and an offset.
+func (op Op) Accesses() bool {
+	return op >= I32Load && op <= I64Store32 || op >= V128Load && op <= V128Store || op >= 0xfd54 && op <= 0xfd5d
+}
+
 // size is the length of the shortest encoding.
 func (op Op) size() int {
 	if op <= 0xff {

@@ -16,22 +16,25 @@ func (i Instr) AppendTo(c Code, body []byte) Code {
 	return c.Op(i.Op).Append(body[int(i.Start)+i.Op.size()+int(i.Padding) : i.End])
 }
 
-// A Scanner reads a function's instructions, and checks their nesting and indices.
+// A Scanner reads a function's instructions, and checks their nesting, their
+// indices and the number of values that each block leaves.
 type Scanner struct {
 	Instr
 	// Labels holds the targets of a BrTable, the default last, until the next Scan.
 	Labels []uint32
+	// Height is how many values the operand stack holds after the instruction, if the code is valid.
+	Height int
 
 	r      reader
 	module *Module
 	locals int
-	open   []Op // the enclosing blocks
+	open   []frame
 }
 
 // Reset starts on a function of m.
 func (s *Scanner) Reset(m *Module, f *Func) {
 	s.r, s.module = reader{data: f.Body, base: f.Offset}, m
-	s.open = append(s.open[:0], Block)
+	s.open, s.Height = append(s.open[:0], frame{op: Block, results: len(m.Types[f.Type].Results)}), 0
 	s.locals = m.NumLocals(f)
 }
 
@@ -60,17 +63,13 @@ func (s *Scanner) Scan() bool {
 		r.bytes(4)
 	case F64Const:
 		r.bytes(8)
-	case Unreachable, Nop, Return, Drop, Select, RefIsNull:
+	case Unreachable, Nop, Return, Drop, Select, RefIsNull, End:
 	case Block, Loop, If:
 		s.blockType()
-		s.open = append(s.open, op)
 	case Else:
-		if s.open[len(s.open)-1] != If {
+		if s.open[len(s.open)-1].op != If {
 			r.failf("else without if")
 		}
-		s.open[len(s.open)-1] = Else
-	case End:
-		s.open = s.open[:len(s.open)-1]
 	case Br, BrIf:
 		s.Index = r.index("label", len(s.open))
 	case BrTable:
@@ -102,13 +101,15 @@ func (s *Scanner) Scan() bool {
 	case vectorPrefix:
 		s.vector()
 	default:
-		if op >= I32Load && op <= I64Store32 {
+		if op.Accesses() {
 			s.address()
 		} else if op < I32Eqz || op > I64Extend32S {
 			r.unsupported(proposal(op))
 		}
 	}
-	s.End = int32(r.pos)
+	if s.End = int32(r.pos); r.err == nil {
+		s.countOperands()
+	}
 	return r.err == nil
 }
 
