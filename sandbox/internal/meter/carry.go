@@ -23,8 +23,10 @@ type join struct {
 	start, end int
 }
 
-// loopEdges is how many edges metering gives a loop.
-const loopEdges = 6
+const (
+	loopEdges = 6           // how many metering gives a loop
+	unreached = math.MaxInt // stands for checked where no path leads, so that any real path has fewer
+)
 
 func (c *carry) reset() { *c = carry{open: append(c.open[:0], join{op: wasm.Block})} }
 
@@ -34,13 +36,14 @@ func (c *carry) effort() int { return c.operands + c.addresses/4 + c.revisited/2
 func (c *carry) step(s *wasm.Scanner) {
 	top := &c.open[len(c.open)-1]
 	switch s.Op {
-	case wasm.Block, wasm.If, wasm.Loop:
-		c.open = append(c.open, join{s.Op, c.checked, math.MaxInt})
-		if s.Op == wasm.Loop {
-			c.cross(loopEdges)
-		} else if s.Op == wasm.If {
-			c.cross(1)
-		}
+	case wasm.Loop:
+		c.cross(loopEdges - 1)
+		fallthrough
+	case wasm.If:
+		c.cross(1)
+		fallthrough
+	case wasm.Block:
+		c.open = append(c.open, join{s.Op, c.checked, unreached})
 	case wasm.Else:
 		c.branch(0)
 		top.op, c.checked = wasm.Else, top.start
@@ -51,17 +54,25 @@ func (c *carry) step(s *wasm.Scanner) {
 			c.checked = top.end
 		}
 		c.open = c.open[:len(c.open)-1]
-	case wasm.Br, wasm.BrIf:
+	case wasm.BrIf:
 		c.branch(s.Index)
+	case wasm.Br:
+		c.branch(s.Index)
+		c.checked = unreached
 	case wasm.BrTable:
 		for _, label := range s.Labels {
 			c.branch(label)
 		}
+		c.checked = unreached
+	case wasm.Return, wasm.Unreachable:
+		c.checked = unreached
 	case wasm.Call, wasm.CallIndirect, wasm.MemoryGrow, wasm.MemoryCopy, wasm.MemoryFill, wasm.MemoryInit,
 		wasm.TableGrow, wasm.TableFill, wasm.TableCopy, wasm.TableInit: // Metering makes calls of these.
-		c.revisited += c.checked
+		if c.checked != unreached {
+			c.revisited += c.checked
+		}
 	default:
-		if s.Op.Accesses() {
+		if s.Op.Accesses() && c.checked != unreached {
 			c.checked++
 		}
 	}
@@ -75,6 +86,8 @@ func (c *carry) branch(label uint32) {
 }
 
 func (c *carry) cross(edges int) {
-	c.operands += edges * c.height
-	c.addresses += edges * c.checked
+	if c.checked != unreached {
+		c.operands += edges * c.height
+		c.addresses += edges * c.checked
+	}
 }

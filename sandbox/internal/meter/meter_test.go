@@ -157,9 +157,14 @@ func TestCodeThatWouldExhaustTheCompilerIsRefused(t *testing.T) {
 		"operands across a table":  operandsAcross(code{}.Open(wasm.Block, wasm.Void).Get(0).Op(wasm.BrTable, append([]uint32{n}, make([]uint32, n+1)...)...).Op(wasm.End)),
 		"operands across loops":    operandsAcross(repeat(wasmtest.Repeat(0, nil), n/10)),
 		"addresses across blocks":  addressesAcross(n, repeat(block, 2*n)),
-		"addresses across calls":   addressesAcross(10*n, repeat(code{}.Op(wasm.Call, 0), 10*n)),
-		"loops":                    func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(wasmtest.Repeat(0, nil), n)) },
-		"branches":                 func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(branch, 10*n)) },
+		"addresses past a dead end": func(b *wasmtest.Builder) {
+			b.Func("", 0, 0, code{}.Open(wasm.Block, wasm.Void).Open(wasm.Block, wasm.Void).Get(0).Op(wasm.BrIf, 0).
+				Append(repeat(code{}.Append(load).Op(wasm.Drop), n)).Op(wasm.Br, 1).
+				Op(wasm.End).Op(wasm.Unreachable).Op(wasm.End).Append(repeat(block, 2*n)))
+		},
+		"addresses across calls": addressesAcross(10*n, repeat(code{}.Op(wasm.Call, 0), 10*n)),
+		"loops":                  func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(wasmtest.Repeat(0, nil), n)) },
+		"branches":               func(b *wasmtest.Builder) { b.Func("", 0, 0, repeat(branch, 10*n)) },
 		"locals across branches": func(b *wasmtest.Builder) {
 			overLocals(b, repeat(branch, n), func(local uint32) code { return code{}.Get(local).Op(wasm.Drop) })
 		},
