@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/host"
+	"github.com/toolcrib/toolcrib/plugins/extism"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -17,14 +18,15 @@ const noHost = "nothing.invalid"
 
 // grants are what the command line gives to tools. Nothing else can.
 type grants struct {
-	net, secrets []string
-	yes          bool
+	net, secrets, plugins []string
+	yes                   bool
 }
 
 func grantFlags(cmd *cobra.Command) *grants {
 	g, flags := new(grants), cmd.Flags()
 	flags.StringSliceVar(&g.net, "allow-net", nil, "let tools reach these `HOSTS`: names, *.suffixes, addresses, CIDRs, or * for any public one")
 	flags.StringArrayVar(&g.secrets, "secret", nil, "as `NAME@HOST[,HOST]`, let the environment variable NAME be sent to those hosts")
+	flags.StringArrayVar(&g.plugins, "plugin", nil, "as `NAME=FILE.wasm`, supply an Extism plugin as the bean NAME")
 	flags.BoolVarP(&g.yes, "yes", "y", false, "approve every call that needs approval")
 	return g
 }
@@ -37,8 +39,29 @@ func (g *grants) options() (opts host.Options, err error) {
 	if g.yes {
 		opts.Approve = func(context.Context, host.Approval) (bool, error) { return true, nil }
 	}
-	opts.Secrets, err = bindSecrets(g.secrets)
+	if opts.Secrets, err = bindSecrets(g.secrets); err == nil {
+		opts.Beans, err = openPlugins(g.plugins)
+	}
 	return opts, err
+}
+
+func openPlugins(flags []string) (map[string]any, error) {
+	beans := map[string]any{}
+	for _, flag := range flags {
+		name, path, _ := strings.Cut(flag, "=")
+		if name == "" || path == "" {
+			return nil, usagef("--plugin takes NAME=FILE.wasm, where NAME is the bean that a manifest names")
+		}
+		if beans[name] != nil {
+			return nil, usagef("--plugin: %q is given twice", name)
+		}
+		plugin, err := extism.Open(context.Background(), path)
+		if err != nil {
+			return nil, usagef("--plugin: %v", fileError(err))
+		}
+		beans[name] = plugin
+	}
+	return beans, nil
 }
 
 // bindSecrets never quotes a NAME in its errors, in case the user wrote the secret itself there.

@@ -32,10 +32,15 @@ func scriptParams(t *testing.T) testscript.Params {
 	if err != nil {
 		t.Fatal(err)
 	}
+	sdk, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/extism/go-sdk").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	return testscript.Params{
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TOOLCRIB_CACHE", cache)
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("PLUGINS", filepath.Join(strings.TrimSpace(string(sdk)), "wasm"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "mirror": mirror, "replace": replace},
