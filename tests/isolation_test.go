@@ -48,3 +48,14 @@ func TestScriptsHaveNoAmbientAuthority(t *testing.T) {
 	add(t, "return [typeof require, typeof process, typeof Buffer, Object.keys(tools), typeof $host, typeof $intrinsics]").
 		gives(t, "{}", `["undefined","undefined","undefined",[],"undefined","undefined"]`)
 }
+
+// A tool that uses the library's lazy parts soon starts from another snapshot.
+func TestLazyBuiltInsAreFreshToo(t *testing.T) {
+	tool := add(t, `
+const before = [Date.prototype.mark ?? null, new Date(0).getUTCFullYear(), Object.keys(tools)];
+Date.prototype.mark = Date.prototype.getUTCFullYear = 'patched';
+return before`)
+	for start := time.Now(); time.Since(start) < time.Second/2; {
+		tool.gives(t, "{}", "[null,1970,[]]")
+	}
+}

@@ -20,6 +20,8 @@ type Runtime struct {
 	Library []func() (*Unit, error)
 	// Groovy picks the build of the VM that has Groovy's values and instructions.
 	Groovy bool
+	// Whole has the library's lazy files run at boot too.
+	Whole bool
 	// Stress makes the collector run as often as it can, for tests.
 	Stress bool
 	// Services are the library's, beside those that the engine has for all languages.

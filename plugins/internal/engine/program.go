@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"sort"
 	"sync"
+	"sync/atomic"
 
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -18,6 +19,8 @@ type Program struct {
 	engine       *Engine
 	name, source string
 	unit         *Unit
+
+	needsMore atomic.Bool // a run has loaded one of the library's lazy files
 
 	indexing sync.Once
 	lines    *tree.Lines

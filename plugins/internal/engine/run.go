@@ -36,6 +36,9 @@ type Run struct {
 // NewBoot makes the run that boots a runtime.
 func NewBoot(runtime *Runtime) *Run { return &Run{runtime: runtime} }
 
+// BootsWhole reports whether the run is a boot that wants the lazy files too.
+func (r *Run) BootsWhole() bool { return r.program == nil && r.runtime.Whole }
+
 // Drive does the run on a machine, to its end.
 func (r *Run) Drive(machine Machine) error {
 	r.machine = machine
@@ -111,6 +114,9 @@ func (r *Run) image(id bytecode.FunctionID) ([]byte, error) {
 		return f.image, nil
 	}
 	if i := id.Unit() - 1; i < uint32(len(r.runtime.Library)) {
+		if id.Index() == 0 && r.program != nil {
+			r.program.needsMore.Store(true)
+		}
 		unit, err := r.runtime.Library[i]()
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -66,6 +67,9 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.program == nil && !slices.Contains(bootServices, string(name)) {
+		return nil, fmt.Errorf("the library asked for the service %.40q as it booted", name)
+	}
 	service := commonServices[string(name)]
 	if service == nil {
 		service = r.runtime.Services[string(name)]
@@ -75,6 +79,9 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 	}
 	return service(r, args)
 }
+
+// bootServices give the same answer in every call, so a snapshot may keep it.
+var bootServices = []string{"library", "preload", "crash", "numberText", "bigArithmetic", "bigText"}
 
 var commonServices = Services{
 	"return":   (*Run).serveReturn,

@@ -20,6 +20,7 @@ var loader string
 // A File is one unit of a library, which is written in JavaScript whatever language
 // it serves. Most run at boot, and so are in the snapshot. One whose first line is
 // "// provides: names" runs when a script first touches one of those globals or $intrinsics.
+// It may also run at boot, unless its second line starts "// Differs from call to call".
 type File struct {
 	Name, Source string
 	Provides     []string
@@ -50,6 +51,7 @@ func ReadFiles(fsys fs.FS, foundations []string) []File {
 type Library struct {
 	units    []func() (*engine.Unit, error)
 	provides wire.List
+	preload  wire.List // a name from each lazy file that can run at boot
 }
 
 // NewLibrary makes a library of files, which must define $start and $wake.
@@ -59,6 +61,9 @@ func NewLibrary(files []File) *Library {
 		names := make(wire.List, len(file.Provides))
 		for j, name := range file.Provides {
 			names[j] = wire.String(name)
+		}
+		if _, rest, _ := strings.Cut(file.Source, "\n"); len(names) > 0 && !strings.HasPrefix(rest, "// Differs from call to call") {
+			l.preload = append(l.preload, names[0])
 		}
 		l.provides = append(l.provides, names)
 		l.units = append(l.units, sync.OnceValues(func() (*engine.Unit, error) { return file.compile(uint32(i + 1)) }))
@@ -80,3 +85,11 @@ func (f File) compile(unit uint32) (*engine.Unit, error) {
 
 // serve tells loader.js what each unit provides.
 func (l *Library) serve(*engine.Run, wire.List) (wire.Value, error) { return l.provides, nil }
+
+// servePreload tells it which names to touch, so that their files run now.
+func (l *Library) servePreload(r *engine.Run, _ wire.List) (wire.Value, error) {
+	if r.BootsWhole() {
+		return l.preload, nil
+	}
+	return wire.List{}, nil
+}

@@ -11,18 +11,22 @@ const standIn = (unit, home, name) => function (value) {
   return setting ? (home[name] = value) : home[name];
 };
 
+// Calls use with the object that a provided name belongs on, and its key there.
+const locate = (name, use) => {
+  if (name[0] !== '$') return use($globalThis, name);
+  let key = '';
+  for (let i = 1; i < name.length; i++) key += name[i];
+  use($intrinsics, key);
+};
+
 const ACCESSOR = 8, CONFIGURABLE = 4;
 const units = $host('library');
 for (let i = 1; i < units.length; i++) {
   for (let names = units[i], j = 0; j < names.length; j++) {
-    let name = names[j], home = $globalThis;
-    if (name[0] === '$') {
-      home = $intrinsics;
-      name = '';
-      for (let k = 1; k < names[j].length; k++) name += names[j][k];
-    }
-    const accessor = standIn(i + 1, home, name);
-    $putOwn(home, name, ACCESSOR | CONFIGURABLE, accessor, accessor);
+    locate(names[j], (home, key) => {
+      const accessor = standIn(i + 1, home, key);
+      $putOwn(home, key, ACCESSOR | CONFIGURABLE, accessor, accessor);
+    });
   }
 }
 
@@ -34,3 +38,4 @@ function $callIntrinsic(name, ...args) {
 for (let i = 1; i < units.length; i++) {
   if (units[i].length === 0) $unit(i + 1)();
 }
+for (let names = $host('preload'), i = 0; i < names.length; i++) locate(names[i], (home, key) => home[key]);

@@ -4,10 +4,10 @@
 'use strict';
 
 const YEAR = 0, MONTH = 1, DAY = 2, HOUR = 3, MINUTE = 4, SECOND = 5, MILLISECOND = 6;
-const isUTC = $host('isZoneUTC');
+let isUTC; // asked on first use, as the zone belongs to the call
 
-const toLocal = time => isUTC ? time : $host('toLocalTime', time);
-const fromLocal = time => isUTC ? time : $host('fromLocalTime', time);
+const toLocal = time => (isUTC ??= $host('isZoneUTC')) ? time : $host('toLocalTime', time);
+const fromLocal = time => (isUTC ??= $host('isZoneUTC')) ? time : $host('fromLocalTime', time);
 const clip = time => time >= -8.64e15 && time <= 8.64e15 ? $trunc(time) + 0 : 0 / 0;
 const fullYear = year => year > -1 && year < 100 ? 1900 + $trunc(year) : year;
 

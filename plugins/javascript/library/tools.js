@@ -1,4 +1,5 @@
 // provides: tools emit progress
+// Differs from call to call, in the tools that are granted.
 // What a tool's script can ask of the program that runs it.
 'use strict';
 

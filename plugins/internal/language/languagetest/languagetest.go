@@ -31,10 +31,11 @@ func NewBuilds(plain language.Definition) Builds {
 	if err != nil {
 		panic(err)
 	}
-	stressed := plain
-	stressed.Runtime.Stress = true
+	stressed, whole := plain, plain
+	stressed.Runtime.Stress, whole.Runtime.Whole = true, true
 	return Builds{
 		{"wasm", language.New(plain, engine.Sandboxed(box))},
+		{"wasm-whole", language.New(whole, engine.Sandboxed(box))},
 		{"wasm-stress", language.New(stressed, engine.Sandboxed(box))},
 		{"native", language.New(plain, &native.Backend{})},
 		{"native-stress", language.New(stressed, &native.Backend{})},
