@@ -1,12 +1,21 @@
 package vm
 
-// A date's one field is its time value. The rest of Date is in the library.
+import (
+	"math"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
+
+// A date's one field is its time value. The calendar is here, and the rest of Date
+// is in the library.
 
 func installDate() {
 	h := homeOf("intrinsics")
 	h.method("newDate", 2, newDate)
 	h.method("timeOf", 1, timeOf)
 	h.method("setTime", 2, setTime)
+	h.method("makeTime", 7, makeTime)
+	h.method("timeField", 2, timeField)
 }
 
 // newDate is $newDate(time, prototype).
@@ -28,4 +37,67 @@ func timeOf(c call) Value {
 func setTime(c call) Value {
 	c.arg(0).object().setField(0, c.arg(1))
 	return c.arg(1)
+}
+
+// The calendar is simplest in years that start in March, and eras of 400 of them.
+const (
+	daysInEra  = 146097
+	daysTo1970 = 719468
+	msInDay    = 24 * msInHour
+	msInHour   = 60 * msInMinute
+	msInMinute = 60 * 1000
+)
+
+func floorDivide(n, d int64) int64 {
+	if n < 0 {
+		n -= d - 1
+	}
+	return n / d
+}
+
+// makeTime is $makeTime(year, month, day, hour, minute, second, millisecond), for numbers.
+func makeTime(c call) Value {
+	year, month := c.number(0), c.number(1)
+	if !(math.Abs(year) < 1e6 && math.Abs(month) < 1e7) {
+		return nan
+	}
+	months := linear.Int64(year)*12 + linear.Int64(month) - 2
+	era := floorDivide(months, 400*12)
+	ofEra := uint32(months - era*400*12)
+	years := ofEra / 12
+	first := era*daysInEra + int64(years*365+years/4-years/100+(153*(ofEra%12)+2)/5) - daysTo1970
+	days := float64(first) + math.Trunc(c.number(2)) - 1
+	clock := float64(math.Trunc(c.number(3))*msInHour) + float64(math.Trunc(c.number(4))*msInMinute)
+	clock = clock + float64(math.Trunc(c.number(5))*1000) + math.Trunc(c.number(6))
+	return numberValue(float64(days*msInDay) + clock)
+}
+
+// timeField is $timeField(time, i), which gives what would be argument i of $makeTime.
+func timeField(c call) Value {
+	if c.arg(0).isNaN() {
+		return nan
+	}
+	time := linear.Int64(c.number(0))
+	days := floorDivide(time, msInDay)
+	clock := uint32(time - days*msInDay)
+	era := floorDivide(days+daysTo1970, daysInEra)
+	ofEra := uint32(days + daysTo1970 - era*daysInEra)
+	years := (ofEra - ofEra/1460 + ofEra/36524 - ofEra/(daysInEra-1)) / 365
+	ofYear := ofEra - years*365 - years/4 + years/100
+	months := (5*ofYear + 2) / 153
+	switch c.arg(1) {
+	case 0:
+		return wideValue(era*400 + int64(years+months/10))
+	case 1:
+		return Value((months + 2) % 12)
+	case 2:
+		return Value(ofYear - (153*months+2)/5 + 1)
+	case 3:
+		return Value(clock / msInHour)
+	case 4:
+		return Value(clock / msInMinute % 60)
+	case 5:
+		return Value(clock / 1000 % 60)
+	}
+	return Value(clock % 1000)
 }

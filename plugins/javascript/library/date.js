@@ -11,35 +11,10 @@ const fromLocal = time => (isUTC ??= $host('isZoneUTC')) ? time : $host('fromLoc
 const clip = time => time >= -8.64e15 && time <= 8.64e15 ? $trunc(time) + 0 : 0 / 0;
 const fullYear = year => year > -1 && year < 100 ? 1900 + $trunc(year) : year;
 
-// The calendar is simplest in years that start in March, and eras of 400 of them.
-const DAYS_IN_ERA = 146097, DAYS_TO_1970 = 719468;
-
-const makeTime = (year, month, day, hour, minute, second, millisecond) => {
-  const months = $trunc(year) * 12 + $trunc(month) - 2, years = $floor(months / 12);
-  if (!(year > -1e6 && year < 1e6 && month > -1e7 && month < 1e7)) return 0 / 0;
-  const leapDays = $floor(years / 4) - $floor(years / 100) + $floor(years / 400);
-  const days = years * 365 + leapDays + ((153 * (months - years * 12) + 2) / 5 | 0) - DAYS_TO_1970 - 1 + $trunc(day);
-  return days * 864e5 + ($trunc(hour) * 36e5 + $trunc(minute) * 6e4 + $trunc(second) * 1e3 + $trunc(millisecond));
-};
-
-const field = (time, which) => {
-  if (time !== time) return time;
-  const days = $floor(time / 864e5);
-  if (which >= HOUR) {
-    const rest = time - days * 864e5 | 0;
-    return which === HOUR ? rest / 36e5 | 0 : which === MINUTE ? (rest / 6e4 | 0) % 60 : which === SECOND ? (rest / 1e3 | 0) % 60 : rest % 1e3;
-  }
-  const era = $floor((days + DAYS_TO_1970) / DAYS_IN_ERA), ofEra = days + DAYS_TO_1970 - era * DAYS_IN_ERA;
-  const years = (ofEra - (ofEra / 1460 | 0) + (ofEra / 36524 | 0) - (ofEra / 146096 | 0)) / 365 | 0;
-  const ofYear = ofEra - years * 365 - (years >> 2) + (years / 100 | 0), months = (5 * ofYear + 2) / 153 | 0;
-  if (which === YEAR) return era * 400 + years + (months < 10 ? 0 : 1);
-  return which === MONTH ? (months + 2) % 12 : ofYear - ((153 * months + 2) / 5 | 0) + 1;
-};
-
 const weekday = time => ($floor(time / 864e5) % 7 + 11) % 7;
 
 // The time that the arguments of Date or Date.UTC describe.
-const fromFields = (count, year, month, day, hour, minute, second, millisecond) => makeTime(
+const fromFields = (count, year, month, day, hour, minute, second, millisecond) => $makeTime(
   fullYear(+year), count > MONTH ? +month : 0, count > DAY ? +day : 1, count > HOUR ? +hour : 0,
   count > MINUTE ? +minute : 0, count > SECOND ? +second : 0, count > MILLISECOND ? +millisecond : 0);
 
@@ -53,8 +28,8 @@ const update = (date, isLocal, first, count, a, b, c, d) => {
   else if (first === YEAR) time = 0;
   else return time;
   const days = $floor(time / 864e5), fields = first < HOUR ? [0, 0, 0, 0, 0, 0, time - days * 864e5] : [1970, 0, days + 1, 0, 0, 0, 0];
-  for (let i = first < HOUR ? YEAR : HOUR; i <= last; i++) fields[i] = i === first || i > first && i < first + count ? values[i - first] : field(time, i);
-  time = $apply(makeTime, undefined, fields);
+  for (let i = first < HOUR ? YEAR : HOUR; i <= last; i++) fields[i] = i === first || i > first && i < first + count ? values[i - first] : $timeField(time, i);
+  time = $apply($makeTime, undefined, fields);
   return $setTime(date, clip(isLocal ? fromLocal(time) : time));
 };
 
@@ -84,22 +59,22 @@ const $Date = $define($globalConstructor(function Date(year, month, day, hour, m
 });
 
 $define(prototype, {
-  getFullYear() { return field(toLocal($timeOf(this)), YEAR); },
-  getMonth() { return field(toLocal($timeOf(this)), MONTH); },
-  getDate() { return field(toLocal($timeOf(this)), DAY); },
-  getHours() { return field(toLocal($timeOf(this)), HOUR); },
-  getMinutes() { return field(toLocal($timeOf(this)), MINUTE); },
-  getSeconds() { return field(toLocal($timeOf(this)), SECOND); },
-  getMilliseconds() { return field(toLocal($timeOf(this)), MILLISECOND); },
+  getFullYear() { return $timeField(toLocal($timeOf(this)), YEAR); },
+  getMonth() { return $timeField(toLocal($timeOf(this)), MONTH); },
+  getDate() { return $timeField(toLocal($timeOf(this)), DAY); },
+  getHours() { return $timeField(toLocal($timeOf(this)), HOUR); },
+  getMinutes() { return $timeField(toLocal($timeOf(this)), MINUTE); },
+  getSeconds() { return $timeField(toLocal($timeOf(this)), SECOND); },
+  getMilliseconds() { return $timeField(toLocal($timeOf(this)), MILLISECOND); },
   getDay() { return weekday(toLocal($timeOf(this))); },
 
-  getUTCFullYear() { return field($timeOf(this), YEAR); },
-  getUTCMonth() { return field($timeOf(this), MONTH); },
-  getUTCDate() { return field($timeOf(this), DAY); },
-  getUTCHours() { return field($timeOf(this), HOUR); },
-  getUTCMinutes() { return field($timeOf(this), MINUTE); },
-  getUTCSeconds() { return field($timeOf(this), SECOND); },
-  getUTCMilliseconds() { return field($timeOf(this), MILLISECOND); },
+  getUTCFullYear() { return $timeField($timeOf(this), YEAR); },
+  getUTCMonth() { return $timeField($timeOf(this), MONTH); },
+  getUTCDate() { return $timeField($timeOf(this), DAY); },
+  getUTCHours() { return $timeField($timeOf(this), HOUR); },
+  getUTCMinutes() { return $timeField($timeOf(this), MINUTE); },
+  getUTCSeconds() { return $timeField($timeOf(this), SECOND); },
+  getUTCMilliseconds() { return $timeField($timeOf(this), MILLISECOND); },
   getUTCDay() { return weekday($timeOf(this)); },
 
   setFullYear(year, month, day) { return update(this, true, YEAR, $argumentCount(), year, month, day); },
@@ -118,7 +93,7 @@ $define(prototype, {
   setUTCSeconds(second, millisecond) { return update(this, false, SECOND, $argumentCount(), second, millisecond); },
   setUTCMilliseconds(millisecond) { return update(this, false, MILLISECOND, 1, millisecond); },
 
-  getYear() { return field(toLocal($timeOf(this)), YEAR) - 1900; },
+  getYear() { return $timeField(toLocal($timeOf(this)), YEAR) - 1900; },
   setYear(year) {
     const copy = $newDate($timeOf(this), prototype); // since converting the year may change this
     return $setTime(this, update(copy, true, YEAR, 1, fullYear(+year)));
