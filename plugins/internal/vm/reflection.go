@@ -16,6 +16,7 @@ func installReflection() {
 	h.method("setPrototypeOf", 2, setPrototypeOf)
 	h.method("isExtensible", 1, isExtensible)
 	h.method("preventExtensions", 1, preventExtensions)
+	h.method("restrictData", 2, restrictData)
 	h.method("ownKeys", 2, ownKeys)
 	h.method("ownAttributes", 2, ownAttributes)
 	h.method("ownValue", 3, ownValue)
@@ -105,6 +106,25 @@ func preventExtensions(c call) Value {
 		return c.fallBack("proxyPreventExtensions")
 	}
 	c.arg(0).object().preventExtensions()
+	return trueValue
+}
+
+// restrictData is $restrictData(object, attributes), which takes them from every property
+// of an inextensible array or plain object. It reports whether the object was one.
+func restrictData(c call) Value {
+	o, removed := c.arg(0).object(), attributes(c.arg(1))
+	if k := o.kind(); k != kindOrdinary && k != kindArray || o == realm().global {
+		return falseValue
+	}
+	s := o.reshape()
+	for i := range s.count() {
+		if e := s.entry(i); e.key != 0 && !e.key.isPrivate() {
+			e.setAttributes(e.attributes() &^ removed)
+		}
+	}
+	if o.kind() == kindArray && removed&writable != 0 {
+		o.at().flags |= fixedLength
+	}
 	return trueValue
 }
 

@@ -71,6 +71,7 @@ const preventExtensions = object => {
 const restrict = (object, attributes) => {
   if (!$isObject(object)) return object;
   preventExtensions(object);
+  if ($restrictData(object, attributes)) return object;
   for (let keys = $ownKeys(object, STRINGS | SYMBOLS), i = 0; i < keys.length; i++) {
     const d = { __proto__: null, configurable: false };
     if (attributes & WRITABLE) {
