@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 
+	"github.com/toolcrib/toolcrib/host/internal/httptool"
 	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -92,7 +94,11 @@ func (c *call) execute(ctx context.Context) *Error {
 }
 
 func (t *tool) overtime() string {
-	return fmt.Sprintf("the tool ran past its timeout of %v", t.timeout)
+	message := fmt.Sprintf("the tool ran past its timeout of %v", t.timeout)
+	if executor, ok := t.executor.(httpTool); ok && executor.Method != http.MethodGet {
+		return message + httptool.MayHaveWritten
+	}
+	return message
 }
 
 // toolError classes an executor's error. A tool that passes on the failure of

@@ -140,10 +140,14 @@ func TestFetch(t *testing.T) {
 	})
 	t.Run("limits", func(t *testing.T) {
 		run(t, `let n = 0; for (let i = 0; i < 12; i++) n += (await (await fetch(base + '/large')).json())[0].length; return n`).gives(`12582912`)
+		// Garbage has grown the VM to its limit, and takes no room from a response.
+		run(t, `const kept = new Uint8Array(6 << 20); for (let i = 0; i < 500; i++) new Uint8Array(100000)
+			return kept.length + (await (await fetch(base + '/large')).bytes()).length`).gives(`8388612`)
 		run(t, `for (let i = 0; i < 40; i++) fetch(base + '/hoard').catch(() => {}); await fetch(base + '/stall')`).fails(SandboxViolation, "memory")
 		run(t, `const body = new Uint8Array(1 << 20); for (;;) fetch(base + '/stall', { method: 'POST', body })`).fails(SandboxViolation, "memory")
 		run(t, `for (;;) await fetch(other).catch(() => {})`).fails(SandboxViolation, "MaxOperations")
 		run(t, `await fetch(base + '/bomb')`).fails(ResultTooLarge, "MaxOutput")
+		run(t, `return fetch(base + '/not-http').catch(e => [e.class, e.message.length < 5000])`).gives(`["dependency_unavailable", true]`)
 		run(t, `await fetch(base + '/reset-in-body')`).fails(DependencyUnavailable)
 	})
 }

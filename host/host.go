@@ -45,7 +45,7 @@ func New(ctx context.Context, opts Options) (*Host, error) {
 	if err := opts.complete(); err != nil {
 		return nil, fmt.Errorf("host: %w", err)
 	}
-	network, err := egress.New(opts.AllowNet, opts.Limits.MaxOutput, egress.Config(opts.Network))
+	network, err := egress.New(opts.AllowNet, opts.AllowNetOnly, opts.Limits.MaxOutput, egress.Config(opts.Network))
 	if err != nil {
 		return nil, fmt.Errorf("host: AllowNet: %w", err)
 	}

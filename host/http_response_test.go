@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -17,9 +18,12 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"go.uber.org/goleak"
 
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -225,6 +229,11 @@ func misbehave(left chan<- string) http.HandlerFunc {
 		case "/huge-header":
 			w.Header().Set("X-Padding", strings.Repeat("x", 1<<20))
 			flush(w, "")
+		case "/not-http":
+			conn, _, _ := http.NewResponseController(w).Hijack()
+			_, _ = io.WriteString(conn, strings.Repeat("\x01", 200<<10)+"\r\n\r\n")
+			_ = conn.Close()
+			return
 		case "/bomb":
 			w.Header().Set("Content-Encoding", "gzip")
 			flush(w, bomb)
@@ -245,6 +254,7 @@ func TestHTTPBadServers(t *testing.T) {
 	s := newSite(t, Options{Limits: Limits{MaxOutput: 1 << 20}}, misbehave(left))
 	s.tool("post", "POST", "/{path}{?type}", "", "")
 	s.tool("hasty", "GET", "/{path}", "timeout: 200ms", "")
+	s.tool("hasty-post", "POST", "/{path}", "timeout: 200ms", "")
 	s.tool("get", "GET", "/{path}", "", "streaming: true")
 	for _, c := range []struct {
 		tool, path, media string
@@ -253,6 +263,7 @@ func TestHTTPBadServers(t *testing.T) {
 	}{
 		{"hasty", "stall", "", Timeout, "200ms"},
 		{"hasty", "stall-in-body", "", Timeout, "200ms"},
+		{"hasty-post", "stall", "", Timeout, "may have taken effect"},
 		{"post", "reset", "", DependencyUnavailable, "may have taken effect"},
 		{"post", "reset-in-body", "", DependencyUnavailable, "answered 200"},
 		{"post", "endless", "", ResultTooLarge, "MaxOutput"},
@@ -284,6 +295,29 @@ func TestHTTPBadServers(t *testing.T) {
 	s.wantRequests(1)
 	s.call("get", `{"path": "reset"}`).fails(DependencyUnavailable, "closed the connection")
 	s.wantRequests(3)
+}
+
+func TestAFailedWriteSaysWhetherItMayHaveTakenEffect(t *testing.T) {
+	s := newSite(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", "ftp://127.0.0.1/")
+		asTold(w, r)
+	})
+	s.tool("post", "POST", "/{?status,type,body}", "", "")
+	s.must(s.Add(t.Context(), spec.Tool{Name: "no-tls", HTTP: &spec.HTTP{Method: "POST", URL: "https://" + s.Listener.Addr().String()}}))
+	for _, c := range []struct {
+		tool, input string
+		class       Class
+		warned      bool
+	}{
+		{"post", `{"status": 303}`, PolicyBlocked, true},
+		{"post", `{"type": "application/json", "body": "{"}`, ExecutionFailed, true},
+		{"post", `{"status": 422}`, ExecutionFailed, false},
+		{"no-tls", `{}`, DependencyUnavailable, false},
+	} {
+		if message := s.call(c.tool, c.input).fails(c.class).Err.Message; strings.Contains(message, "may have taken effect") != c.warned {
+			t.Errorf("%s with %s said: %s", c.tool, c.input, message)
+		}
+	}
 }
 
 func TestHTTPWithTheProgramsTLS(t *testing.T) {
@@ -337,15 +371,68 @@ func TestHTTPThroughAProxy(t *testing.T) {
 	}
 }
 
-func TestAStalledHandshakeEndsWithTheHost(t *testing.T) {
-	silent, err := net.Listen("tcp", "127.0.0.1:0")
+func TestAConnectionThatStallsEndsWithItsCall(t *testing.T) {
+	silent, err := net.Listen("tcp", "127.0.0.1:0") // the system accepts, and nobody answers
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = silent.Close() }) // after the check for goroutines
-	s := newSite(t, Options{}, nil)
-	s.must(s.Add(t.Context(), spec.Tool{Name: "get", HTTP: &spec.HTTP{Method: "GET", URL: "https://" + silent.Addr().String(), Timeout: 100 * time.Millisecond}}))
-	s.call("get", "{}").fails(Timeout)
+	defer silent.Close()
+	address := silent.Addr().String()
+	via := func(scheme string) func(*http.Request) (*url.URL, error) {
+		return http.ProxyURL(&url.URL{Scheme: scheme, Host: address})
+	}
+	for name, network := range map[string]Network{
+		"the handshake":         {},
+		"the dial":              {Dial: func(ctx context.Context, _, _ string) (net.Conn, error) { <-ctx.Done(); return nil, ctx.Err() }},
+		"the tunnel":            {Proxy: via("http")},
+		"a proxy that resolves": {Proxy: via("http"), ProxyResolves: true},
+		"its handshake":         {Proxy: via("https"), ProxyResolves: true},
+		"SOCKS":                 {Proxy: via("socks5"), ProxyResolves: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, onLoopback(Options{Network: network}))
+			f.must(f.Add(t.Context(), spec.Tool{Name: "get", HTTP: &spec.HTTP{Method: "GET", URL: "https://" + address, Timeout: 50 * time.Millisecond}}))
+			defer goleak.VerifyNone(t, goleak.IgnoreCurrent()) // while the Host is still open
+			f.call("get", "{}").fails(Timeout)
+		})
+	}
+}
+
+func TestACallThatGivesUpLeavesASharedConnectionOpen(t *testing.T) {
+	arrived, release := make(chan struct{}), make(chan struct{})
+	m := newMock(t, func(_ http.ResponseWriter, r *http.Request) {
+		arrived <- struct{}{}
+		select {
+		case <-release:
+		case <-r.Context().Done():
+		}
+	}, func(s *httptest.Server) { s.EnableHTTP2 = true; s.StartTLS() })
+	roots := x509.NewCertPool()
+	roots.AddCert(m.Certificate())
+	s := site{newFixture(t, onLoopback(Options{Network: Network{TLS: &tls.Config{RootCAs: roots}}})), m}
+	s.tool("post", "POST", "/", "", "")
+
+	var first, second sync.WaitGroup
+	ctx, giveUp := context.WithCancel(t.Context())
+	first.Go(func() { s.check(s.Call(ctx, Request{Tool: "post"})).fails(Canceled) })
+	<-arrived
+	second.Go(func() { s.call("post", "{}").gives("null") })
+	<-arrived
+	giveUp()
+	first.Wait()
+	close(release)
+	second.Wait()
+	wantEqual(t, m.connections.Load(), 1)
+}
+
+func TestAnEmptyAllowNetCanMeanNothing(t *testing.T) {
+	for only, want := range map[bool]Class{false: DependencyUnavailable, true: PolicyBlocked} {
+		opts := onLoopback(Options{AllowNetOnly: only})
+		opts.AllowNet = nil
+		f := newFixture(t, opts)
+		f.must(f.Add(t.Context(), spec.Tool{Name: "post", HTTP: &spec.HTTP{Method: "POST", URL: "https://api.example/"}}))
+		f.call("post", "{}").fails(want)
+	}
 }
 
 func TestTheZeroOptionsReachNoPrivateHost(t *testing.T) {

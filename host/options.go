@@ -17,6 +17,8 @@ type Options struct {
 	// AllowNet lists what tools may reach: host names, *.suffixes, addresses and
 	// CIDRs. When it is empty, a tool reaches the public hosts that its manifest names.
 	AllowNet []string
+	// AllowNetOnly holds tools to AllowNet even when it is empty, and they then reach nothing.
+	AllowNetOnly bool
 	// Secrets resolves the credentials that manifests name. A manifest cannot be
 	// trusted with any secret it asks for, so check the destination, as
 	// [BindSecrets] does. It is asked for each request, and its error is shown to the model.

@@ -12,10 +12,6 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// noHost is the AllowNet of a command without --allow-net, since an empty one would
-// let a manifest choose its own hosts. RFC 6761 reserves the name as one that never exists.
-const noHost = "nothing.invalid"
-
 // grants are what the command line gives to tools. Nothing else can.
 type grants struct {
 	net, secrets, plugins []string
@@ -33,9 +29,7 @@ func grantFlags(cmd *cobra.Command) *grants {
 
 // options leaves Approve nil unless the user has approved everything.
 func (g *grants) options() (opts host.Options, err error) {
-	if opts.AllowNet = g.net; len(g.net) == 0 {
-		opts.AllowNet = []string{noHost}
-	}
+	opts.AllowNet, opts.AllowNetOnly = g.net, true
 	if g.yes {
 		opts.Approve = func(context.Context, host.Approval) (bool, error) { return true, nil }
 	}

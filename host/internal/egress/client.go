@@ -13,7 +13,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"time"
+	"sync"
 )
 
 // Config is what the program decides. Package host documents each field.
@@ -31,17 +31,14 @@ type Client struct {
 	policy  policy
 	maxBody int
 
-	guarded   *http.Transport // connects only to addresses that the policy admits
-	delegated *http.Transport // connects only to proxies, which resolve names themselves
+	direct  *http.Transport
+	mu      sync.Mutex
+	proxied map[string]*http.Transport // by the proxy's URL
 }
 
-const (
-	maxHeaderBytes = 256 << 10
-	maxIdle        = 256 // connections; as many as calls run by default
-)
-
-// New makes a Client that reaches what allow lists, and reads bodies of up to maxBody bytes.
-func New(allow []string, maxBody int, config Config) (*Client, error) {
+// New makes a Client that reaches what allow lists, and reads bodies of up to maxBody
+// bytes. An empty list has the public hosts that manifests name, unless listOnly is set.
+func New(allow []string, listOnly bool, maxBody int, config Config) (*Client, error) {
 	allowed, err := parsePatterns(allow)
 	if err != nil {
 		return nil, err
@@ -50,33 +47,13 @@ func New(allow []string, maxBody int, config Config) (*Client, error) {
 		config.Resolve = net.DefaultResolver.LookupNetIP
 	}
 	if config.Dial == nil {
-		config.Dial = (&net.Dialer{Timeout: connectTimeout}).DialContext
+		config.Dial = new(net.Dialer).DialContext
 	}
-	c := &Client{config: config, policy: policy{allowed}, maxBody: maxBody}
-	c.guarded, c.delegated = c.transport(), c.transport()
-	c.guarded.DialContext = c.dial
-	c.delegated.DialContext, c.delegated.Proxy = config.Dial, proxyOf
+	c := &Client{config: config, policy: policy{allowed, listOnly || len(allowed) > 0}, maxBody: maxBody, proxied: map[string]*http.Transport{}}
+	c.direct = c.transport(c.guarded(func(ctx context.Context, to netip.AddrPort) (net.Conn, error) {
+		return config.Dial(ctx, "tcp", to.String())
+	}))
 	return c, nil
-}
-
-func (c *Client) transport() *http.Transport {
-	return &http.Transport{
-		TLSClientConfig:        c.config.TLS.Clone(),
-		TLSHandshakeTimeout:    connectTimeout,
-		ForceAttemptHTTP2:      true,
-		HTTP2:                  &http.HTTP2Config{SendPingTimeout: 15 * time.Second}, // or one dead connection would stall a host's every call
-		MaxIdleConns:           maxIdle,
-		MaxIdleConnsPerHost:    maxIdle,
-		IdleConnTimeout:        90 * time.Second,
-		MaxResponseHeaderBytes: maxHeaderBytes,
-		DisableCompression:     true, // Response decodes
-	}
-}
-
-// Close drops idle connections, and the dials that no request waits for.
-func (c *Client) Close() {
-	c.guarded.CloseIdleConnections()
-	c.delegated.CloseIdleConnections()
 }
 
 // A Request is what to send, and on what terms.
@@ -106,18 +83,20 @@ func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
 	for redirects := 0; ; redirects++ {
 		t, err := c.Admit(req.Grant, req.URL)
 		if err != nil {
-			return nil, req.failure(t, redirects, err)
+			return nil, req.failure(t, redirects, false, err)
 		}
-		resp, err := c.roundTrip(req.outgoing(ctx), t)
+		trip := newTrip(ctx)
+		resp, err := c.roundTrip(req.outgoing(trip), t)
 		if err != nil {
-			return nil, req.failure(t, redirects, err)
+			return nil, req.failure(t, redirects, trip.connected.Load(), err)
 		}
+		trip.answered.Store(true)
 		if req.ManualRedirect || !isRedirect(resp) {
 			return c.newResponse(resp, &req, t, redirects > 0)
 		}
 		discard(resp)
-		if err := req.follow(resp, t, redirects); err != nil {
-			return nil, req.failure(t, 0, err)
+		if err := req.follow(ctx, resp, t, redirects); err != nil {
+			return nil, req.failure(t, 0, true, err)
 		}
 	}
 }
@@ -143,13 +122,14 @@ func (req *Request) outgoing(ctx context.Context) *http.Request {
 	return out
 }
 
-func (req *Request) failure(t Target, redirects int, err error) error {
+func (req *Request) failure(t Target, redirects int, connected bool, err error) error {
 	e := Errorf(Unavailable, "the request to %s failed: %s", t, describe(err))
 	if own, ok := errors.AsType[*Error](err); ok {
 		e = new(*own) // net/http may give one dial's error to several requests
 	} else {
 		e.Cause = err
 	}
+	e.Unsent = redirects == 0 && !connected
 	if redirects > 0 && e.Class == Invalid {
 		e.Class = Failed // the server's doing
 	}

@@ -5,22 +5,32 @@ import (
 	"context"
 	"net"
 	"net/netip"
-	"net/url"
 	"time"
 )
 
 const (
-	// connectTimeout ends a dial that net/http carries on with after its request has gone.
+	// connectTimeout ends a dial, or a handshake, whose request was answered over another connection.
 	connectTimeout = 30 * time.Second
 	// headStart is how long one address is tried before the next joins it, as in RFC 8305.
 	headStart = 250 * time.Millisecond
 )
 
-// dial resolves a name once, and connects only to those of its addresses that the
-// policy admits. A second answer from DNS has nothing to change.
-func (c *Client) dial(ctx context.Context, _, address string) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
+// A connectFunc connects to an address that was checked.
+type connectFunc func(context.Context, netip.AddrPort) (net.Conn, error)
+
+// guarded resolves a name once, and connects only to those of its addresses that
+// the policy admits. A second answer from DNS has nothing to change.
+func (c *Client) guarded(connect connectFunc) dialFunc {
+	return func(ctx context.Context, _, address string) (net.Conn, error) {
+		addrs, err := c.admittedAddresses(ctx, address)
+		if err != nil {
+			return nil, err
+		}
+		return race(ctx, addrs, connect)
+	}
+}
+
+func (c *Client) admittedAddresses(ctx context.Context, address string) ([]netip.AddrPort, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, err
@@ -46,18 +56,18 @@ func (c *Client) dial(ctx context.Context, _, address string) (net.Conn, error) 
 	if len(admitted) == 0 {
 		return nil, cmp.Or(err, error(&net.DNSError{Err: "no such host", Name: host, IsNotFound: true}))
 	}
-	return c.race(ctx, admitted)
+	return admitted, nil
 }
 
 // race gives the first connection to be made. The caller ends ctx, and the other attempts with it.
-func (c *Client) race(ctx context.Context, addrs []netip.AddrPort) (net.Conn, error) {
+func race(ctx context.Context, addrs []netip.AddrPort, connect connectFunc) (net.Conn, error) {
 	type attempt struct {
 		conn net.Conn
 		err  error
 	}
 	attempts := make(chan attempt)
 	try := func(addr netip.AddrPort) {
-		conn, err := c.connect(ctx, addr)
+		conn, err := connect(ctx, addr)
 		select {
 		case attempts <- attempt{conn, err}:
 		case <-ctx.Done():
@@ -85,11 +95,4 @@ func (c *Client) race(ctx context.Context, addrs []netip.AddrPort) (net.Conn, er
 		}
 	}
 	return nil, first
-}
-
-func (c *Client) connect(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
-	if proxy, ok := ctx.Value(proxyKey{}).(*url.URL); ok {
-		return c.tunnel(ctx, proxy, addr)
-	}
-	return c.config.Dial(ctx, "tcp", addr.String())
 }

@@ -24,6 +24,7 @@ type Error struct {
 	Message    string
 	RetryAfter time.Duration
 	Cause      error
+	Unsent     bool // set by Do when no part of the request can have arrived
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -82,6 +82,9 @@ func (f *Fetcher) Fetch(ctx context.Context, asked plugins.Request) (plugins.Res
 	}
 	defer resp.Close()
 	body, err := resp.ReadAll(asked.Reserve)
+	if err == nil {
+		body, err = req.Secrets.Body(ctx, body)
+	}
 	if err != nil {
 		return plugins.Response{}, err
 	}
@@ -170,6 +173,6 @@ func reply(resp *Response, body []byte, secrets *Redactor) plugins.Response {
 	}
 	return plugins.Response{
 		Status: resp.Status, StatusText: secrets.String(resp.StatusText), URL: secrets.String(location.String()),
-		Redirected: resp.Redirected, Header: resp.Header, Body: secrets.Body(body),
+		Redirected: resp.Redirected, Header: resp.Header, Body: body,
 	}
 }

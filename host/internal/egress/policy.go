@@ -38,14 +38,17 @@ func (c *Client) Admit(grant Grant, u *url.URL) (Target, error) {
 	return t, c.policy.admit(grant, t)
 }
 
-// A policy is the program's list. When empty, it has every public address.
-type policy struct{ allowed patterns }
+// A policy is the program's list. Unless it is listOnly, it has every public address.
+type policy struct {
+	allowed  patterns
+	listOnly bool
+}
 
 func (p policy) admit(grant Grant, t Target) error {
 	switch {
 	case grant.confined && !grant.hosts.has(t):
 		return Errorf(Blocked, "%s is not among the tool's x-permissions.net", t)
-	case len(p.allowed) > 0 || grant.hosts.names(t):
+	case p.listOnly || grant.hosts.names(t):
 	case grant.confined || len(grant.hosts) == 0:
 		return Errorf(Blocked, "the manifest does not name %s, and input can choose a host only from AllowNet, which is empty", t)
 	default:
@@ -89,7 +92,7 @@ func (p policy) admitAddress(t Target, addr netip.Addr) error {
 }
 
 // hasPublic reports whether t may be reached at a public address.
-func (p policy) hasPublic(t Target) bool { return len(p.allowed) == 0 || p.allowed.has(t) }
+func (p policy) hasPublic(t Target) bool { return !p.listOnly || p.allowed.has(t) }
 
 // errScope leaves the address out, so that a tool cannot map a private network by its errors.
 func errScope(t Target, s scope) error {

@@ -86,6 +86,8 @@ func (n *fakeNet) dial(ctx context.Context, _, address string) (net.Conn, error)
 				fmt.Fprint(server, "HTTP/1.1 200 OK\r\n\r\n")
 			} else if to := req.URL.Query().Get("to"); to != "" {
 				fmt.Fprintf(server, "HTTP/1.1 302 Found\r\nConnection: close\r\nContent-Length: 0\r\nLocation: %s\r\n\r\n", to)
+			} else if req.URL.Query().Has("stay") {
+				fmt.Fprint(server, "HTTP/1.1 204 No Content\r\n\r\n")
 			} else {
 				fmt.Fprint(server, "HTTP/1.1 204 No Content\r\nConnection: close\r\n\r\n")
 			}
@@ -98,7 +100,7 @@ func fakeClient(t *testing.T, allow string, config Config) (*Client, *fakeNet) {
 	t.Helper()
 	n := &fakeNet{}
 	config.Resolve, config.Dial = n.resolve, n.dial
-	c, err := New(strings.Fields(allow), 1<<20, config)
+	c, err := New(strings.Fields(allow), false, 1<<20, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -310,5 +312,22 @@ func TestTheNarrowestCredentialIsAttachedUntilTheOriginChanges(t *testing.T) {
 	grants.Credentials = map[string]spec.Credential{"api.exmaple": {Name: "typo"}}
 	if _, err := NewPermissions(&spec.Tool{Permissions: grants}); err == nil {
 		t.Error("a credential for a host that is not granted was accepted")
+	}
+}
+
+func TestAConnectionServesOnlyItsOwnRoute(t *testing.T) {
+	c, n := fakeClient(t, "", Config{Proxy: func(req *http.Request) (*url.URL, error) {
+		if via := req.URL.Query().Get("via"); via != "" {
+			return url.Parse("http://" + via)
+		}
+		return nil, nil
+	}})
+	for _, via := range []string{"", "a.example", "b.example", "a.example", ""} {
+		if err := fetch(t, c, spec.Permissions{Net: []string{"api.example"}}, "http://api.example/?stay&via="+via); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := []string{"93.184.216.34:80", "a.example:80", "b.example:80"}; !slices.Equal(n.dialed, want) {
+		t.Errorf("it dialled %v, want %v", n.dialed, want)
 	}
 }

@@ -2,6 +2,7 @@ package egress
 
 import (
 	"bytes"
+	"context"
 	"encoding/base64"
 	"encoding/hex"
 	"slices"
@@ -56,17 +57,22 @@ func (r *Redactor) Add(secret string) {
 	}
 }
 
-// find gives the first secret that begins in text[from:limit], or -1.
-func (r *Redactor) find(text []byte, from, limit int) (start, end int) {
+// checkEvery is how many bytes are searched between two looks at the context.
+const checkEvery = 256
+
+// find gives the first secret that begins in text[from:limit], or -1. It finds none once ctx has ended.
+func (r *Redactor) find(ctx context.Context, text []byte, from, limit int) (start, end int) {
 	if r == nil {
 		return -1, -1
 	}
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	for i := from; i < limit; i++ {
-		if r.starts[text[i]] || beginsEscape(text[i]) {
-			if length := r.longestAt(text[i:]); length > 0 {
-				return i, i + length
+	for ; from < limit && ctx.Err() == nil; from += checkEvery {
+		for i, c := range text[from:min(from+checkEvery, limit)] {
+			if at := from + i; r.starts[c] || beginsEscape(c) {
+				if length := r.longestAt(text[at:]); length > 0 {
+					return at, at + length
+				}
 			}
 		}
 	}
@@ -91,17 +97,19 @@ func (r *Redactor) longestAt(text []byte) (length int) {
 	return length
 }
 
-// Finds reports whether text holds a secret.
-func (r *Redactor) Finds(text []byte) bool {
-	start, _ := r.find(text, 0, len(text))
+// Finds reports whether text holds a secret. It is for short text, as are String and Excerpt.
+func (r *Redactor) Finds(text []byte) bool { return r.finds(context.Background(), text) }
+
+func (r *Redactor) finds(ctx context.Context, text []byte) bool {
+	start, _ := r.find(ctx, text, 0, len(text))
 	return start >= 0
 }
 
 // replace redacts text[:limit], and looks further for the end of a secret that begins there.
-func (r *Redactor) replace(text []byte, limit int) []byte {
+func (r *Redactor) replace(ctx context.Context, text []byte, limit int) []byte {
 	var out []byte
 	for from := 0; ; {
-		start, end := r.find(text, from, limit)
+		start, end := r.find(ctx, text, from, limit)
 		switch {
 		case start >= 0:
 			out, from = append(append(out, text[from:start]...), Redacted...), end
@@ -118,29 +126,41 @@ func (r *Redactor) String(text string) string {
 	if r == nil {
 		return text
 	}
-	return string(r.replace([]byte(text), len(text)))
+	return string(r.replace(context.Background(), []byte(text), len(text)))
 }
 
 // Excerpt gives about limit bytes from the start of text. A secret that the cut would split is redacted too.
 func (r *Redactor) Excerpt(text []byte, limit int) string {
-	excerpt := strings.ToValidUTF8(string(r.replace(text, min(limit, len(text)))), "")
+	excerpt := strings.ToValidUTF8(string(r.replace(context.Background(), text, min(limit, len(text)))), "")
 	if len(text) > limit {
 		return excerpt + "…"
 	}
 	return excerpt
 }
 
-// Body redacts a document. JSON stays valid, and changes only in the values that held a secret.
-func (r *Redactor) Body(body []byte) []byte {
-	if !r.Finds(body) {
+// Body redacts a document. JSON stays valid, and changes only in the values that held
+// a secret. It fails with the error of ctx, if that ends first.
+func (r *Redactor) Body(ctx context.Context, body []byte) ([]byte, error) {
+	if r == nil {
+		return body, nil
+	}
+	body = r.document(ctx, body)
+	if err := ctx.Err(); err != nil {
+		return nil, err // the search may have stopped short
+	}
+	return body, nil
+}
+
+func (r *Redactor) document(ctx context.Context, body []byte) []byte {
+	if !r.finds(ctx, body) {
 		return body
 	}
 	if rawjson.Check(body, rawjson.MaxDepth) == nil {
-		if body = r.jsonValue(nil, rawjson.Read(body)); !r.spansValues(body) {
+		if body = r.jsonValue(ctx, nil, rawjson.Read(body)); !r.spansValues(body) {
 			return body
 		}
 	}
-	return r.replace(body, len(body))
+	return r.replace(ctx, body, len(body))
 }
 
 // spansValues reports whether JSON still holds a secret, as it does if the secret is itself JSON.
@@ -152,33 +172,38 @@ func (r *Redactor) spansValues(body []byte) bool {
 	})
 }
 
-func (r *Redactor) jsonValue(out []byte, v rawjson.Value) []byte {
+func (r *Redactor) jsonValue(ctx context.Context, out []byte, v rawjson.Value) []byte {
 	switch v.Kind() {
 	case rawjson.Array:
 		out = append(out, '[')
 		for _, item := range v.Items() {
-			out = append(r.jsonValue(out, item), ',')
+			out = append(r.jsonValue(ctx, out, item), ',')
 		}
 		return append(bytes.TrimSuffix(out, []byte(",")), ']')
 	case rawjson.Object:
 		out = append(out, '{')
 		for name, value := range v.Members() {
-			out = append(r.jsonValue(append(r.jsonValue(out, name), ':'), value), ',')
+			out = append(r.jsonValue(ctx, append(r.jsonValue(ctx, out, name), ':'), value), ',')
 		}
 		return append(bytes.TrimSuffix(out, []byte(",")), '}')
 	}
-	if r.Finds(v.Raw()) {
-		if text := v.Text(); r.Finds([]byte(text)) {
-			return rawjson.Quote(out, r.String(text))
+	if r.finds(ctx, v.Raw()) {
+		if text := []byte(v.Text()); r.finds(ctx, text) {
+			return rawjson.Quote(out, string(r.replace(ctx, text, len(text))))
 		}
 	}
 	return append(out, v.Raw()...)
 }
 
-// Error redacts e, and drops a Cause that holds a secret.
+// maxMessage bounds an error. Those of net/http quote whatever a server sent, and a run may keep a thousand.
+const maxMessage = 4 << 10
+
+// Error redacts and shortens e, and drops a Cause that holds a secret or is long.
 func (r *Redactor) Error(e *Error) *Error {
-	if e.Message = r.String(e.Message); e.Cause != nil && r.Finds([]byte(e.Cause.Error())) {
-		e.Cause = nil
+	if e.Message = r.Excerpt([]byte(e.Message), maxMessage); e.Cause != nil {
+		if cause := e.Cause.Error(); len(cause) > maxMessage || r.Finds([]byte(cause)) {
+			e.Cause = nil
+		}
 	}
 	return e
 }

@@ -1,9 +1,11 @@
 package egress
 
 import (
+	"context"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"net/url"
@@ -52,6 +54,7 @@ func TestEveryFormIsRedacted(t *testing.T) {
 		"path in JSON":  func(s string) string { return php(url.PathEscape(s)) },
 		"HTML":          html.EscapeString,
 		"all HTML":      func(s string) string { return each([]rune(s), "&#x%x;") },
+		"HTML in JSON":  func(s string) string { return jsonContent(html.EscapeString(s)) },
 		"hex":           func(s string) string { return hex.EncodeToString([]byte(s)) },
 		"base64":        standard,
 		"base64, query": func(s string) string { return url.QueryEscape(standard(s)) },
@@ -82,7 +85,7 @@ func TestRedactedJSONStaysValid(t *testing.T) {
 		{"s3cret", `{ "untouched": "%73 \u0073 &#115" }`, `{ "untouched": "%73 \u0073 &#115" }`},
 		{`{"k":"v"}`, `[{"k":"v"}]`, `[[redacted]]`},
 	} {
-		if got := redactor(c[0]).Body([]byte(c[1])); string(got) != c[2] {
+		if got, _ := redactor(c[0]).Body(t.Context(), []byte(c[1])); string(got) != c[2] {
 			t.Errorf("%s without %q is %s, want %s", c[1], c[0], got, c[2])
 		}
 	}
@@ -91,6 +94,34 @@ func TestRedactedJSONStaysValid(t *testing.T) {
 func TestAnExcerptEndsWithNoPartOfASecret(t *testing.T) {
 	if got, want := redactor("topsecret").Excerpt([]byte("key: topsecret, and more"), 8), "key: [redacted]…"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// A countdown is a context that ends once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestRedactionEndsWithItsContextAndThenGivesNothing(t *testing.T) {
+	r, padding := redactor("topsecret"), strings.Repeat(`\`, 4*checkEvery)
+	for _, body := range []string{padding + "topsecret", "topsecret" + padding + "topsecret", `["topsecret", "` + padding + `topsecret"]`} {
+		for checks := 0; ; checks++ {
+			got, err := r.Body(&countdown{t.Context(), checks}, []byte(body))
+			if strings.Contains(string(got), "topsecret") || err == nil && checks < 4 {
+				t.Fatalf("after %d checks it gave %s", checks, got)
+			}
+			if !errors.Is(err, context.DeadlineExceeded) {
+				break
+			}
+		}
 	}
 }
 
@@ -104,7 +135,7 @@ func FuzzRedact(f *testing.F) {
 		if got := r.String(text + secret + text); strings.Contains(got, secret) {
 			t.Errorf("%q is still in %q", secret, got)
 		}
-		r.Body([]byte(text))
+		_, _ = r.Body(t.Context(), []byte(text))
 	})
 }
 
@@ -121,7 +152,7 @@ func BenchmarkRedact(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(body)))
 			for data := []byte(body); b.Loop(); {
-				r.Body(data)
+				_, _ = r.Body(b.Context(), data)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package egress
 
 import (
+	"context"
 	"io"
 	"maps"
 	"net/http"
@@ -27,7 +28,7 @@ func discard(resp *http.Response) {
 }
 
 // follow turns req into the request that a redirect asks for, by the Fetch standard's rules.
-func (req *Request) follow(resp *http.Response, from Target, redirects int) error {
+func (req *Request) follow(ctx context.Context, resp *http.Response, from Target, redirects int) error {
 	if redirects == maxRedirects {
 		return Errorf(Failed, "%s was still redirecting after %d redirects", from, maxRedirects)
 	}
@@ -45,23 +46,23 @@ func (req *Request) follow(resp *http.Response, from Target, redirects int) erro
 		maps.DeleteFunc(req.Header, func(name string, _ []string) bool { return strings.HasPrefix(name, "Content-") })
 	}
 	if to, err := TargetOf(location); err != nil || to != from {
-		return req.leaveOrigin(from)
+		return req.leaveOrigin(ctx, from)
 	}
 	return nil
 }
 
 // leaveOrigin takes every secret out of req, or fails if one cannot be taken out.
-func (req *Request) leaveOrigin(from Target) error {
+func (req *Request) leaveOrigin(ctx context.Context, from Target) error {
 	req.Credential = nil
-	holdsSecret := func(text string) bool { return req.Secrets.Finds([]byte(text)) }
+	holdsSecret := func(text string) bool { return req.Secrets.finds(ctx, []byte(text)) }
 	maps.DeleteFunc(req.Header, func(name string, values []string) bool {
 		return name == "Authorization" || name == "Cookie" || slices.ContainsFunc(values, holdsSecret)
 	})
 	req.URL.RawQuery = withoutPairs(req.URL.RawQuery, holdsSecret)
-	if holdsSecret(req.URL.Host+req.URL.RequestURI()) || req.Secrets.Finds(req.Body) {
+	if holdsSecret(req.URL.Host+req.URL.RequestURI()) || req.Secrets.finds(ctx, req.Body) {
 		return Errorf(Blocked, "%s redirected to another origin, where the request's secret may not follow", from)
 	}
-	return nil
+	return ctx.Err() // the search may have stopped short
 }
 
 func withoutPairs(query string, unwanted func(pair string) bool) string {

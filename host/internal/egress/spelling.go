@@ -58,7 +58,7 @@ func readings(list []reading, text []byte) []reading {
 	case '\\':
 		return backslashReadings(list, text)
 	case '&':
-		return entityReadings(list, text)
+		return entityReadings(list, text, 1)
 	}
 	return list
 }
@@ -128,6 +128,8 @@ func backslashReadings(list []reading, text []byte) []reading {
 	switch unit, size := hexAfter(text, lead, 4), n+5; {
 	case utf16.IsSurrogate(unit):
 		return append(list, reading{utf16.DecodeRune(unit, hexAfter(text[size:], lead, 4)), min(2*size, len(text))})
+	case unit == '&': // as Go writes HTML inside JSON
+		return entityReadings(append(list, reading{unit, size}), text, size)
 	case unit >= 0:
 		return append(list, reading{unit, size})
 	}
@@ -136,8 +138,9 @@ func backslashReadings(list []reading, text []byte) []reading {
 
 var entities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "apos": '\'', "sol": '/', "plus": '+', "equals": '='}
 
-func entityReadings(list []reading, text []byte) []reading {
-	for at, depth := 1, 0; depth < deepest; depth++ {
+// entityReadings reads on from an ampersand that ends at the given offset.
+func entityReadings(list []reading, text []byte, at int) []reading {
+	for range deepest {
 		size := bytes.IndexByte(text[at:min(len(text), at+12)], ';')
 		if size < 2 {
 			break

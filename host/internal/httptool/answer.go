@@ -2,6 +2,7 @@ package httptool
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"mime"
@@ -34,7 +35,7 @@ func (a *answer) unusable(class egress.Class, why string) error {
 }
 
 // whole gives JSON as it came, text as a string, and nil for an empty body.
-func (a *answer) whole() (json.RawMessage, error) {
+func (a *answer) whole(ctx context.Context) (json.RawMessage, error) {
 	body, err := a.ReadAll(nil)
 	if err != nil {
 		return nil, unanswered(err)
@@ -52,16 +53,16 @@ func (a *answer) whole() (json.RawMessage, error) {
 	case !utf8.Valid(body):
 		return nil, a.unusable(egress.Failed, "its body is neither JSON nor text in a declared charset")
 	case !declared && (a.wantsText || trimmed[0] != '{' && trimmed[0] != '['): // many servers mislabel JSON
-		return a.text(body), nil
+		return a.text(ctx, body)
 	}
 	flaw := rawjson.Check(trimmed, a.limits.MaxDepth)
 	if flaw == nil {
-		return a.json(trimmed), nil
+		return a.json(ctx, trimmed)
 	}
 	if declared && (json.Valid(trimmed) || rawjson.KindOf(rawjson.At(trimmed, 0))&(rawjson.Object|rawjson.Array) != 0) {
 		return nil, a.badJSON(flaw)
 	}
-	return a.text(body), nil
+	return a.text(ctx, body)
 }
 
 // badJSON says only where the flaw is if there are secrets, since its message may quote part of one.
@@ -72,17 +73,22 @@ func (a *answer) badJSON(flaw *rawjson.SyntaxError) error {
 	return a.unusable(egress.Failed, "its JSON cannot be used: "+flaw.Error())
 }
 
-func (a *answer) text(body []byte) json.RawMessage {
-	return rawjson.Quote(nil, strings.ToValidUTF8(string(a.secrets.Body(body)), "\uFFFD"))
+func (a *answer) text(ctx context.Context, body []byte) (json.RawMessage, error) {
+	redacted, err := a.secrets.Body(ctx, body)
+	return quote(redacted), err
 }
 
 // json redacts checked JSON. What redaction leaves malformed is given as text.
-func (a *answer) json(body []byte) json.RawMessage {
-	redacted := a.secrets.Body(body)
+func (a *answer) json(ctx context.Context, body []byte) (json.RawMessage, error) {
+	redacted, err := a.secrets.Body(ctx, body)
 	if !bytes.Equal(redacted, body) && rawjson.Check(redacted, a.limits.MaxDepth) != nil {
-		return a.text(redacted)
+		return quote(redacted), err
 	}
-	return redacted
+	return redacted, err
+}
+
+func quote(text []byte) json.RawMessage {
+	return rawjson.Quote(nil, strings.ToValidUTF8(string(text), "\uFFFD"))
 }
 
 var byteOrderMark = []byte("\uFEFF")

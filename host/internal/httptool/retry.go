@@ -72,15 +72,13 @@ func (t *Tool) awaitRetry(ctx context.Context, attempt int, err error) bool {
 	}
 }
 
+// MayHaveWritten ends the message of a failed request that is not a GET.
+const MayHaveWritten = ". The request may have taken effect: do not repeat it without checking"
+
 // explain warns against repeating a request that writes, if it may have arrived.
 func (t *Tool) explain(err error) error {
-	e, ok := errors.AsType[*egress.Error](err)
-	if !ok || t.Method == http.MethodGet || e.Class != egress.Unavailable && e.Class != egress.TooLarge {
-		return err
+	if e, ok := errors.AsType[*egress.Error](err); ok && t.Method != http.MethodGet && !e.Unsent {
+		e.Message += MayHaveWritten
 	}
-	_, unresolved := errors.AsType[*net.DNSError](err)
-	if op, ok := errors.AsType[*net.OpError](err); !unresolved && (!ok || op.Op != "dial") {
-		e.Message += ". The request may have taken effect: do not repeat it without checking"
-	}
-	return e
+	return err
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// Expressions are expanded here, straight from the input's bytes. The library that
-// checks them encodes code points where the RFC asks for UTF-8.
+// Expressions are expanded here, because a request needs to know of each one whether it
+// was defined and how much it wrote, and an object's members keep the input's order.
+// yosida95/uritemplate, which checks the syntax, encodes code points where the RFC asks
+// for UTF-8, drops NUL and leaves keys unescaped. std-uritemplate parses the template
+// on every call, and sorts an object's members.
 
 // An operator is a column of the table in RFC 6570, appendix A.
 type operator struct {

@@ -15,7 +15,7 @@ import (
 )
 
 // A chunkReader gives the next chunk of a stream, or io.EOF.
-type chunkReader func(*lineReader) (json.RawMessage, error)
+type chunkReader func(context.Context, *lineReader) (json.RawMessage, error)
 
 // chunkReader is nil if the answer is not a stream.
 func (a *answer) chunkReader() chunkReader {
@@ -33,7 +33,7 @@ func (a *answer) chunkReader() chunkReader {
 func (a *answer) stream(ctx context.Context, next chunkReader, emit func(context.Context, json.RawMessage) error) (json.RawMessage, error) {
 	lines := &lineReader{source: bufio.NewReader(a.Response)}
 	for all := []byte{'['}; ; {
-		chunk, err := next(lines)
+		chunk, err := next(ctx, lines)
 		if errors.Is(err, io.EOF) {
 			return closeWith(all, ']'), nil
 		}
@@ -52,7 +52,7 @@ func (a *answer) stream(ctx context.Context, next chunkReader, emit func(context
 }
 
 // nextLine reads NDJSON.
-func (a *answer) nextLine(lines *lineReader) (json.RawMessage, error) {
+func (a *answer) nextLine(ctx context.Context, lines *lineReader) (json.RawMessage, error) {
 	for {
 		line, err := lines.next()
 		if err != nil {
@@ -64,13 +64,13 @@ func (a *answer) nextLine(lines *lineReader) (json.RawMessage, error) {
 		if rawjson.Check(line, a.limits.MaxDepth-1) != nil {
 			return nil, a.unusable(egress.Failed, fmt.Sprintf("line %d of its stream is not JSON that can be used: %s", lines.count, a.secrets.Excerpt(line, 200)))
 		}
-		return a.json(slices.Clone(line)), nil
+		return a.json(ctx, slices.Clone(line))
 	}
 }
 
 // nextEvent reads server-sent events, as the HTML standard defines them. It also
 // delivers a last event that lacks its blank line, if the body ended cleanly.
-func (a *answer) nextEvent(lines *lineReader) (json.RawMessage, error) {
+func (a *answer) nextEvent(ctx context.Context, lines *lineReader) (json.RawMessage, error) {
 	var name, data []byte
 	for {
 		line, err := lines.next()
@@ -78,7 +78,7 @@ func (a *answer) nextEvent(lines *lineReader) (json.RawMessage, error) {
 		case err != nil && (data == nil || !errors.Is(err, io.EOF)):
 			return nil, err
 		case len(line) == 0 && data != nil:
-			return a.event(name, data[:len(data)-1]), nil
+			return a.event(ctx, name, data[:len(data)-1])
 		case len(line) == 0:
 			name = nil
 		}
@@ -92,20 +92,20 @@ func (a *answer) nextEvent(lines *lineReader) (json.RawMessage, error) {
 	}
 }
 
-func (a *answer) event(name, data []byte) json.RawMessage {
-	var chunk json.RawMessage
+func (a *answer) event(ctx context.Context, name, data []byte) (chunk json.RawMessage, err error) {
 	// In " 42", from a stream of words, the space matters.
 	trimmed := bytes.TrimSpace(data)
 	isBare := len(trimmed) == len(data) || rawjson.KindOf(rawjson.At(trimmed, 0))&(rawjson.Object|rawjson.Array) != 0
 	if isBare && rawjson.Check(trimmed, a.limits.MaxDepth-2) == nil {
-		chunk = a.json(trimmed)
+		chunk, err = a.json(ctx, trimmed)
 	} else {
-		chunk = a.text(data)
+		chunk, err = a.text(ctx, data)
 	}
-	if len(name) == 0 || string(name) == "message" {
-		return chunk
+	if err != nil || len(name) == 0 || string(name) == "message" {
+		return chunk, err
 	}
-	return fmt.Appendf(nil, `{"event":%s,"data":%s}`, a.text(name), chunk)
+	name, err = a.text(ctx, name)
+	return fmt.Appendf(nil, `{"event":%s,"data":%s}`, name, chunk), err
 }
 
 // A lineReader splits at CR, LF or both. Unlike bufio.Scanner, it looks at each byte

@@ -69,16 +69,16 @@ func (t *Tool) Run(ctx context.Context, call Call) (json.RawMessage, error) {
 	for attempt := 1; ; attempt++ {
 		output, err := t.attempt(ctx, req, call)
 		if err == nil || !t.awaitRetry(ctx, attempt, err) {
-			return output, t.explain(err)
+			return output, err
 		}
 		req.Header = req.Header.Clone() // the transport may still be reading it
 	}
 }
 
-func (t *Tool) attempt(ctx context.Context, req egress.Request, call Call) (json.RawMessage, error) {
+func (t *Tool) attempt(ctx context.Context, req egress.Request, call Call) (output json.RawMessage, err error) {
 	resp, err := t.client.Do(ctx, req)
 	if err != nil {
-		return nil, unanswered(err)
+		return nil, t.explain(unanswered(err))
 	}
 	defer resp.Close()
 	a := answer{Tool: t, Response: resp, secrets: req.Secrets}
@@ -86,7 +86,9 @@ func (t *Tool) attempt(ctx context.Context, req egress.Request, call Call) (json
 		return nil, a.refusal()
 	}
 	if next := a.chunkReader(); next != nil {
-		return a.stream(ctx, next, call.Emit)
+		output, err = a.stream(ctx, next, call.Emit)
+	} else {
+		output, err = a.whole(ctx)
 	}
-	return a.whole()
+	return output, t.explain(err)
 }

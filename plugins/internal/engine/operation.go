@@ -42,8 +42,8 @@ type outcome struct {
 
 const alarmID = 0
 
-// start runs work on a goroutine of its own. The size of its input counts against the
-// run's memory limit until it ends, and its output until the VM has it.
+// start runs work on a goroutine of its own. It holds its input until it ends, and its
+// output until the VM has it.
 func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.Value, error) {
 	ops := &r.operations
 	if ops.started >= r.call.MaxOperations {
@@ -64,7 +64,7 @@ func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.V
 		cancel()
 		size := cap(done.output)
 		if done.response != nil {
-			size += headerSize(done.response.Header)
+			size += len(done.response.URL) + len(done.response.StatusText) + headerSize(done.response.Header)
 		}
 		if err := r.holdFor(&done, size-done.held); err != nil {
 			done.output, done.response, done.err = nil, nil, err
@@ -79,7 +79,9 @@ func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.V
 
 var errHeldTooMuch = errors.New("too much data waits for the script")
 
-// holdFor adds to what an operation holds outside the VM, or takes from it.
+// holdFor adds to what an operation holds outside the VM, or takes from it. Together they
+// may hold as much again as the memory limit. They cannot share the VM's: garbage grows
+// its memory to the limit, and it never shrinks, so a small response could find no room.
 func (r *Run) holdFor(o *outcome, bytes int) error {
 	o.held += bytes
 	if r.operations.held.Add(int64(bytes)) > int64(r.call.MaxMemory) && bytes > 0 {

@@ -14,38 +14,6 @@ import (
 	"net/url"
 )
 
-// A proxyKey finds the *url.URL of a request's proxy in its context.
-type proxyKey struct{}
-
-func proxyOf(req *http.Request) (*url.URL, error) {
-	proxy, _ := req.Context().Value(proxyKey{}).(*url.URL)
-	return proxy, nil
-}
-
-// roundTrip sends one request by the route that the program chose for it.
-func (c *Client) roundTrip(req *http.Request, t Target) (*http.Response, error) {
-	if c.config.Proxy == nil {
-		return c.guarded.RoundTrip(req)
-	}
-	proxy, err := c.config.Proxy(req)
-	if err != nil {
-		return nil, err
-	}
-	if proxy == nil {
-		return c.guarded.RoundTrip(req)
-	}
-	req = req.WithContext(context.WithValue(req.Context(), proxyKey{}, proxy))
-	if !c.config.ProxyResolves {
-		return c.guarded.RoundTrip(req)
-	}
-	if !t.addr.IsValid() {
-		if err := c.policy.admitName(t); err != nil {
-			return nil, err
-		}
-	}
-	return c.delegated.RoundTrip(req)
-}
-
 // tunnel has a proxy connect to an address that was checked. Given a name, the
 // proxy would resolve it again, and might come to another address.
 func (c *Client) tunnel(ctx context.Context, proxy *url.URL, to netip.AddrPort) (net.Conn, error) {
