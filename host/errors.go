@@ -40,6 +40,7 @@ var ErrClosed = errors.New("the host is closed")
 type Error struct {
 	Class      Class
 	Message    string        // says what went wrong in words that a model can act on
+	Excerpt    string        // the line at fault and a caret, for a script given to Eval; it is not logged
 	RetryAfter time.Duration // when to try again, for [RateLimited]
 	Cause      error         // for the program, such as a *plugins.ScriptError; may be nil
 

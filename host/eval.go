@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 
+	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -58,7 +60,9 @@ type oneOff struct{}
 
 func (oneOff) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 	script, err := c.host.guests.languages[c.tool.Script.Language].Compile(c.tool.Name, c.tool.Script.Source)
-	if err != nil {
+	if mistake, ok := errors.AsType[*plugins.ScriptError](err); ok {
+		return nil, c.scriptError(InvalidArguments, mistake)
+	} else if err != nil {
 		return nil, fail(InvalidArguments, "%v", err).because(err)
 	}
 	return guest{script}.execute(ctx, c)

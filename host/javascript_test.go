@@ -130,7 +130,13 @@ func TestJavaScript(t *testing.T) {
 		r, _ := s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "1 + await tools.double({n: 3})"}})
 		wantText(t, r, "7")
 		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "let 1"}})
-		wantText(t, r, "invalid_arguments", "SyntaxError", "eval:1:5")
+		wantText(t, r, "invalid_arguments", "SyntaxError", "eval:1:5", `"excerpt":"    1 | let 1\n      |     ^"`)
+		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "\ninput.user.name"}})
+		wantText(t, r, "at eval:2:12; input.user is undefined", `"excerpt":"    2 | input.user.name\n`)
+		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "const all = tools.throws()\nawait all"}})
+		if wantText(t, r, "ToolError", "at throws:2:8", "at eval:1:19"); strings.Contains(r.Text(), "null.x") {
+			t.Errorf("a manifest's source is shown to its caller: %s", r.Text())
+		}
 	})
 	t.Run("syntax error", func(t *testing.T) {
 		err := add(t, h, manifest("bad", "let a = 1\nlet b = )", ""))

@@ -81,11 +81,11 @@ type LogLine struct {
 }
 
 // Text is what to give the model, as JSON: the output, its preview, or
-// {"error": {"class", "message"}}.
+// {"error": {"class", "message"}}, with an "excerpt" if the error has one.
 func (r Result) Text() string {
 	switch {
 	case r.Err != nil:
-		return string(encode(map[string]any{"error": exportError(r.Err)}))
+		return string(encode(map[string]any{"error": exportError(r.Err).with("excerpt", r.Err.Excerpt)}))
 	case r.Preview != nil:
 		return string(encode(r.Preview))
 	}

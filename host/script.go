@@ -90,7 +90,7 @@ func (c *call) guestError(err error) error {
 		return err // from a chunk's reader or a nested call
 	}
 	if thrown, ok := errors.AsType[*plugins.ScriptError](err); ok {
-		return fail(uncaughtClass(thrown), "%s", trace(thrown)).because(err)
+		return c.scriptError(uncaughtClass(thrown), thrown)
 	}
 	if limit, ok := errors.AsType[*plugins.LimitError](err); ok {
 		if limit.Limit == plugins.OutputLimit {
@@ -101,13 +101,25 @@ func (c *call) guestError(err error) error {
 	return c.tool.sandboxError(err)
 }
 
-// trace gives an exception with the first few frames of its stack.
+// scriptError shows the source only to its writer. A manifest's may hold what its callers should not see.
+func (c *call) scriptError(class Class, e *plugins.ScriptError) *Error {
+	failure := fail(class, "%s", trace(e)).because(e)
+	if _, written := c.tool.executor.(oneOff); written {
+		failure.Excerpt = e.Excerpt
+	}
+	return failure
+}
+
+// trace gives an exception with the first few frames of its stack, and its hint.
 func trace(e *plugins.ScriptError) string {
 	const frames = 5
 	var text strings.Builder
 	text.WriteString(e.Error())
 	for i := 1; i < min(len(e.Stack), frames); i++ {
 		text.WriteString(", called from " + e.Stack[i].String())
+	}
+	if e.Hint != "" {
+		text.WriteString("; " + e.Hint)
 	}
 	return text.String()
 }

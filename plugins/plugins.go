@@ -68,6 +68,8 @@ type ScriptError struct {
 	Class   string  // such as "SyntaxError" or "TypeError"
 	Message string  // without the class or the position
 	Stack   []Frame // innermost first, with no library frames; one frame for a syntax error
+	Hint    string  // what the message leaves out, such as what to use instead; may be empty
+	Excerpt string  // the innermost frame's line, with a caret below it; may be empty
 	Fetch   error   // what Call.Fetch gave, if the exception tells of that
 }
 

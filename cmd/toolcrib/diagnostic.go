@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
-
+	"github.com/toolcrib/toolcrib/internal/excerpt"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -63,34 +61,10 @@ func asDiagnostics(err error) diagnostics {
 func printError(w io.Writer, err error) {
 	for _, d := range asDiagnostics(err) {
 		fmt.Fprintln(w, d)
-		if strings.TrimSpace(d.Source) != "" {
-			text, indent := excerpt(d.Source, d.Column)
-			fmt.Fprintf(w, "%5d | %s\n      | %s^\n", d.Line, text, indent)
+		if place := excerpt.Draw(d.Source, d.Line, d.Column); place != "" {
+			fmt.Fprintln(w, place)
 		}
 	}
-}
-
-// excerpt gives the part of a line around a column, and the blanks that lead up to it.
-func excerpt(line string, column int) (text, indent string) {
-	const reach = 80 // characters to each side
-	chars := []rune(line)
-	at := min(max(column-1, 0), len(chars))
-	before := string(chars[:at])
-	if at > reach {
-		before = "…" + string(chars[at-reach:at])
-	}
-	var blanks strings.Builder
-	for _, r := range escape(before, actsOnTerminal) {
-		switch kind := width.LookupRune(r).Kind(); {
-		case r == '\t':
-			blanks.WriteRune(r)
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			blanks.WriteString("  ")
-		case !unicode.Is(unicode.Mn, r):
-			blanks.WriteByte(' ')
-		}
-	}
-	return before + shorten(string(chars[at:]), reach), blanks.String()
 }
 
 // lines are a file's, without their ends.

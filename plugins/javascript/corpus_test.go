@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/toolcrib/toolcrib/plugins"
@@ -16,19 +15,13 @@ func readCorpus(t testing.TB, name string) []languagetest.Case {
 	return languagetest.ReadCases(t, "../../testdata/corpus/"+name)
 }
 
-// TestCorpus also runs the cases in testdata/unsupported.txt, which must throw.
 func TestCorpus(t *testing.T) {
-	unsupported := strings.Split(readFile(t, "testdata/unsupported.txt"), "\n")
 	for _, c := range slices.Concat(readCorpus(t, "workloads.jsonl"), readCorpus(t, "javascript.jsonl")) {
 		t.Run(c.Name, func(t *testing.T) {
 			inEachBuild(t, func(t *testing.T, l plugins.Language) {
 				output, err := evaluate(t, l, c.Name, c.Source, testCall(t, c.Input))
 				thrown, _ := errors.AsType[*plugins.ScriptError](err)
 				switch {
-				case slices.Contains(unsupported, c.Name):
-					if thrown == nil {
-						t.Fatalf("is listed as unsupported, but gave %s, %v", output, err)
-					}
 				case c.Error != "":
 					if thrown == nil || thrown.Class != c.Error {
 						t.Fatalf("got %s, %v; want a %s", output, err, c.Error)

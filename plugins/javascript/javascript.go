@@ -21,5 +21,5 @@ func New(box *sandbox.Sandbox) plugins.Language {
 }
 
 func definition() language.Definition {
-	return language.Definition{Parse: ecmascript.Parse, Library: library, Services: services.All}
+	return language.Definition{Parse: ecmascript.Parse, Library: library, Services: services.All, Runtime: engine.Runtime{Hint: hint}}
 }

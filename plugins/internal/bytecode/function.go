@@ -71,4 +71,6 @@ type Place struct {
 	// Subject is how the source names what is being called, constructed, iterated
 	// or destructured, such as "row.save". It may be empty.
 	Subject string
+	// IsAccess says that Subject names the value whose property is read or written.
+	IsAccess bool
 }

@@ -184,12 +184,16 @@ func (a *assembler) at(pos tree.Pos) { a.about(pos, "") }
 
 // about also says how the source names their subject.
 func (a *assembler) about(pos tree.Pos, subject string) {
-	a.pos = pos
-	places, place := a.out.Places, bc.Place{Instruction: a.here(), Offset: uint32(pos), Subject: subject}
+	a.mark(bc.Place{Offset: uint32(pos), Subject: subject})
+}
+
+func (a *assembler) mark(place bc.Place) {
+	a.pos, place.Instruction = tree.Pos(place.Offset), a.here()
+	places := a.out.Places
 	if n := len(places); n > 0 && places[n-1].Instruction == place.Instruction {
 		places = places[:n-1]
 	}
-	if n := len(places); n == 0 || places[n-1].Offset != place.Offset || places[n-1].Subject != subject {
+	if n := len(places); n == 0 || places[n-1].Offset != place.Offset || places[n-1].Subject != place.Subject || places[n-1].IsAccess != place.IsAccess {
 		places = append(places, place)
 	}
 	a.out.Places = places

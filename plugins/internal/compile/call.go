@@ -88,7 +88,7 @@ func (g *generator) callee(expr tree.Expr, args []tree.Expr) callSite {
 		g.top = top
 		c := g.methodSite(g.window())
 		if ref.kind == propertyReference && ref.key.register == 0 && ref.key.name != "length" {
-			g.at(ref.pos)
+			g.accessing(ref.pos, ref)
 			g.op(bc.GetMethod, c.callee, ref.object, g.name(ref.key.name))
 		} else {
 			g.load(c.callee, ref)

@@ -74,7 +74,8 @@ type reference struct {
 	kind     referenceKind
 	pos      tree.Pos
 	variable *tree.Name
-	object   register // for super, the prototype of the home object
+	base     tree.Expr // the source of object
+	object   register  // for super, the prototype of the home object
 	receiver register
 	key      key
 	index    int32
@@ -115,7 +116,7 @@ func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, t
 			return
 		}
 		ref.object = g.operand(object, key, later)
-		ref.receiver = ref.object
+		ref.base, ref.receiver = object, ref.object
 		if optional {
 			g.jumpOn(bc.JumpNullish, ref.object, g.chainEnd)
 		}
@@ -147,12 +148,21 @@ func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, t
 	return ref
 }
 
+// accessing is at, for an instruction that fails if the object of ref is missing.
+func (g *generator) accessing(pos tree.Pos, ref reference) {
+	if g.Library || ref.base == nil {
+		g.at(pos)
+		return
+	}
+	g.mark(bc.Place{Offset: uint32(pos), Subject: describe(ref.base), IsAccess: true})
+}
+
 func (g *generator) load(dst register, ref reference) {
 	if ref.kind == nameReference {
 		g.loadName(dst, ref.variable)
 		return
 	}
-	g.at(ref.pos)
+	g.accessing(ref.pos, ref)
 	switch ref.kind {
 	case propertyReference:
 		g.get(dst, ref.object, ref.key)
@@ -167,6 +177,9 @@ func (g *generator) load(dst register, ref reference) {
 
 // store assigns to ref, at the position that the caller has set.
 func (g *generator) store(ref reference, src register) {
+	if ref.base != nil {
+		g.accessing(g.pos, ref)
+	}
 	switch {
 	case ref.kind == nameReference:
 		g.storeName(ref.variable, src)

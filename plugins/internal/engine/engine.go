@@ -26,6 +26,15 @@ type Runtime struct {
 	Stress bool
 	// Services are the library's, beside those that the engine has for all languages.
 	Services Services
+	// Hint, if set, says how a script's author might mend a failure, or gives "".
+	Hint func(Failure) string
+}
+
+// A Failure is what is known of an uncaught exception.
+type Failure struct {
+	Message  string
+	Accessed string   // how the source names the value, if using a property of it failed
+	Tools    []string // those that the script is granted
 }
 
 // An Engine runs the programs of one language. It is safe for concurrent use.

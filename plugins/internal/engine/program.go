@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/toolcrib/toolcrib/internal/excerpt"
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -68,4 +69,22 @@ func (p *Program) frames(trace wire.List) []plugins.Frame {
 		frames = append(frames, plugins.Frame{Function: f.name, Script: p.name, Line: line, Column: column})
 	}
 	return frames
+}
+
+// errorAt makes the error that ends a run at a trace.
+func (p *Program) errorAt(trace wire.List, class, message string) *plugins.ScriptError {
+	e := &plugins.ScriptError{Class: class, Message: message, Stack: p.frames(trace)}
+	if len(e.Stack) > 0 {
+		at := e.Stack[0]
+		e.Excerpt = excerpt.Draw(p.lines.Text(at.Line), at.Line, at.Column)
+	}
+	return e
+}
+
+// place gives the place of a function's instruction, if the function is the script's.
+func (p *Program) place(at wire.List) bytecode.Place {
+	if f := p.function(bytecode.FunctionID(at.Int(0))); f != nil && len(at) > 1 {
+		return f.place(uint32(at.Int(1)))
+	}
+	return bytecode.Place{}
 }

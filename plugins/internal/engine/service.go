@@ -127,14 +127,21 @@ func (r *Run) serveFail(args wire.List) (wire.Value, error) {
 		return nil, nil
 	}
 	r.ended = true
-	message := args.String(1).UTF8()
-	r.failure = &plugins.ScriptError{Class: args.String(0).UTF8(), Message: message, Fetch: r.operations.fetchBehind(message), Stack: r.program.frames(args.List(2))}
+	thrown := r.program.errorAt(args.List(2), args.String(0).UTF8(), args.String(1).UTF8())
+	r.failure, thrown.Fetch = thrown, r.operations.fetchBehind(thrown.Message)
+	if r.runtime.Hint != nil {
+		failure := Failure{Message: thrown.Message, Tools: r.call.Tools}
+		if place := r.program.place(args.List(2)); place.IsAccess {
+			failure.Accessed = place.Subject
+		}
+		thrown.Hint = r.runtime.Hint(failure)
+	}
 	return nil, nil
 }
 
 // serveRefuse takes a message and a trace, and ends the run where it stands.
 func (r *Run) serveRefuse(args wire.List) (wire.Value, error) {
-	return nil, &plugins.ScriptError{Class: plugins.Unsupported, Message: args.String(0).UTF8(), Stack: r.program.frames(args.List(1))}
+	return nil, r.program.errorAt(args.List(1), plugins.Unsupported, args.String(0).UTF8())
 }
 
 func (r *Run) serveCrash(args wire.List) (wire.Value, error) {
@@ -171,10 +178,8 @@ func (r *Run) serveStack(args wire.List) (wire.Value, error) {
 
 // serveSubject gives the source's words for what an instruction acts on.
 func (r *Run) serveSubject(args wire.List) (wire.Value, error) {
-	if f := r.program.function(bytecode.FunctionID(args.Int(0))); f != nil {
-		if subject := f.place(uint32(args.Int(1))).Subject; subject != "" {
-			return wire.String(subject), nil
-		}
+	if place := r.program.place(args); place.Subject != "" && !place.IsAccess {
+		return wire.String(place.Subject), nil
 	}
 	return nil, nil
 }

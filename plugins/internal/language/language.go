@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/toolcrib/toolcrib/internal/excerpt"
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -67,6 +68,11 @@ func sourceError(name, source string, err error) error {
 	if fault.Unsupported {
 		class = plugins.Unsupported
 	}
-	line, column := tree.NewLines(source).Locate(fault.Pos)
-	return &plugins.ScriptError{Class: class, Message: fault.Message, Stack: []plugins.Frame{{Script: name, Line: line, Column: column}}}
+	lines := tree.NewLines(source)
+	line, column := lines.Locate(fault.Pos)
+	return &plugins.ScriptError{
+		Class: class, Message: fault.Message,
+		Stack:   []plugins.Frame{{Script: name, Line: line, Column: column}},
+		Excerpt: excerpt.Draw(lines.Text(line), line, column),
+	}
 }

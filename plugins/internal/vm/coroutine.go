@@ -30,6 +30,9 @@ func resume(c call) Value {
 	}
 	co, how, v := c.arg(0).object(), bytecode.Resumption(c.arg(1)), c.arg(2)
 	frame, distance := co.field(0).vector(), c.window-currentFP
+	if how == bytecode.ResumeThrow {
+		placeRejection(v, Closure(load(frame.address(0)+bytecode.Callee)), co.at().word)
+	}
 	reserveStack(distance + frame.length()*valueSize)
 	fp := currentFP + distance
 	copyValues(fp, frame.address(0), frame.length())
@@ -47,6 +50,26 @@ func resume(c call) Value {
 	}
 	currentPC += instructionSize
 	return entered
+}
+
+// placeRejection gives an exception that arose outside the script's code, and so has
+// no place, that of the await where it surfaces.
+func placeRejection(v Value, f Closure, offset uint32) {
+	placed := v == held().lastThrown
+	if v.is(kindError) {
+		placed = Array(v.object().field(0)).length() > 0
+	}
+	if placed || f.at().id.Unit() != bytecode.ScriptUnit {
+		return
+	}
+	trace := newArray(2)
+	trace.push(Value(f.at().id))
+	trace.push(Value(f.code().indexOf(uint32(f.code()) + offset)))
+	if v.is(kindError) {
+		v.object().setField(0, trace.value())
+	} else {
+		held().thrownAt, held().lastThrown = trace.value(), v
+	}
 }
 
 func isSuspended(c call) Value { return boolValue(c.arg(0).object().at().word != 0) }

@@ -14,8 +14,9 @@ function $whenDone(id, finish, reject) {
 
 // Returns a promise for the JSON result of a tool call.
 function $operation(id) {
+  const error = new $Error(); // made now, while the script's place is on the stack
   return new $Promise((resolve, reject) => $whenDone(id, failure => {
-    if (failure !== undefined) throw $define(new $Error(failure[0]), { name: 'ToolError', class: failure[1] });
+    if (failure !== undefined) throw $define(error, { message: failure[0], name: 'ToolError', class: failure[1] });
     resolve($readJSON(id));
   }, reject));
 }
