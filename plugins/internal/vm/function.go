@@ -10,8 +10,8 @@ type Closure uint32
 
 type closureCell struct {
 	header // the top three flags are its bytecode.Kind
-	shape  Shape
-	slots  Vector
+	_      Shape
+	_      Vector
 	code   Code // 0 until it is loaded
 
 	instanceShape Shape // of what it constructs, once that is known
