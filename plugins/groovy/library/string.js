@@ -1,19 +1,142 @@
-// Strings and GStrings.
+// What Java gives strings, and GStrings, which hand most calls to their text.
 'use strict';
+
+function $checkSpan(begin, end, length) {
+  if ($intArgument(begin) < 0 || begin > $intArgument(end) || end > length) {
+    $raise('StringIndexOutOfBoundsException', `begin ${begin}, end ${end}, length ${length}`);
+  }
+}
+
+// A parameter of type char also takes a text of one unit.
+function $unitArgument(value) {
+  if ($kind(value) === $CHARACTER) return $toKind(value, $INTEGER);
+  return $isText(value) && $show(value).length === 1 ? $show(value).charCodeAt(0) : $refuseArgument(value);
+}
+
+function $stringArgument(value) { return typeof value === 'string' ? value : $isText(value) ? $show(value) : $refuseArgument(value); }
+
+// The VM calls this for a change of case outside Latin-1.
+function $convertText(service, text, mode) { return $host(service, text, mode); }
+
+const sought = value => typeof value === 'string' ? value : $isText(value) ? $show(value) : $codePointText($codePointArgument(value));
+
+// Java's message depends on how it stores the text.
+const checkIndex = (text, index) => {
+  if ($intArgument(index) >= 0 && index < text.length) return index;
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) > 0xFF) $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}, length ${text.length}`);
+  }
+  $raise('StringIndexOutOfBoundsException', `String index out of range: ${index}`);
+};
+
+const difference = (a, b) => {
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.charCodeAt(i) - b.charCodeAt(i);
+  }
+  return a.length - b.length;
+};
+
+const folded = text => {
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) > 0x7F) return $host('foldCase', text);
+  }
+  return text.toLowerCase();
+};
+
+const casing = locale => ' tr az lt '.includes(` ${$localeArgument(locale).language} `) && $refuse(`Changing case in the locale ${$show(locale)}`);
 
 $methods($CharSequence, {
   json$() { return $show(this); },
-  asBoolean$0() { return $show(this) !== ''; },
   length$0() { return $show(this).length; },
-  size$0() { return $show(this).length; },
+  isEmpty$0() { return $show(this) === ''; },
+  subSequence$2(begin, end) { return $show(this).substring$2(begin, end); },
+  chars$0() { return $unitStream($show(this)); },
 });
 
 $methods($String, {
-  plus$1(other) { return this + $show(other); },
-  isCase$1(value) { return value != null && this === $javaText(value); },
-  compareTo$1(other) { return $compareText(this, $textArgument(other)); },
+  length$0() { return this.length; },
   hashCode$0() { return $hash(this); },
+  intern$0() { return this; },
+  charAt$1(index) { return $char(this.charCodeAt(checkIndex(this, index))); },
+  codePointAt$1(index) { return $intArgument(index) >= 0 && index < this.length ? this.codePointAt(index) : $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}`); },
+  codePointCount$2(begin, end) { return $codePoints(this.substring$2(begin, end)).length; },
+  compareTo$1(other) { return difference(this, $stringArgument(other)); },
+  compareToIgnoreCase$1(other) { return difference(folded(this), folded($stringArgument(other))); },
+  equalsIgnoreCase$1(other) { return other != null && $stringArgument(other).length === this.length && folded(this) === folded($show(other)); },
+  contentEquals$1(other) { return this === $textArgument(other); },
+  startsWith$1(prefix) { return this.startsWith($stringArgument(prefix)); },
+  startsWith$2(prefix, at) { return $intArgument(at) >= 0 && at <= this.length && this.startsWith($stringArgument(prefix), at); },
+  endsWith$1(suffix) { return this.endsWith($stringArgument(suffix)); },
+  indexOf$1(part) { return this.indexOf(sought(part)); },
+  indexOf$2(part, from) { return this.indexOf(sought(part), $intArgument(from)); },
+  lastIndexOf$1(part) { return this.lastIndexOf(sought(part)); },
+  lastIndexOf$2(part, from) { return $intArgument(from) < 0 ? -1 : this.lastIndexOf(sought(part), from); },
+  substring$1(begin) { return this.substring$2(begin, this.length); },
+  substring$2(begin, end) {
+    $checkSpan(begin, end, this.length);
+    return this.slice(begin, end);
+  },
+  concat$1(other) { return this + $stringArgument(other); },
+  repeat$1(count) { return $intArgument(count) < 0 ? $raise('IllegalArgumentException', `count is negative: ${count}`) : this.repeat(count); },
+  replace$2(old, replacement) {
+    if ($kind(old) === $CHARACTER) return this.split($show(old)).join($show($argument(replacement, $Character)));
+    return this.replaceAll($textArgument(old), $textArgument(replacement).replaceAll('$', '$$$$'));
+  },
+  toLowerCase$0() { return this.toLowerCase(); },
+  toUpperCase$0() { return this.toUpperCase(); },
+  toLowerCase$1(locale) { return casing(locale) || this.toLowerCase(); },
+  toUpperCase$1(locale) { return casing(locale) || this.toUpperCase(); },
+  trim$0() {
+    let start = 0, end = this.length;
+    while (start < end && this.charCodeAt(start) <= 32) start++;
+    while (start < end && this.charCodeAt(end - 1) <= 32) end--;
+    return this.slice(start, end);
+  },
+  strip$0() { return this.stripLeading$0().stripTrailing$0(); },
+  stripLeading$0() {
+    let start = 0;
+    while (start < this.length && $isWhitespace(this.charCodeAt(start))) start++;
+    return this.slice(start);
+  },
+  stripTrailing$0() {
+    let end = this.length;
+    while (end > 0 && $isWhitespace(this.charCodeAt(end - 1))) end--;
+    return this.slice(0, end);
+  },
+  isBlank$0() { return this.stripLeading$0() === ''; },
+  lines$0() { return $lines(this).stream$0(); },
+  indent$1(count) { return $indent(this, $intArgument(count)); },
+  stripIndent$0() { return $stripTextBlock(this); },
+  toCharArray$0() { return $charArray(this); },
+  getBytes$0() { return $encode(this, 'UTF-8'); },
+  getBytes$1(charset) { return $encode(this, $charsetName(charset)); },
+  formatted$any(...args) { return $format(undefined, this, args); },
+  split$1(regex) { return typeof regex === 'function' ? $call($ObjectClass.prototype.split$1, this, regex) : this.split$2(regex, 0); },
+  split$2(regex, limit) { return $split(this, $stringArgument(regex), $intArgument(limit)); },
 });
+
+const isCharArray = value => $classOf(value).element?.kind === $CHARACTER && $classOf(value).element.boxed !== undefined;
+
+$statics($String, {
+  new$0() { return ''; },
+  new$1(value) { return $isBytes(value) ? $decode(value, 'UTF-8') : isCharArray(value) ? this.valueOf$1(value) : $textArgument(value); },
+  new$2(bytes, charset) { return $decode(bytes, $charsetName(charset)); },
+  valueOf$1(value) { return isCharArray(value) ? $joinTexts('', value, $show) : $javaText(value); },
+  join$any(separator, ...items) {
+    const isList = items.length === 1 && ($isInstance(items[0], $Iterable) || $isInstance(items[0], $JavaArray));
+    return $joinTexts($textArgument(separator), isList ? items[0] : items, item => item == null ? 'null' : $textArgument(item));
+  },
+  format$any(first, ...args) {
+    return $isText(first) ? $format(undefined, $show(first), args) : $format($localeArgument(first), $stringArgument(args[0]), args.slice(1));
+  },
+  getCASE_INSENSITIVE_ORDER$0() { return (a, b) => $stringArgument(a).compareToIgnoreCase$1(b); },
+});
+
+function $joinTexts(separator, items, textOf) {
+  const texts = [];
+  for (const item of items) texts.push(textOf(item));
+  return texts.join(separator);
+}
 
 $methods($GString, {
   invokeMissing$(name, args) { return $invoke($show(this), name, args); },
@@ -25,13 +148,10 @@ $methods($GString, {
     for (const part of content) text += $show(typeof part !== 'function' ? part : $arity(part) === 0 ? part() : $refuse('A closure with a parameter in a GString'));
     return text;
   },
-  plus$1(other) { return $gstring(this, $isText(other) ? other : $show(other)); },
-  isCase$1(value) { return $show(this).isCase$1(value); },
+  plus$1(other) { return $isText(other) ? $gstring(this, other) : $show(this) + $show(other); },
   equals$1(other) { return $kind(other) === $GSTRING && $show(this) === $show(other); },
   hashCode$0() { return $hash($show(this)) + 37 | 0; },
-});
-
-$methods($Character, {
-  compareTo$1(other) { return $compare(this, $argument(other, $Character)); },
-  hashCode$0() { return $toKind(this, $INTEGER); },
+  split$1(regex) { return $show(this).split$1(regex); },
+  stripIndent$0() { return $show(this).stripIndent$0(); },
+  isBlank$0() { return $show(this).isBlank$0(); },
 });

@@ -1,0 +1,106 @@
+// provides: $textAt $charArray $codePoints $unitStream $reverseText $stepText $hasAnyPart $countWhile $between $tokenize $translate $replaceEach $collectReplacements
+// Taking texts apart.
+'use strict';
+
+function $textAt(text, index) {
+  if ($isInstance(index, $Range)) {
+    if (index.size$0() === 0) return '';
+    const [from, to, isReversed] = $sliceBounds(index, text.length), part = text.substring$2(from, to);
+    return isReversed ? $reverseText(part) : part;
+  }
+  if ($isInstance(index, $Collection)) return $joinTexts('', index, item => $textAt(text, item));
+  const at = $intArgument(index) < 0 ? index + text.length : index;
+  if (at < 0) $raise('ArrayIndexOutOfBoundsException', `Negative array index [${index}] too large for array size ${text.length}`);
+  return text.substring$2(at, at + 1);
+}
+
+const units = (text, kind) => {
+  const list = [];
+  for (let i = 0; i < text.length; i++) list.push($toKind(text.charCodeAt(i), kind));
+  return list;
+};
+
+function $charArray(text) { return $javaArray($type('char'), units(text, $CHARACTER)); }
+function $unitStream(text) { return $type('java.util.Arrays').stream$1($javaArray($type('int'), units(text, $INTEGER))); }
+
+// Lists the characters of a text, each as a text.
+function $codePoints(text) {
+  const list = [];
+  for (let i = 0; i < text.length; i++) list.push(text.codePointAt(i) > 0xFFFF ? text.slice(i, ++i + 1) : text[i]);
+  return list;
+}
+
+function $reverseText(text) { return $codePoints(text).reverse().join(''); }
+
+function $stepText(text, by) {
+  if (text === '') return by > 0 ? '\0' : $raise('IllegalArgumentException', 'the string is empty');
+  const unit = text.charCodeAt(text.length - 1) + by;
+  return unit > 0xFFFF ? `${text}\0` : text.slice(0, -1) + (unit < 0 ? '' : $fromCharCode(unit));
+}
+
+function $hasAnyPart(text, parts, test) {
+  for (const part of parts.length === 1 && $isInstance(parts[0], $JavaArray) ? parts[0] : parts) {
+    if (text[test]($textArgument(part))) return true;
+  }
+  return false;
+}
+
+function $countWhile(text, test) {
+  let count = 0;
+  while (count < text.length && $truth($closureArgument(test)(text[count]))) count++;
+  return count;
+}
+
+function $between(text, openMark, closeMark, index) {
+  const open = $textArgument(openMark), close = $textArgument(closeMark);
+  if (open === '' || close === '') $refuse('takeBetween with an empty text');
+  for (let from = 0; index >= 0; index--) {
+    const start = text.indexOf(open, from), end = start < 0 ? -1 : text.indexOf(close, start + open.length);
+    if (end < 0) break;
+    if (index === 0) return text.slice(start + open.length, end);
+    from = end + close.length + 1; // Groovy skips a character here
+  }
+  return '';
+}
+
+function $tokenize(text, separators) {
+  const marks = $codePoints(separators), tokens = [];
+  for (let i = 1; i < marks.length; i++) text = text.split(marks[i]).join(marks[0]);
+  for (const token of marks.length === 0 ? [text] : text.split(marks[0])) {
+    if (token !== '') tokens.push(token);
+  }
+  return tokens;
+}
+
+// Writes out the ranges in one of tr's sets.
+const spelledOut = set => $replace($regex('(.)-(.)'), set, groups => {
+  const first = groups[1].charCodeAt(0), last = groups[2].charCodeAt(0), step = first < last ? 1 : -1;
+  if (groups[0].length > 3) $refuse('A range of tr outside the Basic Multilingual Plane');
+  let all = '';
+  for (let unit = first; unit !== last + step; unit += step) all += $fromCharCode(unit);
+  return all;
+}, true);
+
+function $translate(text, fromSet, toSet) {
+  const from = spelledOut(fromSet), to = spelledOut(toSet);
+  if (to === '') $refuse('tr with an empty replacement');
+  return $joinTexts('', text.split(''), unit => from.includes(unit) ? to[from.lastIndexOf(unit)] ?? to[to.length - 1] : unit);
+}
+
+// Replaces the keys of a map in one pass. Of those that start at one place, the first wins.
+function $replaceEach(text, replacements) {
+  const keys = replacements.keys$(), values = replacements.values$(), places = [];
+  for (let i = 0; i < keys.length; i++) places.push(values[i] == null || $textArgument(keys[i]) === '' ? -1 : text.indexOf($show(keys[i])));
+  for (let result = '', done = 0; ;) {
+    let best = -1;
+    for (let i = 0; i < keys.length; i++) {
+      if (places[i] >= 0 && places[i] < done) places[i] = text.indexOf($show(keys[i]), done);
+      if (places[i] >= 0 && (best < 0 || places[i] < places[best])) best = i;
+    }
+    if (best < 0) return result + text.slice(done);
+    result += text.slice(done, places[best]) + $textArgument(values[best]);
+    done = places[best] + keys[best].length$0();
+  }
+}
+
+function $collectReplacements(text, closure) { return $joinTexts('', text.split(''), unit => $stringArgument(closure(unit) ?? unit)); }
