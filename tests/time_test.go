@@ -61,6 +61,17 @@ func BenchmarkLateness(b *testing.B) {
 	}
 }
 
+// Each of these would take minutes if a step cost as much as all the data.
+func TestRepeatedStepsTakeLinearTime(t *testing.T) {
+	for name, source := range map[string]string{
+		"a key comes and goes":  "const o = {}; for (let i = 0; i < 2e5; i++) o[i] = 1; for (let i = 0; i < 5e5; i++) { o.x = 1; delete o.x }",
+		"a sparse array is cut": "const a = []; for (let i = 1; i < 1e5; i++) a[i * 2000] = i; for (let i = 0; i < 2e5; i++) a.pop()",
+		"a text is eaten":       `for (let s = 'ab '.repeat(1e6); s; ) s = s.replace(/^\w+ /, '')`,
+	} {
+		t.Run(name, func(t *testing.T) { add(t, source+"; return 1", "timeout: 20s").gives(t, "{}", "1") })
+	}
+}
+
 func TestPromiseThatCannotSettleFails(t *testing.T) {
 	add(t, "await new Promise(() => {})").fails(t, "{}", host.ExecutionFailed)
 }

@@ -179,6 +179,16 @@ func (a Array) setLength(length uint32) bool {
 	if length < c.dense {
 		linear.Fill(c.elements.address(length), 0, (c.dense-length)*valueSize)
 		c.dense = length
+		if room := length*2 + maxGap; room < c.elements.length()/2 {
+			placeVector(uint32(c.elements), room) // the collector takes the rest
+		}
+	}
+	// Where there are fewer indexes to remove than properties, look for each.
+	for c.flags&sparse != 0 && length < c.length && c.length-length < o.shape().count() && c.length <= maxIndexKey {
+		if o.delete(indexKey(c.length-1), refuseWithFalse) == falseValue {
+			return false
+		}
+		c.length--
 	}
 	if c.flags&sparse != 0 && length < c.length {
 		s := o.shape()

@@ -413,6 +413,7 @@ func appendFlat(c call) Value {
 	list, v := c.arg(0).array(), c.arg(1)
 	switch {
 	case v.is(kindArray):
+		list.reserve(list.length() + v.array().at().dense) // so that it is not abandoned halfway
 		return boolValue(list.pushFlat(v.array(), 0, 0))
 	case v.is(kindProxy):
 		return falseValue

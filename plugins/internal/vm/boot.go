@@ -99,6 +99,7 @@ func makePrototypes() {
 	r := realm()
 	r.arrayShape = r.objectShape
 	r.arrayPrototype = defineIntrinsic("ArrayPrototype", newArray(0).object())
+	r.arrayPrototype.at().flags = sparse // so that no element is added to it unnoticed
 	r.arrayShape = rootShape(r.arrayPrototype)
 	r.stringPrototype = wrapperPrototype("StringPrototype", kindStringObject, r.empty.value())
 	r.numberPrototype = wrapperPrototype("NumberPrototype", kindWrapper, 0)

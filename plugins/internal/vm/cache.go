@@ -125,6 +125,7 @@ func getNamed(op bytecode.Op, target Value, key Key) Value {
 	case target.isString():
 		cacheInherited(opStringMethod, at, 0)
 	case holder == o || s.has(unique) && !s.has(inherited): // just born, or free to gain the key unnoticed
+	case s.count() == 0 && (key == realm().name || key == realm().prototype): // an unborn function may have that shape
 	case op == bytecode.GetMethod:
 		cacheInherited(opInheritedMethod, at, s)
 	default:

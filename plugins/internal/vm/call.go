@@ -43,6 +43,7 @@ func invoke(distance, count, destination uint32, construct bool) Value {
 
 func enterClosure(f Closure, distance, count, destination uint32, construct bool) Value {
 	if depthLeft == 0 {
+		held().prototype = 0
 		return stackOverflow()
 	}
 	code := f.code()

@@ -61,6 +61,8 @@ func (w *jsonWriter) groovy(v Value, depth uint32) bool {
 		w.quoteForGroovy(groovyText(v))
 	case k <= ofNull:
 		w.addGroovy(v)
+	case v.isObject() && !w.enter(v.object(), depth+1):
+		return false
 	case v.is(kindArray):
 		w.addByte('[')
 		for i, element := range v.array().values() {

@@ -42,6 +42,13 @@ func release(from, end uint32) {
 	}
 }
 
+// discardFrom gives back the newest cells, which nothing may refer to.
+func discardFrom(start uint32) {
+	for ; heapTop > start; heapTop -= valueSize { // they are too few for a bulk fill to pay
+		store(heapTop-valueSize, 0)
+	}
+}
+
 //gowasm:noinline
 func extendHeap(size uint32) {
 	h := &vm.heap

@@ -35,14 +35,34 @@ func receive(what uint32) (at, length uint32) {
 }
 
 // service calls the host's service of that name with the first count of the
-// arguments, and gives its result or thrown.
+// arguments, and gives its result or thrown. One instruction may call it any number
+// of times, so a number or a string takes no more of the heap than its own cell.
 //
 //gowasm:noinline
 func service(name string, count uint32, a, b, c Value) Value {
+	flattenString(a)
+	flattenString(b)
+	flattenString(c)
+	start := heapTop
 	s, arguments := literal(name), newVector(4)
 	values := linear.At[[4]Value](arguments.address(0))
 	values[3], values[2], values[1], values[0] = c, b, a, s.value()
-	return serve(arguments.address(0), count+1)
+	v := serve(arguments.address(0), count+1)
+	if v.isString() {
+		size := cellSize(uint32(v))
+		copyValues(start, uint32(v), size/valueSize)
+		discardFrom(start + size)
+		v = placeString(start, String(start).length(), String(start).shift()).value()
+	} else if v.isNumber() {
+		discardFrom(start)
+	}
+	return v
+}
+
+func flattenString(v Value) {
+	if v.isString() {
+		v.string().data()
+	}
 }
 
 // callHost is $host(name, ...arguments). They may be primitives, bytes, views, and

@@ -353,7 +353,10 @@ func (p *jsonParser) number(start uint32) (Value, uint32) {
 	if isGroovy {
 		v = slurpNumber(start, at)
 	} else if v == absent {
-		v = service("parseJSONNumber", 2, copyString(start, at-start, 0).value(), boolValue(p.exact), undefined)
+		text := copyString(start, at-start, 0)
+		if v = service("parseJSONNumber", 2, text.value(), boolValue(p.exact), undefined); v.isNumber() {
+			discardFrom(uint32(text))
+		}
 	}
 	return v, at
 }

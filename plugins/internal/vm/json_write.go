@@ -8,7 +8,8 @@ type jsonWriter struct {
 	builder
 	indent String
 	mode   jsonMode
-	plain  Shape // the last shape that was found to have no toJSON
+	plain  Shape  // the last shape that was found to have no toJSON
+	open   Vector // the containers that are being written, outermost first
 }
 
 type jsonMode uint32
@@ -82,12 +83,28 @@ func (w *jsonWriter) hasHook(o Object) bool {
 	return holder != 0
 }
 
-// container leaves it to the library to tell a cycle from mere depth.
+// enter notes o as the container at a depth. It reports false for a cycle.
+func (w *jsonWriter) enter(o Object, depth uint32) bool {
+	if w.open == 0 {
+		w.open = newVector(8)
+	} else if depth > w.open.length() {
+		w.open = w.open.grown(depth*2, depth-1)
+	}
+	for i := range depth - 1 {
+		if w.open.get(i) == o.value() {
+			return false
+		}
+	}
+	w.open.set(depth-1, o.value())
+	return true
+}
+
+// container leaves it to the library to refuse a cycle or too great a depth.
 //
 //gowasm:noinline
 func (w *jsonWriter) container(o Object, depth uint32) Value {
 	switch k := o.kind(); {
-	case w.hasHook(o) || k == kindWrapper || k == kindStringObject || depth > maxJSONDepth:
+	case w.hasHook(o) || k == kindWrapper || k == kindStringObject || depth > maxJSONDepth || !w.enter(o, depth):
 		return absent
 	case o.has(callable):
 		return falseValue

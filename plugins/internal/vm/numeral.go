@@ -9,6 +9,9 @@ import (
 // Numbers to and from decimal text. The short numerals that most data has are done
 // here, exactly; the host does the rest.
 
+// maxNumberText is the length of the longest text that a number is written as.
+const maxNumberText = 25
+
 func numberString(v Value) String {
 	if v <= 9 {
 		return character('0' + uint32(v))
@@ -40,7 +43,10 @@ func (b *builder) addNumber(v Value) {
 			return
 		}
 	}
+	b.reserve(maxNumberText << b.shift)
+	start := heapTop
 	b.add(service("numberText", 1, v, undefined, undefined).string())
+	discardFrom(start)
 }
 
 // addDecimal writes digits with the given number of them after a point.
@@ -147,5 +153,22 @@ func stringToNumber(s String) Value {
 			return v
 		}
 	}
+	if s.length() > maxNumberText { // it may be more than the host takes
+		if s = trim(s, true, true).string(); s.length() > maxNumberText && !hasNumeralForm(s) {
+			return nan
+		}
+	}
 	return service("parseNumber", 1, s.value(), undefined, undefined)
+}
+
+// hasNumeralForm holds if s starts as a numeral of some radix does, and has only units that one may have.
+func hasNumeralForm(s String) bool {
+	for i := range s.length() {
+		unit := s.unit(i)
+		isLetter := unit|0x20-'a' <= 5 || i == 1 && (unit|0x20 == 'o' || unit|0x20 == 'x')
+		if unit-'0' > 9 && unit != '.' && unit != '+' && unit != '-' && (i == 0 || !isLetter) {
+			return false
+		}
+	}
+	return true
 }

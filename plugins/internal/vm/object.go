@@ -162,8 +162,7 @@ func (o Object) remove(i uint32) {
 	if e := s.entry(i); e.attributes()&watched != 0 {
 		o.noteChange(e.key)
 	}
-	s.entry(i).key = 0
-	s.at().table.at().removed++
+	s.at().table.remove(i)
 	o.at().slots.set(i, undefined)
 }
 

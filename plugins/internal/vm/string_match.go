@@ -103,6 +103,9 @@ func (m *matcher) replace(template String, all bool) Value {
 	if !m.find(0) {
 		return s.value()
 	}
+	if !all && template.length() == 0 && m.start == 0 { // as when a loop eats its input
+		return s.slice(m.end, s.length()).value()
+	}
 	isLiteral := template.indexOf(character('$'), 0) == notFound
 	b, done := builder{shift: s.shift()}, uint32(0)
 	b.reserve((s.length() + template.length()) << s.shift())

@@ -111,6 +111,24 @@ func (t Table) add(key Key, a attributes) {
 	*t.entry(i) = entry{key, next<<8 | uint32(a)}
 }
 
+// remove leaves a gap, which later searches need not pass.
+func (t Table) remove(i uint32) {
+	e := t.entry(i)
+	if t.at().capacity > maxLinearSearch {
+		if first := t.bucket(e.key); *first == i+1 {
+			*first = e.bits >> 8
+		} else {
+			before := t.entry(*first - 1)
+			for before.bits>>8 != i+1 {
+				before = t.entry(before.bits>>8 - 1)
+			}
+			before.bits = e.bits&^0xFF | before.bits&0xFF
+		}
+	}
+	e.key = 0
+	t.at().removed++
+}
+
 // copied holds the first count entries of t, at the same places.
 func (t Table) copied(count, capacity uint32) Table {
 	fresh := newTable(capacity)

@@ -143,7 +143,7 @@ func (o Object) isElementKey(key Key) bool { return o.kind() == kindTypedArray &
 //gowasm:noinline
 func (k Key) isNumeric() bool {
 	s := String(k)
-	if k.isIndex() || k.isSymbol() || s.length() == 0 {
+	if k.isIndex() || k.isSymbol() || s.length() == 0 || s.length() > maxNumberText {
 		return k.isIndex()
 	}
 	if first := s.unit(0); first-'0' > 9 && first != '-' && first != 'I' && first != 'N' {
