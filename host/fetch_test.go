@@ -89,6 +89,7 @@ func TestFetch(t *testing.T) {
 		got := s.take()[0]
 		wantEqual(t, got.RequestURI, "/any/a%7Cb%2F50%25?q=%C3%A9")
 		wantEqual(t, got.Host+" "+got.Header.Get("Accept-Encoding")+got.Header.Get("Upgrade"), s.Listener.Addr().String()+" gzip")
+		wantEqual(t, got.Header.Get("Accept"), "*/*")
 	})
 	t.Run("redirects", func(t *testing.T) {
 		run(t, `const url = base + '/move?to=/told', followed = await fetch(url), manual = await fetch(url, { redirect: 'manual' })

@@ -77,6 +77,7 @@ func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
 		req.Header.Set("Authorization", basicAuth(req.URL.User))
 	}
 	setDefault(req.Header, "User-Agent", userAgent)
+	setDefault(req.Header, "Accept", accept)
 	if req.Header["Range"] == nil { // part of a compressed body could not be decoded
 		setDefault(req.Header, "Accept-Encoding", acceptEncoding)
 	}
@@ -101,7 +102,7 @@ func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
 	}
 }
 
-var userAgent, acceptEncoding = []string{"toolcrib"}, []string{"gzip"}
+var userAgent, accept, acceptEncoding = []string{"toolcrib"}, []string{"*/*"}, []string{"gzip"}
 
 func setDefault(header http.Header, name string, values []string) {
 	if header[name] == nil {

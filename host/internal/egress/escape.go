@@ -6,14 +6,27 @@ import (
 )
 
 // parseLoosely reads a URL as a browser would send it. Left alone, package url refuses a
-// bare %, and decodes the escapes of a path that has a character such as |.
+// bare %, decodes the escapes of a path that has a character such as |, and sends a query raw.
 func parseLoosely(text string) (*url.URL, error) {
 	text, _, _ = strings.Cut(text, "#")
 	path, query, hasQuery := strings.Cut(text, "?")
 	if text = Escape(path, true); hasQuery {
-		text += "?" + strings.ReplaceAll(query, " ", "%20")
+		text += "?" + escapeQuery(query)
 	}
 	return url.Parse(text)
+}
+
+// escapeQuery percent-encodes only what a request line cannot hold.
+func escapeQuery(query string) string {
+	var b strings.Builder
+	for i := range len(query) {
+		if c := query[i]; c <= ' ' || c > '~' || c == '"' || c == '<' || c == '>' {
+			b.WriteString(Escape(query[i:i+1], false))
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
 }
 
 // Escape percent-encodes the UTF-8 of text. With keepReserved, a URL's delimiters and escapes pass.

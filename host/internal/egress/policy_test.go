@@ -331,3 +331,16 @@ func TestAConnectionServesOnlyItsOwnRoute(t *testing.T) {
 		t.Errorf("it dialled %v, want %v", n.dialed, want)
 	}
 }
+
+func TestALooseURLIsSentAsABrowserWouldSendIt(t *testing.T) {
+	const loose, want = `/é x?é=<a "b">&c=%20|`, "GET /%C3%A9%20x?%C3%A9=%3Ca%20%22b%22%3E&c=%20|"
+	for _, path := range []string{loose, "/?to=" + url.QueryEscape(loose)} {
+		c, n := fakeClient(t, "", Config{})
+		if err := fetch(t, c, spec.Permissions{Net: []string{"api.example"}}, "http://api.example"+path); err != nil {
+			t.Fatal(err)
+		}
+		if got := n.requests[len(n.requests)-1]; got != want {
+			t.Errorf("%s led to %s, want %s", path, got, want)
+		}
+	}
+}
