@@ -16,6 +16,7 @@ func installDate() {
 	h.method("setTime", 2, setTime)
 	h.method("makeTime", 7, makeTime)
 	h.method("timeField", 2, timeField)
+	h.method("isoText", 1, isoText)
 }
 
 // newDate is $newDate(time, prototype).
@@ -77,27 +78,70 @@ func timeField(c call) Value {
 	if c.arg(0).isNaN() {
 		return nan
 	}
-	time := linear.Int64(c.number(0))
+	return intValue(calendarField(linear.Int64(c.number(0)), uint32(c.arg(1))))
+}
+
+func calendarField(time int64, i uint32) int32 {
 	days := floorDivide(time, msInDay)
-	clock := uint32(time - days*msInDay)
+	switch clock := int32(time - days*msInDay); i {
+	case 3:
+		return clock / msInHour
+	case 4:
+		return clock / msInMinute % 60
+	case 5:
+		return clock / 1000 % 60
+	case 6:
+		return clock % 1000
+	}
 	era := floorDivide(days+daysTo1970, daysInEra)
 	ofEra := uint32(days + daysTo1970 - era*daysInEra)
 	years := (ofEra - ofEra/1460 + ofEra/36524 - ofEra/(daysInEra-1)) / 365
 	ofYear := ofEra - years*365 - years/4 + years/100
 	months := (5*ofYear + 2) / 153
-	switch c.arg(1) {
+	switch i {
 	case 0:
-		return wideValue(era*400 + int64(years+months/10))
+		return int32(era*400) + int32(years+months/10)
 	case 1:
-		return Value((months + 2) % 12)
-	case 2:
-		return Value(ofYear - (153*months+2)/5 + 1)
-	case 3:
-		return Value(clock / msInHour)
-	case 4:
-		return Value(clock / msInMinute % 60)
-	case 5:
-		return Value(clock / 1000 % 60)
+		return int32((months + 2) % 12)
 	}
-	return Value(clock % 1000)
+	return int32(ofYear - (153*months+2)/5 + 1)
+}
+
+// isoText is $isoText(time), for a valid one.
+func isoText(c call) Value {
+	var b builder
+	b.addISOTime(c.arg(0))
+	return b.finish()
+}
+
+// addISOTime is for a builder that is never wide.
+func (b *builder) addISOTime(time Value) {
+	const widths, separators = "\x04\x02\x02\x02\x02\x02\x03", "--T::.Z"
+	for i := range uint32(len(widths)) {
+		n, width := calendarField(linear.Int64(time.number()), i), uint32(widths[i])
+		switch {
+		case i == 1:
+			n++
+		case n < 0:
+			b.addByte('-')
+			n, width = -n, 6
+		case n > 9999:
+			b.addByte('+')
+			width = 6
+		}
+		for pad := decimalLength(false, uint64(n), 0); pad < width; pad++ {
+			b.addByte('0')
+		}
+		b.addDecimal(false, uint64(n), 0)
+		b.addByte(separators[i])
+	}
+}
+
+// isPlainDate holds for a valid date whose toJSON is sure to give its ISO text.
+func (o Object) isPlainDate() bool {
+	if o.kind() != kindDate || vm.patched || o.shape().count() != 0 || o.prototype() == 0 || o.field(0).isNaN() {
+		return false
+	}
+	_, a := o.prototype().own(realm().toJSON)
+	return a&watched != 0
 }

@@ -104,6 +104,11 @@ func (w *jsonWriter) enter(o Object, depth uint32) bool {
 //gowasm:noinline
 func (w *jsonWriter) container(o Object, depth uint32) Value {
 	switch k := o.kind(); {
+	case o.isPlainDate():
+		w.addByte('"')
+		w.addISOTime(o.field(0))
+		w.addByte('"')
+		return trueValue
 	case w.hasHook(o) || k == kindWrapper || k == kindStringObject || depth > maxJSONDepth || !w.enter(o, depth):
 		return absent
 	case o.has(callable):

@@ -27,6 +27,7 @@ func installReflection() {
 	h.method("isPristine", 0, func(call) Value { return boolValue(!vm.patched) })
 	h.method("enumerate", 1, enumerate)
 	h.method("copyProperties", 3, copyProperties)
+	h.method("assignData", 2, assignData)
 	h.method("listOwn", 2, listOwn)
 	h.method("proxy", 2, newProxy)
 	h.method("wrap", 2, wrapAs)
@@ -264,6 +265,26 @@ func copyProperties(c call) Value {
 		}
 	}
 	return target.value()
+}
+
+// assignData is $assignData(target, source), which is Object.assign between two objects.
+// It changes nothing and gives false if that could run a script or fail.
+func assignData(c call) Value {
+	target, source := c.arg(0).object(), c.arg(1).object()
+	keys := source.dataKeys(stringKeys | symbolKeys)
+	if keys == 0 || target.kind() != kindOrdinary || !target.isExtensible() {
+		return falseValue
+	}
+	for _, key := range keys.values() {
+		if holder, _, a := target.lookup(Key(key)); holder != 0 && a != ordinary {
+			return falseValue
+		}
+	}
+	for _, key := range keys.values() {
+		v, _ := source.own(Key(key))
+		target.put(Key(key), v, ordinary)
+	}
+	return trueValue
 }
 
 func hasKey(list Array, key Key) bool {

@@ -116,7 +116,7 @@ $define(prototype, {
   toISOString() {
     const time = $timeOf(this);
     if (time !== time) throw new $RangeError('Invalid time value');
-    return $host('isoDateText', time);
+    return $isoText(time);
   },
   toJSON(key) {
     const object = $toObject(this), time = $toPrimitive(object, 1);
@@ -132,3 +132,6 @@ $putOwn(prototype, $Symbol.toPrimitive, 4, {
     return $ordinaryToPrimitive(this, hint === 'number' ? 1 : 2);
   },
 }[$Symbol.toPrimitive]);
+
+// The VM writes a date as JSON by itself while these are as they were.
+for (let keys = ['toJSON', 'toISOString', 'valueOf', $Symbol.toPrimitive], i = 0; i < 4; i++) $watch(prototype, keys[i]);

@@ -127,6 +127,7 @@ $define(ObjectConstructor, {
     target = $toObject(target);
     for (let i = 0; i <= more.length; source = more[i++]) {
       const from = $Object(source);
+      if ($assignData(target, from)) continue;
       for (let keys = $ownKeys(from, STRINGS | SYMBOLS), j = 0; j < keys.length; j++) {
         if ($isEnumerable(from, keys[j])) target[keys[j]] = from[keys[j]];
       }

@@ -31,16 +31,6 @@ func FromLocal(local int64, zone *time.Location) int64 {
 	return local - before
 }
 
-// ISO is the text of toISOString.
-func ISO(t time.Time) string {
-	if t.Year() < 0 || t.Year() > 9999 {
-		return fmt.Sprintf("%+07d", t.Year()) + t.Format("-01-02T15:04:05.000Z")
-	}
-	var room [32]byte
-	text, milli := t.AppendFormat(room[:0], time.RFC3339), t.Nanosecond()/1e6 // this layout is the quick one
-	return string(append(text[:len(text)-1], '.', '0'+byte(milli/100), '0'+byte(milli/10%10), '0'+byte(milli%10), 'Z'))
-}
-
 // UTC is the text of toUTCString.
 func UTC(t time.Time) string { return t.Format("Mon, 02 Jan ") + year(t) + t.Format(" 15:04:05 GMT") }
 

@@ -16,7 +16,6 @@ var dates = engine.Services{
 		return wire.Number(t.UnixMilli() + date.Offset(t.UnixMilli(), t.Location()))
 	}),
 	"fromLocalTime": ofTime(func(t time.Time) wire.Value { return wire.Number(date.FromLocal(t.UnixMilli(), t.Location())) }),
-	"isoDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.ISO(t.UTC())) }),
 	"utcDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.UTC(t.UTC())) }),
 	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
 	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, intl.ZoneName(t))) }),

@@ -19,3 +19,11 @@ equal(JSON.parse('{"a":1,"b":[2]}', (key, value) => key === 'a' ? undefined : va
 const cycle = { list: [] };
 cycle.list[0] = cycle;
 throws(TypeError, () => JSON.stringify(cycle));
+
+// Dates are written by the VM, until a script changes how they would be.
+equal(JSON.stringify([new Date(0), new Date(-1e14), new Date(8.64e15), new Date(NaN), new Date(951782400007)]),
+  '["1970-01-01T00:00:00.000Z","-001199-02-15T14:13:20.000Z","+275760-09-13T00:00:00.000Z",null,"2000-02-29T00:00:00.007Z"]');
+equal(JSON.stringify(Object.assign(new Date(0), { toJSON: () => 'own' })), '"own"');
+equal(JSON.stringify(new (class extends Date { toISOString() { return 'heir'; } })(0)), '"heir"');
+Date.prototype.toISOString = () => 'patched';
+equal(JSON.stringify(new Date(0)), '"patched"');
