@@ -66,6 +66,15 @@ func (a *assembler) batchIsFull(count int) bool {
 	return count >= 64 || count > 0 && a.top > bc.MaxFrameSize/2
 }
 
+// push is append for lists that may get long. It doubles their room, where append
+// adds a quarter and so allocates five times what it ends with.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, max(2*len(list), 4)), list...)
+	}
+	return append(list, item)
+}
+
 func (a *assembler) emit(in bc.Instruction) {
 	// One that is dropped counts too, as it took as much work.
 	if a.instructions++; a.instructions > maxInstructions {
@@ -74,7 +83,7 @@ func (a *assembler) emit(in bc.Instruction) {
 	if a.dead {
 		return
 	}
-	a.out.Code = append(a.out.Code, in)
+	a.out.Code = push(a.out.Code, in)
 	switch in.Op {
 	case bc.Jump, bc.Return, bc.Throw, bc.Rethrow, bc.ThrowError:
 		a.dead = true
@@ -194,7 +203,7 @@ func (a *assembler) mark(place bc.Place) {
 		places = places[:n-1]
 	}
 	if n := len(places); n == 0 || places[n-1].Offset != place.Offset || places[n-1].Subject != place.Subject || places[n-1].IsAccess != place.IsAccess {
-		places = append(places, place)
+		places = push(places, place)
 	}
 	a.out.Places = places
 }
@@ -202,7 +211,7 @@ func (a *assembler) mark(place bc.Place) {
 func (a *assembler) here() uint32 { return uint32(len(a.out.Code)) }
 
 func (a *assembler) newLabel() label {
-	a.labels = append(a.labels, labelState{})
+	a.labels = push(a.labels, labelState{})
 	return label(len(a.labels))
 }
 
@@ -229,7 +238,7 @@ func (a *assembler) place(l label) {
 func (a *assembler) branch(in bc.Instruction, to label) {
 	if !a.dead {
 		a.want(to)
-		in.K, a.jumps = int32(to), append(a.jumps, len(a.out.Code))
+		in.K, a.jumps = int32(to), push(a.jumps, len(a.out.Code))
 	}
 	a.emit(in)
 }

@@ -31,7 +31,6 @@ type Options struct {
 // the source does, or takes far more memory than its text.
 const (
 	maxInstructions = 1 << 21 // in a unit
-	maxFunctions    = 1 << 16
 	maxUnitCaptures = 1 << 20
 	maxCaptures     = 8000    // of one function
 	maxNames        = 1 << 16 // constants of one function that an operand C can reach

@@ -62,7 +62,7 @@ func (g *generator) route(to target) label {
 			c.stubs = map[target]label{}
 		}
 		stub = g.newLabel()
-		c.stubs[to], c.exits = stub, append(c.exits, exit{stub, to})
+		c.stubs[to], c.exits = stub, push(c.exits, exit{stub, to})
 	}
 	return stub
 }

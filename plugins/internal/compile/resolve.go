@@ -215,7 +215,7 @@ func (r *resolver) write(v *variable) use {
 	}
 	if v.kind == letKind || v.kind == varKind {
 		v.used, v.shared = true, v.shared || v.owner != r.fn
-		v.writes = append(v.writes, r.now)
+		v.writes = push(v.writes, r.now)
 		r.now++
 	}
 	return u

@@ -3,8 +3,8 @@ package compile
 import "github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 
 func (r *resolver) newFunction(node *tree.Function) *function {
-	if len(r.functions) >= maxFunctions {
-		refuse(node.Pos, "script is too large: it has more than %d functions", maxFunctions)
+	if len(r.functions) >= tree.MaxFunctions {
+		refuse(node.Pos, "script is too large: it has more than %d functions", tree.MaxFunctions)
 	}
 	fn := &function{Function: node, params: &scope{}}
 	fn.host, fn.body = fn, fn.params

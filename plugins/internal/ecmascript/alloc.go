@@ -1,6 +1,10 @@
 package ecmascript
 
-import "github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
 
 // nodes allocates the commonest nodes and lists in batches.
 type nodes struct {
@@ -58,8 +62,8 @@ type lists[T any] struct {
 func (l *lists[T]) begin() int { return len(l.stack) }
 
 func (l *lists[T]) add(value T) {
-	if l.stack == nil {
-		l.stack = make([]T, 0, 8)
+	if len(l.stack) == cap(l.stack) {
+		l.stack = slices.Grow(l.stack, max(len(l.stack), 8))
 	}
 	l.stack = append(l.stack, value)
 }

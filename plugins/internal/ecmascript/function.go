@@ -1,6 +1,10 @@
 package ecmascript
 
-import "github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+import (
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
 
 // function is what the parser knows of the innermost function.
 type function struct {
@@ -29,6 +33,9 @@ type enclosing struct {
 }
 
 func (p *parser) enterFunction(fn *tree.Function) enclosing {
+	if p.functions++; p.functions > tree.MaxFunctions {
+		fail(fn.Pos, fmt.Sprintf("script is too large: it has more than %d functions", tree.MaxFunctions))
+	}
 	outer := enclosing{p.fn, p.openScope(), p.descend()}
 	p.fn = function{
 		scope: p.scope.id, strict: outer.fn.strict,

@@ -19,6 +19,8 @@ type parser struct {
 	depth   int // levels and right-leaning links above the current node
 	height  int // of the tallest finished subtree of the current node
 
+	functions int // how many have begun
+
 	cover       coverError
 	notPattern  map[tree.Pos]bool     // see ruleOutPattern
 	privateUses map[string][]tree.Pos // that no class has declared yet, in source order

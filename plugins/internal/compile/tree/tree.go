@@ -32,6 +32,10 @@ const (
 	// MaxDepth bounds the levels of nesting plus the links of chains along any
 	// path from the root. A level of nesting adds only a few nodes to a path.
 	MaxDepth = 20_000
+
+	// MaxFunctions bounds the functions of a script, each of which takes far more
+	// memory than its text. The compiler enforces it, and a parser may stop early.
+	MaxFunctions = 1 << 16
 )
 
 // Pos is a byte offset into the source. Every node embeds the place at which
