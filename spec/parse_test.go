@@ -191,7 +191,10 @@ func TestRefusals(t *testing.T) {
 		{bomb, "17:18: aliases expand the file past the limit"},
 		{"a: &a [*a]", "1:8: the alias *a is inside the value that it names"},
 		{"a: " + strings.Repeat("[", 1000) + strings.Repeat("]", 1000), "1:1003: nesting is deeper than the limit of 1000"},
-		{strings.Repeat("- ", 1<<20), "1:20001: nesting is deeper than the limit of 1000"},
+		{strings.Repeat("- ", 2000), "1:2001: nesting is deeper than the limit of 1000"},
+		{strings.Repeat("-\n", 2<<20), "500001:1: the file is past the limit of 500000 marks"},
+		{strings.Repeat("- ", 400_000), "1:101: nesting is deeper than the limit of 50 for a YAML file with so much"},
+		{"%TAG !a! b\n---\n" + script, "1:1: %TAG directives are not supported"},
 		{"a: &a " + fmt.Sprintf(deep, "") + "\nb: " + fmt.Sprintf(deep, "*a"), "2:604: nesting is deeper"},
 		{script + "x-a: 1e1000001", "8:6: x-a: a number's exponent is past the limit"},
 		{script + "x-a: 007", "8:6: x-a: 007 may be octal"},
@@ -374,4 +377,15 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyBracketsHaveTheLowerLimitOnPunctuation(t *testing.T) {
+	list := "[" + strings.Repeat("a,", 110_000) + "]"
+	if _, err := spec.Parse("t.yaml", []byte(script+"x-a: "+list)); err == nil || !strings.Contains(err.Error(), "a value in brackets is past the limit") {
+		t.Errorf("a long list gave %.200v", err)
+	}
+	tools, err := spec.Parse("t.yaml", []byte("%YAML 1.2\n---\n"+scriptHead+"  script:\n    language: javascript\n    source: |-\n      "+list))
+	if err != nil || tools[0].Script.Source != list {
+		t.Errorf("the same text as a script gave %.200v", err)
+	}
 }

@@ -26,7 +26,7 @@ type yamlReader struct {
 	failed  bool
 }
 
-var tooDeep = fmt.Sprintf("nesting is deeper than the limit of %d", rawjson.MaxDepth)
+var errTooDeep = fmt.Errorf("nesting is deeper than the limit of %d", rawjson.MaxDepth)
 
 type anchor struct {
 	node         *node
@@ -36,7 +36,7 @@ type anchor struct {
 func (f *file) parseYAML(r *report) []*node {
 	y := yamlReader{file: f, report: r, anchors: map[*yaml.Node]anchor{}, maxSize: 1<<20 + 8*len(f.text)}
 	var docs []*node
-	loader, err := yaml.NewLoader(bytes.NewReader(f.text))
+	loader, err := y.newLoader()
 	for err == nil && !y.failed {
 		var doc yaml.Node
 		if err = loader.Load(&doc); err == nil && len(doc.Content) > 0 {
@@ -69,8 +69,6 @@ func (y *yamlReader) syntaxError(err error) {
 	}
 	nearby := y.file.textFrom(place{line: max(at.line-1, 1), column: 1})
 	switch rest := y.file.textFrom(at); {
-	case strings.HasPrefix(message, "exceeded max depth"): // the library's own, higher limit
-		message = tooDeep
 	case bytes.HasPrefix(rest, []byte("\t")):
 		fix = "indent with spaces, not tabs"
 	case bytes.HasPrefix(rest, []byte("```")):
@@ -100,7 +98,7 @@ func (y *yamlReader) placeOf(src *yaml.Node) place {
 func (y *yamlReader) grow(at place, size, depth int) {
 	y.size, y.deepest = y.size+size, max(y.deepest, depth)
 	if depth > rawjson.MaxDepth {
-		y.fail(at, tooDeep, "")
+		y.fail(at, errTooDeep.Error(), "")
 	} else if y.size > y.maxSize {
 		y.fail(at, fmt.Sprintf("aliases expand the file past the limit of %d bytes", y.maxSize), "share schemas through $ref")
 	}
