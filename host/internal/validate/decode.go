@@ -42,7 +42,7 @@ func (d *decoder) decode(n *node, v rawjson.Value, depth int) any {
 		return d.upTo(n.looks, v, depth)
 	case v.Kind() == rawjson.Array && n.array != nil && !n.array.unique:
 		inner = func(_ string, i int) *node { return n.array.item(i) }
-	case v.Kind() == rawjson.Object && n.object != nil:
+	case v.Kind() == rawjson.Object && n.object != nil && n.object.patterns == nil:
 		inner = func(name string, _ int) *node {
 			if p := n.object.property([]byte(name)); p != nil {
 				return p.node

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
@@ -188,7 +189,15 @@ func refusal(data []byte, faults []fault, dropped map[string]fault) *Error {
 	return e
 }
 
-var plainName = regexp.MustCompile(`^[\pL_$][\pL\pN_$-]{0,63}$`)
+// isPlainName reports whether a member can be written after a dot.
+func isPlainName(name string) bool {
+	for i, r := range name {
+		if !unicode.IsLetter(r) && r != '_' && r != '$' && (i == 0 || !unicode.IsNumber(r) && r != '-') {
+			return false
+		}
+	}
+	return name != "" && utf8.RuneCountInString(name) <= 64
+}
 
 func fieldName(path ...string) string { return fieldIn(rawjson.Value{}, path) }
 
@@ -203,7 +212,7 @@ func fieldIn(v rawjson.Value, path []string) string {
 			text.WriteString("…")
 		case v.Kind() == rawjson.Array:
 			text.WriteString("[" + step + "]")
-		case plainName.MatchString(step):
+		case isPlainName(step):
 			text.WriteString("." + step)
 		default:
 			fmt.Fprintf(&text, "[%.64q]", step)

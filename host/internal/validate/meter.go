@@ -8,6 +8,8 @@ type meter struct{ left int64 }
 const (
 	baseBudget    = 400_000_000
 	budgetPerByte = 256
+	// budgetPerValue lets the library apply a few schemas to each of many small values.
+	budgetPerValue = 5 * libraryCost
 
 	byteCost    = 2    // scanning a byte again
 	stateCost   = 3    // RE2 advancing one state over one byte

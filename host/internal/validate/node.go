@@ -53,7 +53,12 @@ type bound struct {
 	inclusive bool // and with so few digits that a short number with the same float equals it
 }
 
-type numberRules struct{ min, max bound }
+type numberRules struct {
+	min, max bound
+	step     fraction // of multipleOf; zero for none
+}
+
+type fraction struct{ over, under uint64 }
 
 type textRules struct {
 	minLength, maxLength int
@@ -81,6 +86,7 @@ type objectRules struct {
 	properties             []property
 	index                  map[string]*property // when there are many
 	patterns               []patternProperty
+	names                  *node // for propertyNames, or nil
 	others                 *node // nil when the schema is silent about them
 	listed                 bool  // it has properties or patternProperties
 	open                   bool  // it expressly allows others

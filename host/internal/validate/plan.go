@@ -112,14 +112,13 @@ func opaqueKinds(s *jsonschema.Schema) (kinds rawjson.Kind) {
 	if s.Not != nil || s.If != nil {
 		return anyKind
 	}
-	if s.PropertyNames != nil || s.PatternProperties != nil || s.UnevaluatedProperties != nil ||
-		s.Dependencies != nil || s.DependentRequired != nil || s.DependentSchemas != nil {
+	if s.UnevaluatedProperties != nil || s.Dependencies != nil || s.DependentRequired != nil || s.DependentSchemas != nil {
 		kinds |= rawjson.Object
 	}
 	if s.Contains != nil || s.UnevaluatedItems != nil {
 		kinds |= rawjson.Array
 	}
-	if s.MultipleOf != nil {
+	if s.MultipleOf != nil && stepOf(s) == (fraction{}) {
 		kinds |= rawjson.Number
 	}
 	return kinds
@@ -208,10 +207,18 @@ func jsonText(v any) string {
 }
 
 func planNumber(s *jsonschema.Schema) *numberRules {
-	if cmp.Or(s.Minimum, s.Maximum, s.ExclusiveMinimum, s.ExclusiveMaximum) == nil {
+	if cmp.Or(s.Minimum, s.Maximum, s.ExclusiveMinimum, s.ExclusiveMaximum, s.MultipleOf) == nil {
 		return nil
 	}
-	return &numberRules{tighter(s.Minimum, s.ExclusiveMinimum, -1), tighter(s.Maximum, s.ExclusiveMaximum, +1)}
+	return &numberRules{tighter(s.Minimum, s.ExclusiveMinimum, -1), tighter(s.Maximum, s.ExclusiveMaximum, +1), stepOf(s)}
+}
+
+// stepOf gives multipleOf in its lowest terms, if those are small.
+func stepOf(s *jsonschema.Schema) fraction {
+	if step := s.MultipleOf; step != nil && step.Num().IsUint64() && step.Denom().IsUint64() {
+		return fraction{step.Num().Uint64(), step.Denom().Uint64()}
+	}
+	return fraction{}
 }
 
 // tighter merges the two limits on one side.
@@ -264,7 +271,8 @@ func (p *planner) array(s *jsonschema.Schema) *arrayRules {
 func (p *planner) object(s *jsonschema.Schema) *objectRules {
 	o := &objectRules{others: p.orBool(s.AdditionalProperties, nil), listed: s.Properties != nil || s.PatternProperties != nil}
 	o.open = cmp.Or(o.others, p.orBool(s.UnevaluatedProperties, nothing)) != nothing
-	if s.MinProperties == nil && s.MaxProperties == nil && s.Required == nil && o.others == nil && !o.listed && !o.open {
+	o.names = p.orBool(s.PropertyNames, nil)
+	if s.MinProperties == nil && s.MaxProperties == nil && s.Required == nil && o.others == nil && o.names == nil && !o.listed && !o.open {
 		return nil
 	}
 	o.minMembers, o.maxMembers = between(s.MinProperties, s.MaxProperties)

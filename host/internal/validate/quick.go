@@ -2,6 +2,8 @@ package validate
 
 import (
 	"bytes"
+	"cmp"
+	"math/bits"
 	"strconv"
 	"unicode/utf8"
 
@@ -148,10 +150,11 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 			return unsure
 		}
 		name, end := q.scan.Name(&names, i)
-		if end == unsure {
+		if end == unsure || o.names != nil && q.value(o.names, i, depth) == unsure {
 			return unsure
 		}
-		n := o.others
+		i = q.afterColon(end)
+		var n *node
 		if p := o.property(name); p != nil {
 			if n = p.node; p.required {
 				required++
@@ -159,12 +162,16 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 			if p.fallback != nil {
 				defaults++
 			}
-		} else if n == nil {
-			if n = anything; q.opts.Closed && o.listed {
+		}
+		if o.patterns != nil {
+			n = q.matching(o.patterns, name, n, i, depth+1)
+		}
+		if n == nil {
+			if n = cmp.Or(o.others, anything); o.others == nil && q.opts.Closed && o.listed {
 				return unsure
 			}
 		}
-		if i = q.value(n, q.afterColon(end), depth+1); i == unsure {
+		if i = q.value(n, i, depth+1); i == unsure {
 			return unsure
 		}
 		members++
@@ -177,6 +184,25 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 		return unsure
 	}
 	return i + 1
+}
+
+// matching holds a member's value to all but the last of n and the schemas whose
+// patterns match its name, and gives that last one, if any.
+func (q *quick) matching(patterns []patternProperty, name []byte, n *node, i, depth int) *node {
+	for _, p := range patterns {
+		if !p.pattern.match(name, &q.meter) {
+			continue
+		}
+		if n != nil {
+			end := q.value(n, i, depth)
+			if end == unsure {
+				return nothing
+			}
+			q.spend(1, stepCost+(end-i)*byteCost)
+		}
+		n = p.node
+	}
+	return n
 }
 
 func (q *quick) array(a *arrayRules, i, depth int) int {
@@ -232,7 +258,11 @@ func (q *quick) text(t *textRules, quoted []byte, escaped bool) bool {
 const exactDigits = 15
 
 func (r *numberRules) allows(text []byte) bool {
-	value, short := shortNumber(text)
+	digits, scale, short := shortNumber(text)
+	if r.step.over != 0 && (!short || !r.step.divides(fraction{digits, uint64(max(scale, -scale))})) {
+		return false
+	}
+	value := float64(digits) / float64(scale) // both are exact, so it is rounded once
 	if !short {
 		var err error
 		if value, err = strconv.ParseFloat(string(text), 64); err != nil {
@@ -243,26 +273,32 @@ func (r *numberRules) allows(text []byte) bool {
 		(value < r.max.value || value == r.max.value && short && r.max.inclusive)
 }
 
-// shortNumber gives the nearest float to a number with few digits and no exponent:
-// its digits and its scale are both exact, so their quotient is rounded once.
-func shortNumber(text []byte) (value float64, ok bool) {
+// divides reports whether value is certainly a multiple of f.
+func (f fraction) divides(value fraction) bool {
+	overflow, divisor := bits.Mul64(value.under, f.over)
+	high, low := bits.Mul64(value.over, f.under)
+	return overflow == 0 && bits.Rem64(high, low, divisor) == 0
+}
+
+// shortNumber reads a number with few digits and no exponent, as digits over a signed scale.
+func shortNumber(text []byte) (digits uint64, scale int64, ok bool) {
 	if len(text) > exactDigits {
-		return 0, false
+		return 0, 0, false
 	}
-	digits, scale, fraction := int64(0), int64(1), false
+	scale, pastPoint := 1, false
 	for _, c := range text {
 		switch c {
 		case '-':
 			scale = -1
 		case '.':
-			fraction = true
+			pastPoint = true
 		case 'e', 'E':
-			return 0, false
+			return 0, 0, false
 		default:
-			if digits = digits*10 + int64(c-'0'); fraction {
+			if digits = digits*10 + uint64(c-'0'); pastPoint {
 				scale *= 10
 			}
 		}
 	}
-	return float64(digits) / float64(scale), true
+	return digits, scale, true
 }

@@ -10,6 +10,7 @@
 package validate
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -107,6 +108,7 @@ func (s *Schema) Apply(data []byte) (result []byte, err error) {
 		line, column := rawjson.LineColumn(data, syntax.Offset)
 		return nil, malformed(fmt.Sprintf("is not valid JSON at line %d, column %d: %s", line, column, syntax.Message))
 	}
+	m.left += budgetPerValue * int64(min(bytes.Count(data, []byte(",")), maxDecoded))
 	r := &run{opts: s.opts, root: s.root, meter: m}
 	var lib *library
 	r.judge = func() (*library, *jsonschema.Schema) {

@@ -144,6 +144,19 @@ func TestMalformedValues(t *testing.T) {
 	}
 }
 
+func TestMultiplesAreExact(t *testing.T) {
+	for _, step := range strings.Fields(`1 3 0.1 0.01 0.75 2.5 1e-19 1e-30 1e19 18446744073709551615`) {
+		schema := `{"multipleOf":` + step + `}`
+		reference, _ := stock(schema)
+		s := mustCompile(t, schema, Options{})
+		for _, text := range strings.Fields(`0 -0 3 -4.5 0.3 0.07 19.99 19.995 7.50 999999999999999 0.0000000000001 3e2 1e19 0.30000000000000004`) {
+			if _, err := s.Apply([]byte(text)); (err == nil) != stockAccepts(reference, []byte(text)) {
+				t.Errorf("%s under %s gave %v", text, schema, err)
+			}
+		}
+	}
+}
+
 func TestWorkIsBounded(t *testing.T) {
 	costly := "the value " + string(tooCostly)
 	nest := func(n int) string { return strings.Repeat("[", n) + "1" + strings.Repeat("]", n) }
@@ -154,6 +167,28 @@ func TestWorkIsBounded(t *testing.T) {
 	check(t, `{"multipleOf":3}`, loose, `1e9999`, "the value holds a number that is past the limit of 1000 digits for comparing")
 	check(t, `{"items":{"type":"integer"}}`, loose, `["1",`+strings.Repeat("9", 5000)+`]`, `[1,`+strings.Repeat("9", 5000)+`]`)
 	check(t, `{"type":"array","items":{"$ref":"#"}}`, loose, nest(1000), "…"+strings.Repeat("[0]", 16)+" must be an array, not a number")
+}
+
+func TestLargeValidValuesAreAccepted(t *testing.T) {
+	numbers := []byte("[" + strings.Repeat("3,", 150_000) + "1.5]")
+	members := []byte(`{"k":1`)
+	for i := range 1000 {
+		members = fmt.Appendf(members, `,"k%d":1`, i)
+	}
+	members = append(members, '}')
+	for schema, data := range map[string][]byte{
+		`{"items":{"multipleOf":0.75}}`: numbers,
+		`{"patternProperties":{"^k":{"type":"integer"},"1$":{"minimum":1}},"additionalProperties":false}`: members,
+		`{"propertyNames":{"maxLength":6}}`: members,
+	} {
+		s, m := mustCompile(t, schema, loose), newMeter(len(data))
+		if !quickly(s.root, data, s.opts, &m) {
+			t.Errorf("%s needs the library", schema)
+		}
+	}
+	if _, err := mustCompile(t, `{"items":{"if":{"minimum":0},"then":{"maximum":3}}}`, loose).Apply(numbers); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestLibrarySeesOnlyWhatIsInDoubt(t *testing.T) {
