@@ -3,9 +3,11 @@ package host
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"runtime"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/toolcrib/toolcrib/plugins"
@@ -71,22 +73,46 @@ func BenchmarkCall(b *testing.B) {
 	})
 }
 
-// catalogue makes 10,000 deferred tools, each with a schema of its own.
-func catalogue() []spec.Tool {
+// catalogue makes 10,000 files. Each has a deferred JavaScript tool, with a schema and a source of its own.
+func catalogue() fs.FS {
 	verbs, nouns := []string{"get", "list", "update", "export", "find"}, []string{"order", "invoice", "customer", "ticket", "parcel", "report", "payment"}
-	tools := make([]spec.Tool, 10_000)
-	for i := range tools {
-		verb, noun := verbs[i%len(verbs)], nouns[i%len(nouns)]
-		tools[i] = spec.Tool{
-			Name:        fmt.Sprintf("%s_%s_%d", verb, noun, i),
-			Description: fmt.Sprintf("Use this to %s the %s records of region %d, by their id.", verb, noun, i%100),
-			Input:       fmt.Appendf(nil, `{"type":"object","required":["id"],"properties":{"id":{"type":"integer"},"field%d":{"type":"string"}}}`, i),
-			Output:      raw(`{"type":"integer"}`),
-			Bean:        &spec.Bean{Name: "orders", Method: "count"},
-			Interface:   spec.Interface{Visibility: spec.Deferred},
-		}
+	files := fstest.MapFS{}
+	for i := range 10_000 {
+		files[fmt.Sprint(i, ".yaml")] = &fstest.MapFile{Data: fmt.Appendf(nil, `specification: anguscopilot-tool/1.0.0
+info:
+  name: %[1]s_%[2]s_%[3]d
+  description: Use this to %[1]s the %[2]s records of region %[4]d, by their id.
+spec:
+  implementation: script
+  input:
+    type: object
+    required: [id]
+    properties:
+      id: { type: integer, minimum: 1 }
+      field%[3]d: { type: string, default: none }
+  output: { type: object }
+  script:
+    language: javascript
+    source: |
+      const words = input.field%[3]d.split(' ').map(word => word.toUpperCase())
+      return { id: input.id + %[3]d, words }
+---
+schema_version: 0.2.0
+interface_id: interface_%[3]d
+tool_id: %[1]s_%[2]s_%[3]d
+schema_visibility: deferred
+`, verbs[i%len(verbs)], nouns[i%len(nouns)], i, i%100)}
 	}
-	return tools
+	return files
+}
+
+func load(b *testing.B, files fs.FS) *fixture {
+	f := newFixture(b, Options{})
+	f.guests.languages = languages(f.guests.box)
+	tools, err := spec.Load(files)
+	f.must(err)
+	f.must(f.Add(b.Context(), tools...))
+	return f
 }
 
 func liveMB() float64 {
@@ -96,19 +122,19 @@ func liveMB() float64 {
 	return float64(m.HeapAlloc) / 1e6
 }
 
-func BenchmarkAdd10000(b *testing.B) {
-	tools, before, hosts := catalogue(), liveMB(), 0
+// MB is the heap that a Host keeps for the tools.
+func BenchmarkLoad10000(b *testing.B) {
+	files := catalogue()
+	before := liveMB()
 	for b.Loop() {
-		f := newFixture(b, Options{Beans: map[string]any{"orders": &orders{}}})
-		f.must(f.Add(b.Context(), tools...))
-		hosts++
+		load(b, files) // whose Host lives until the benchmark ends
 	}
-	b.ReportMetric((liveMB()-before)/float64(hosts), "MB")
+	b.ReportMetric((liveMB()-before)/float64(b.N), "MB")
+	runtime.KeepAlive(files)
 }
 
 func BenchmarkSearch10000(b *testing.B) {
-	f := newFixture(b, Options{Beans: map[string]any{"orders": &orders{}}})
-	f.must(f.Add(b.Context(), catalogue()...))
+	f := load(b, catalogue())
 	s := f.session(SessionOptions{})
 	for b.Loop() {
 		if found := s.Search("find the invoice records of a region by id", 5); len(found) != 5 {

@@ -6,10 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 	"github.com/toolcrib/toolcrib/host/internal/validate"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -63,6 +65,9 @@ func (c *call) cacheKey() cacheKey {
 		rules = c.session.rulesText
 	}
 	end(append(key, rules...))
+	if len(c.tool.Permissions.Tools) > 0 { // any tool that it reaches may have been edited
+		key = binary.BigEndian.AppendUint64(key, c.host.registry.changes.Load())
+	}
 	for _, path := range c.tool.caching.paths {
 		if value, ok := validate.Lookup(c.input, path); ok {
 			end(validate.Canonical(key, value))
@@ -85,6 +90,8 @@ type recording struct {
 	logs      []LogLine
 	queued    time.Duration
 	sensitive bool
+	unshared  bool
+	started   bool
 	fresh     bool
 }
 
@@ -105,19 +112,19 @@ func (c *call) produce(ctx context.Context) *Error {
 	if unread := f.detach(); unread != nil {
 		return stoppedReading(unread)
 	}
-	if err != nil {
-		return blame(ctx, toolError(err))
-	}
-	if !led && !slices.Equal(made.secrets, c.ownSecrets(ctx, made.secrets)) {
-		return c.runTool(ctx) // the flight ran with another caller's secrets
-	}
-	if made.sensitive {
-		c.markSensitive()
-	}
-	if led = led && made.fresh; led {
+	if led = led && made != nil && made.fresh; led {
 		c.result.Logs, c.result.Queued = made.logs, made.queued
+		if made.sensitive {
+			c.markSensitive()
+		}
 	}
 	switch {
+	case errors.Is(err, context.DeadlineExceeded) && made != nil && made.fresh && !made.started:
+		return turnedAway(c.host.scheduler.Overdue(&scheduler.Ticket{Tool: c.tool.queue, Tenant: c.req.Tenant}))
+	case err != nil:
+		return blame(ctx, toolError(err))
+	case !led && (made.unshared || !slices.Equal(made.secrets, c.ownSecrets(ctx, made.secrets))):
+		return c.runTool(ctx) // the flight ran with another caller's approvals or secrets
 	case made.err != nil:
 		own := *made.err
 		return &own
@@ -167,14 +174,14 @@ func (f *flight) run(ctx context.Context) (_ *recording, err error) {
 	}
 	r := &f.made
 	r.err = f.runTool(ctx)
-	r.output, r.logs, r.queued, r.sensitive, r.fresh = f.result.Output, f.result.Logs, f.result.Queued, f.sensitive.Load(), true
-	r.secrets = f.secrets.all()
+	r.output, r.logs, r.queued, r.started, r.fresh = f.result.Output, f.result.Logs, f.result.Queued, f.started, true
+	r.secrets, r.sensitive = f.secrets.all(), f.sensitive.Load()
+	r.unshared = r.sensitive || f.unshared.Load()
 	limit := f.host.opts.Limits.MaxOutput
 	if r.size > limit {
 		r.err = fail(ResultTooLarge, "the chunks of a cached tool are limited to %d bytes together (MaxOutput)", limit)
 	}
-	// A hit would skip the approval that a nested call needed.
-	if r.err == nil && !r.sensitive && !f.approved.Load() {
+	if r.err == nil && !r.unshared {
 		f.keep(f.key, r)
 	}
 	return r, nil

@@ -130,3 +130,53 @@ func TestCachedChunksAreReplayed(t *testing.T) {
 	}
 	f.call("pages", `1000`).fails(ResultTooLarge, "MaxOutput")
 }
+
+// A nested call that asks or destroys must happen for each caller, whatever its outcome.
+func TestNestedApprovalsAndEffectsAreNotShared(t *testing.T) {
+	for name, c := range map[string]struct {
+		effect   Effect
+		safety   spec.Safety
+		approved bool
+	}{
+		"approved":    {Ask, spec.Safe, true},
+		"rejected":    {Ask, spec.Safe, false},
+		"destructive": {Allow, spec.Destructive, true},
+	} {
+		var asked, runs atomic.Int32
+		approve := func(context.Context, Approval) (bool, error) {
+			asked.Add(1)
+			time.Sleep(time.Second)
+			return c.approved, nil
+		}
+		onFakeTime(t, Options{Rules: []Rule{{Effect: c.effect, Tool: "inner"}}, Approve: approve}, func(t *testing.T, f *fixture) {
+			f.fn(spec.Tool{Name: "inner", Safety: c.safety}, slow(&runs))
+			f.fn(cachedTool("outer"), func(ctx context.Context, _ raw) (raw, error) {
+				_, err := f.Call(ctx, Request{Tool: "inner"})
+				return encode(err == nil), nil
+			})
+			first, second := f.start(t.Context(), Request{Tool: "outer"}), f.start(t.Context(), Request{Tool: "outer"})
+			first().cached(false)
+			second().cached(false)
+			f.call("outer", `{}`).cached(false)
+			if max(asked.Load(), runs.Load()) != 3 {
+				t.Errorf("%s: 3 calls asked %d times and ran %d times", name, asked.Load(), runs.Load())
+			}
+		})
+	}
+}
+
+func TestDeadlineOfACachedCall(t *testing.T) {
+	onFakeTime(t, Options{Limits: Limits{MaxRunning: 1}}, func(t *testing.T, f *fixture) {
+		var runs atomic.Int32
+		f.fn(cachedTool("t"), slow(&runs))
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second/2)
+		defer cancel()
+		sooner, cancel := context.WithTimeout(ctx, time.Second/4)
+		defer cancel()
+		running, queued := f.start(ctx, Request{Tool: "t", Input: raw(`1`)}), f.start(sooner, Request{Tool: "t", Input: raw(`2`)})
+		running().fails(Timeout)
+		if r := queued().fails(RateLimited, "did not run"); r.Err.RetryAfter == 0 || r.Queued != time.Second/4 {
+			t.Errorf("it was queued for %v, with the hint %v", r.Queued, r.Err.RetryAfter)
+		}
+	})
+}

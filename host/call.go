@@ -46,10 +46,12 @@ type callState struct {
 	depth  int
 	// pinned is set once something may refer to the call after its end.
 	pinned atomic.Bool
-	// These two spread from a nested call to the calls above it.
-	sensitive, approved atomic.Bool
+	// These two spread from a nested call to the calls above it. An unshared
+	// call's run cannot stand in for another's.
+	sensitive, unshared atomic.Bool
 
 	secrets    secretUses // by it and its nested calls, if its tool is cached
+	started    bool       // its turn came
 	emptyReply bool       // its output is null for want of a body, and has no schema to fit
 
 	chunkMu, progressMu sync.Mutex

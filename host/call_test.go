@@ -45,11 +45,11 @@ func TestSizeLimits(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	_, err := New(t.Context(), Options{
-		Limits:   Limits{MaxRunning: -1},
+		Limits:   Limits{MaxRunning: -1, MaxSource: 3 << 20},
 		Rules:    []Rule{{Effect: "block"}},
 		Policies: Policies{Rules: map[string][]Rule{"p": {{Effect: Deny, When: "is_odd"}}}},
 	})
-	wantError(t, err, "MaxRunning", `"block"`, `"is_odd"`)
+	wantError(t, err, "MaxRunning", "MaxSource", `"block"`, `"is_odd"`)
 }
 
 func TestRuntimeFieldsAreNotTheModels(t *testing.T) {

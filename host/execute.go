@@ -66,9 +66,13 @@ func (c *call) schedule(ctx context.Context) *Error {
 		return nil
 	}
 	if refusal, ok := errors.AsType[*scheduler.Refusal](err); ok {
-		return &Error{Class: RateLimited, Message: refusal.Reason + "; the tool did not run", RetryAfter: refusal.RetryAfter, Cause: refusal.Cause}
+		return turnedAway(refusal)
 	}
 	return blame(ctx, closedError())
+}
+
+func turnedAway(r *scheduler.Refusal) *Error {
+	return &Error{Class: RateLimited, Message: r.Reason + "; the tool did not run", RetryAfter: r.RetryAfter, Cause: r.Cause}
 }
 
 func (c *call) execute(ctx context.Context) *Error {
@@ -76,6 +80,7 @@ func (c *call) execute(ctx context.Context) *Error {
 	if err := interrupted(ctx); err != nil {
 		return err
 	}
+	c.started = true
 	c.announce(ctx, EventStarted)
 	if c.tool.uncancelable {
 		ctx = context.WithoutCancel(ctx)

@@ -52,12 +52,15 @@ func (b *builder) compilePlugin(ctx context.Context, plugin Plugin) {
 // sandboxError classes the ways in which the sandbox ends a run.
 func (t *tool) sandboxError(err error) error {
 	_, trapped := errors.AsType[*sandbox.TrapError](err)
+	plugin := t.Bean != nil // which may have lowered the tool's limits, so only the sandbox knows the figure
 	switch {
+	case errors.Is(err, sandbox.ErrTimeout) && plugin:
+		return fail(Timeout, "%v", err).because(err)
 	case errors.Is(err, sandbox.ErrTimeout):
 		return fail(Timeout, "%s", t.overtime()).because(err)
-	case errors.Is(err, sandbox.ErrMemory):
+	case errors.Is(err, sandbox.ErrMemory) && !plugin:
 		return fail(SandboxViolation, "the tool went past its memory limit of %d MiB", t.memoryMB).because(err)
-	case errors.Is(err, sandbox.ErrStack) || trapped:
+	case errors.Is(err, sandbox.ErrMemory) || errors.Is(err, sandbox.ErrStack) || trapped:
 		return fail(SandboxViolation, "%v", err).because(err)
 	case errors.Is(err, sandbox.ErrClosed):
 		return closedError()

@@ -77,6 +77,9 @@ func TestJavaScript(t *testing.T) {
 		manifest("recurses", "const f = n => n && 1 + f(n - 1); return f(input.n)", ""),
 		manifest("streams", "for (const n of [1, 2]) { progress({percent: n * 50}); await emit({n}) }\nreturn 'done'", "  streaming: true"),
 		manifest("undeclared", "await emit(1)", ""),
+		manifest("prints", "console.log('a', {b: 1})\nconsole.error('c')\nif (input.n) throw new Error('d')", ""),
+		manifest("floods", "for (let n = 0; n < 1000; n++) console.log('x'.repeat(1000))", ""),
+		manifest("stranger", "await tools.double({n: 1})", "  x-permissions: {tools: [drop]}"),
 	)
 	ctx := t.Context()
 
@@ -96,9 +99,22 @@ func TestJavaScript(t *testing.T) {
 			{"recurses", 90, []string{"90"}},
 			{"recurses", 110, []string{"RangeError"}},
 			{"undeclared", 0, []string{"execution_failed"}},
+			{"stranger", 0, []string{"execution_failed", "double"}},
 		} {
 			r, _ := h.Call(ctx, host.Request{Tool: c.tool, Input: fmt.Appendf(nil, `{"n":%d}`, c.n)})
 			wantText(t, r, c.parts...)
+		}
+	})
+	t.Run("logs", func(t *testing.T) {
+		for _, input := range []string{`{"n":0}`, `{"n":1}`} { // a failure keeps them too
+			r, _ := h.Call(ctx, host.Request{Tool: "prints", Input: json.RawMessage(input)})
+			if got := fmt.Sprint(r.Logs); got != "[{INFO a { b: 1 }} {ERROR c}]" {
+				t.Errorf("got %s", got)
+			}
+		}
+		r, err := h.Call(ctx, host.Request{Tool: "floods"})
+		if size := len(fmt.Sprint(r.Logs)); err != nil || size < 64<<10 || size > 65<<10 {
+			t.Errorf("got %d bytes and the error %v", size, err)
 		}
 	})
 	t.Run("parents at the limit", func(t *testing.T) {
@@ -129,6 +145,8 @@ func TestJavaScript(t *testing.T) {
 		s, _ := h.NewSession(host.SessionOptions{})
 		r, _ := s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "1 + await tools.double({n: 3})"}})
 		wantText(t, r, "7")
+		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "await tools.drop({})"}})
+		wantText(t, r, "needs approval")
 		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "let 1"}})
 		wantText(t, r, "invalid_arguments", "SyntaxError", "eval:1:5", `"excerpt":"    1 | let 1\n      |     ^"`)
 		r, _ = s.Eval(ctx, host.EvalRequest{Script: spec.Script{Source: "\ninput.user.name"}})

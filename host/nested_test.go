@@ -112,3 +112,18 @@ func TestContextKeptPastTheCall(t *testing.T) {
 		f.check(f.Call(kept, Request{Tool: "t"})).gives(`{}`)
 	}
 }
+
+func TestGrantsFollowToolsAsTheyChange(t *testing.T) {
+	f := newFixture(t, Options{})
+	parent := granted("parent", "child")
+	parent.Cache.Enabled = true
+	f.script(parent, forward("child"))
+	f.call("parent", `1`).fails(ExecutionFailed, "unknown_tool")
+	f.fn(spec.Tool{Name: "child"}, echo)
+	f.call("parent", `1`).gives(`1`)
+	f.call("parent", `1`).cached(true)
+	f.fn(spec.Tool{Name: "child"}, func(context.Context, raw) (raw, error) { return raw(`"edited"`), nil })
+	f.call("parent", `1`).gives(`"edited"`)
+	f.Remove("child")
+	f.call("parent", `1`).fails(ExecutionFailed, "unknown_tool")
+}

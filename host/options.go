@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/toolcrib/toolcrib/sandbox"
+	"github.com/toolcrib/toolcrib/spec"
 )
 
 // Options configure a [Host]. The zero value grants nothing and has the default limits.
@@ -82,7 +83,7 @@ type Limits struct {
 
 	MaxInput  int // of a call: 16 MiB
 	MaxOutput int // of a result, a chunk or a response body: 16 MiB
-	MaxSource int // of a script: 2 MiB, which is also the most that package spec allows
+	MaxSource int // of a script: 2 MiB, which is also the most that it can be
 	MaxDepth  int // of nesting in an input or output: 1,000
 	MaxLog    int // of what one call prints: 64 KiB
 
@@ -109,7 +110,7 @@ func (o *Options) complete() error {
 		orDefault("MaxWaiting", &l.MaxWaiting, 10_000),
 		orDefault("MaxInput", &l.MaxInput, 16*mib),
 		orDefault("MaxOutput", &l.MaxOutput, 16*mib),
-		orDefault("MaxSource", &l.MaxSource, 2*mib),
+		orDefault("MaxSource", &l.MaxSource, spec.MaxSourceSize),
 		orDefault("MaxDepth", &l.MaxDepth, 1000),
 		orDefault("MaxLog", &l.MaxLog, 64<<10),
 		orDefault("MaxCallDepth", &l.MaxCallDepth, 10_000),
@@ -120,6 +121,9 @@ func (o *Options) complete() error {
 		orDefault("ResultTTL", &l.ResultTTL, time.Hour),
 		orDefault("CacheBytes", &l.CacheBytes, 64*mib),
 		checkRules("Options.Rules", o.Rules),
+	}
+	if l.MaxSource > spec.MaxSourceSize {
+		errs = append(errs, fmt.Errorf("the limit MaxSource is %d, and cannot be raised above %d", l.MaxSource, spec.MaxSourceSize))
 	}
 	for name, rules := range o.Policies.Rules {
 		errs = append(errs, checkRules(fmt.Sprintf("Policies.Rules[%q]", name), rules))

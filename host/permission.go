@@ -27,6 +27,11 @@ func (c *call) permit(ctx context.Context) *Error {
 		return err
 	}
 	v := c.judge()
+	if v.effect == Ask || c.traits.has(destructive) { // a cache hit above would skip the question or the effect
+		for above := c.parent; above != nil; above = above.parent {
+			above.unshared.Store(true)
+		}
+	}
 	var err *Error
 	switch v.effect {
 	case Deny:
@@ -74,9 +79,6 @@ func (c *call) ask(ctx context.Context, reason string) *Error {
 		return blame(ctx, fail(PermissionDenied, "approval could not be obtained: %v", err).because(err))
 	case !approved:
 		return blame(ctx, fail(ApprovalRejected, "the call was not approved; do not repeat it unchanged"))
-	}
-	for above := c.parent; above != nil; above = above.parent {
-		above.approved.Store(true)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -49,6 +50,7 @@ func (h *Host) Remove(names ...string) {
 			r.forgetNames(t)
 			r.index.Remove(t.Name)
 			delete(r.tools, t.Name)
+			r.changes.Add(1)
 		}
 	}
 }
@@ -65,6 +67,8 @@ func (h *Host) Tools() []spec.Tool {
 type registry struct {
 	byName   sync.Map   // each name and alias to its *tool; calls read it without a lock
 	changing sync.Mutex // held through a whole change, compiling included
+	// changes counts those that are complete.
+	changes atomic.Uint64
 
 	mu    sync.RWMutex
 	tools map[string]*tool // by Name
@@ -125,6 +129,7 @@ func (h *Host) add(ctx context.Context, sources []source) error {
 		return &spec.Error{Problems: problems}
 	}
 	r.commit(tools, h.scheduler)
+	r.changes.Add(1)
 	for _, t := range tools {
 		if h.opts.Logger != nil && len(t.names[0]) > longName {
 			h.opts.Logger.WarnContext(ctx, "tool name leaves little room for a client's prefix", "tool", t.Name, "shown", t.shownName)

@@ -85,6 +85,9 @@ func TestEvalCannotGetRoundARedaction(t *testing.T) {
 type stubPlugin struct{ box *sandbox.Sandbox }
 
 func (p *stubPlugin) Bind(_ context.Context, box *sandbox.Sandbox, method string) (plugins.Script, error) {
+	if own := map[string]error{"slow": sandbox.ErrTimeout, "large": sandbox.ErrMemory}[method]; own != nil {
+		return stubScript(func(context.Context, plugins.Call) (raw, error) { return nil, fmt.Errorf("%w (its own figure)", own) }), nil
+	}
 	if method != "describe" {
 		return nil, errors.New("no such export")
 	}
@@ -101,6 +104,9 @@ func TestPluginsAreTreatedAsScripts(t *testing.T) {
 	if f.call("describe", ``).gives(`"5s 64 16777216 1000 65536 false true [other]"`); plugin.box != f.guests.box {
 		t.Error("the plugin was not given the host's sandbox")
 	}
+	f.must(f.Add(t.Context(), bean("plugin", "slow"), bean("plugin", "large")))
+	f.call("slow", ``).fails(Timeout, "its own figure")
+	f.call("large", ``).fails(SandboxViolation, "its own figure")
 	wantError(t, f.Add(t.Context(), bean("plugin", "absent")), "no such export")
 	wantError(t, f.Add(t.Context(), native), "scripts and plugins")
 }

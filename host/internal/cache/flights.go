@@ -25,7 +25,7 @@ type flight[V any] struct {
 // work on a goroutine, with the values of ctx, and reports that it led.
 //
 // When ctx ends, Do returns its error: at once if others still wait, and
-// otherwise when the canceled work has stopped.
+// otherwise, with the work's value, when the canceled work has stopped.
 func (g *Flights[K, V]) Do(ctx context.Context, key K, work func(context.Context) (V, error)) (value V, led bool, err error) {
 	g.mu.Lock()
 	f := g.active[key]
@@ -50,6 +50,7 @@ func (g *Flights[K, V]) Do(ctx context.Context, key K, work func(context.Context
 	if last {
 		f.cancel()
 		<-f.done
+		value = f.value
 	}
 	return value, led, ctx.Err()
 }

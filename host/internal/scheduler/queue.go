@@ -8,6 +8,7 @@ import (
 
 // Waiting calls stand in lanes, one for each tool and tenant. Tools take turns,
 // and so do the lanes of a tool: whoever starts or ends a call goes to the back.
+// Nested calls have a line of their own, which takes turns with all of those.
 
 type lane struct {
 	calls list.List     // of *waiter, oldest first
@@ -73,6 +74,7 @@ func (s *Scheduler) wake(w *waiter, err error) {
 
 // sendBack ends the turn of t's tool and tenant.
 func (s *Scheduler) sendBack(t *Ticket) {
+	s.nestedNext = t.Parent == nil
 	if t.Tool.place == nil {
 		return
 	}
@@ -85,9 +87,12 @@ func (s *Scheduler) sendBack(t *Ticket) {
 // shed refuses the newest call of the longest lane, so that a flood which fills
 // the queue shuts out nobody else.
 func (s *Scheduler) shed(newest *waiter, now time.Time) {
-	victim, longest := newest, 1
+	victim, longest := newest, 0
 	if newest.Parent == nil && newest.place != nil {
 		longest = newest.Tool.lanes[newest.Tenant].calls.Len()
+	}
+	if s.nested.Len() > longest {
+		victim, longest = s.nested.Back().Value.(*waiter), s.nested.Len()
 	}
 	for e := s.tools.Front(); e != nil && longest*2 < s.waiting; e = e.Next() {
 		for _, l := range e.Value.(*Tool).lanes {
@@ -111,28 +116,35 @@ type round struct {
 	alarm   time.Duration // until the first rate that holds a call back allows it
 }
 
-// dispatch starts every waiting call that can run: nested ones first, since
-// their parents hold resources, then the others by turns.
+// dispatch starts every waiting call that can run.
 func (s *Scheduler) dispatch() {
 	r := round{now: time.Now()}
-	s.dispatchNested(&r)
-	for e := s.tools.Front(); e != nil && slotsIn(s.used.Load()) < s.limits.Running; {
-		before := e.Prev()
-		w := e.Value.(*Tool).next()
-		if !s.try(w, &r) {
-			e = e.Next()
-			continue
-		}
-		s.sendBack(w.Ticket)
-		if e = s.tools.Front(); before != nil {
-			e = before.Next()
-		}
+	if s.nestedNext {
+		s.dispatchNested(&r)
+		s.dispatchLanes(&r)
+	} else {
+		s.dispatchLanes(&r)
+		s.dispatchNested(&r)
 	}
 	s.refuseDeadlocks(r.now)
 	if s.waiting == 0 {
 		s.used.And(^contended)
 	}
 	s.setAlarm(r.alarm)
+}
+
+func (s *Scheduler) dispatchLanes(r *round) {
+	for e := s.tools.Front(); e != nil && slotsIn(s.used.Load()) < s.limits.Running; {
+		before := e.Prev()
+		w := e.Value.(*Tool).next()
+		if !s.try(w, r) {
+			e = e.Next()
+			continue
+		}
+		if e = s.tools.Front(); before != nil {
+			e = before.Next()
+		}
+	}
 }
 
 // try starts w if it can run, and otherwise notes in r what it waits for.
@@ -145,6 +157,7 @@ func (s *Scheduler) try(w *waiter, r *round) bool {
 	case r.starved && w.MemoryMB > 0 && w.Parent == nil:
 	case s.start(w.Ticket, r.now):
 		s.wake(w, nil)
+		s.sendBack(w.Ticket)
 		return true
 	case memoryIn(s.used.Load())+w.MemoryMB > s.limits.MemoryMB:
 		r.starved = true

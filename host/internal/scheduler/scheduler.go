@@ -85,6 +85,8 @@ type Scheduler struct {
 	parentMB int // the memory that parents hold
 	alarm    *time.Timer
 	closed   bool
+
+	nestedNext bool // it is the turn of nested calls
 }
 
 // New returns a scheduler that enforces limits.
@@ -211,10 +213,22 @@ func (s *Scheduler) gaveUp(ctx context.Context, w *waiter) error {
 	if !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return ctx.Err()
 	}
+	return overdue(w.Ticket)
+}
+
+// Overdue is what Acquire gives when a deadline passes, for a call that had
+// another wait in its place.
+func (s *Scheduler) Overdue(t *Ticket) *Refusal {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return overdue(t)
+}
+
+func overdue(t *Ticket) *Refusal {
 	return &Refusal{
 		Reason:     "the call's deadline passed while it waited for its turn",
-		RetryAfter: w.Tool.retryAfter(w.Ticket, time.Now()),
-		Cause:      ctx.Err(),
+		RetryAfter: t.Tool.retryAfter(t, time.Now()),
+		Cause:      context.DeadlineExceeded,
 	}
 }
 

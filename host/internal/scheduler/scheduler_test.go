@@ -246,3 +246,53 @@ func BenchmarkUncontended(b *testing.B) {
 		}
 	})
 }
+
+// fanOut starts a parent with n children, and ends it after them.
+func (r *rig) fanOut(n int, tool *Tool) []*outcome {
+	parent := &Ticket{Tool: r.tool(0, 0)}
+	if err := r.Acquire(r.t.Context(), parent); err != nil {
+		r.t.Fatal(err)
+	}
+	children := make([]*outcome, n)
+	for i := range children {
+		children[i] = r.call(r.t.Context(), &Ticket{Tool: tool, Parent: parent})
+	}
+	r.wg.Go(func() {
+		time.Sleep(time.Hour)
+		r.Release(parent)
+	})
+	return children
+}
+
+func TestNestedCallsTakeTurnsWithOthers(t *testing.T) {
+	soon := func(r *rig, o *outcome, by time.Duration) {
+		t.Helper()
+		if r.wg.Wait(); o.err != nil || o.started > by {
+			t.Errorf("the call started at %v with the error %v, want by %v", o.started, o.err, by)
+		}
+	}
+	withRig(t, Limits{4, 1000, 100}, func(r *rig) { // for slots
+		r.fanOut(200, r.tool(0, 0))
+		soon(r, r.calls(1, r.tool(0, 0), "", 0)[0], time.Second)
+	})
+	for _, limit := range []struct {
+		concurrency int
+		qps         float64
+	}{{1, 0}, {0, 1}} {
+		withRig(t, Limits{9, 1000, 100}, func(r *rig) { // for one tool
+			tool := r.tool(limit.concurrency, limit.qps)
+			r.fanOut(200, tool)
+			soon(r, r.calls(1, tool, "other", 0)[0], 2*time.Second)
+		})
+		withRig(t, Limits{9, 1000, 100}, func(r *rig) { // and the other way round
+			tool := r.tool(limit.concurrency, limit.qps)
+			r.calls(200, tool, "flood", 0)
+			soon(r, r.fanOut(1, tool)[0], 2*time.Second)
+		})
+	}
+	withRig(t, Limits{4, 10, 100}, func(r *rig) { // for a place in the queue
+		children := r.fanOut(14, r.tool(0, 0))
+		soon(r, r.calls(1, r.tool(0, 0), "", 0)[0], time.Second)
+		r.wantRefusal(children[13].err, "the queue is full")
+	})
+}
