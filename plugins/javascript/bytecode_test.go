@@ -95,7 +95,7 @@ func TestCodeGrowsWithTheSource(t *testing.T) {
 func TestCompilerLimits(t *testing.T) {
 	repeat := strings.Repeat
 	for want, source := range map[string]string{
-		"65536 functions":          repeat("a=>a;", 66000),
+		"65536 functions":          repeat("(class { static a });", 33000), // with functions that the parser does not see
 		"8000 variables":           "f(); {" + numbered("let v%d;", 9000) + "}",
 		"65536 different names":    numbered("input.k%d;", 66000),
 		"1048576 variables in all": numbered("let v%d = f();", 4000) + repeat("() =>", 300) + "[" + numbered("v%d,", 4000) + "]",

@@ -65,6 +65,10 @@ func TestDepthAddsUpAcrossChains(t *testing.T) {
 	}
 }
 
+func TestFunctionLimit(t *testing.T) {
+	wantRefusal(t, "arrows", strings.Repeat("a=>a;", tree.MaxFunctions+1), "more than 65536 functions")
+}
+
 func TestBigIntLimit(t *testing.T) {
 	largest := new(big.Int).Lsh(big.NewInt(1), 1<<20)
 	wantRefusal(t, "one more bit", "0x"+largest.Text(16)+"n", "Maximum BigInt size")
