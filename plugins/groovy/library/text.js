@@ -149,9 +149,9 @@ $methods($String, {
   size$0() { return this.length; },
   toBoolean$0() { return ['true', 'y', '1'].includes(this.trim$0().toLowerCase()); },
   toCharacter$0() { return this.charAt$1(0); },
-  decodeBase64$0() { return $bytes($host('decodeBase64', this, 'groovy')); },
-  decodeBase64Url$0() { return $bytes($host('decodeBase64', this, 'groovyUrl')); },
-  decodeHex$0() { return $bytes($host('decodeHex', this)); },
+  decodeBase64$0() { return $decodeBase64(this, false); },
+  decodeBase64Url$0() { return $decodeBase64(this, true); },
+  decodeHex$0() { return $decodeHex(this); },
 });
 
 // Only byte arrays have these. Any other array is refused as they read it.

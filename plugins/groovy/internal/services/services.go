@@ -17,6 +17,9 @@ func All() engine.Services {
 		decimals,
 		floatings,
 		texts,
+		regexes,
+		digits,
+		byteServices,
 	)
 }
 

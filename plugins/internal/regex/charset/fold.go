@@ -22,7 +22,7 @@ type cased struct {
 
 // SimpleFolding is Unicode's simple case folding, which the u and v flags use.
 var SimpleFolding = sync.OnceValue(func() *Folding {
-	return newFolding(func(r rune) rune {
+	return NewFolding(func(r rune) rune {
 		least := r
 		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
 			least = min(least, other)
@@ -34,7 +34,7 @@ var SimpleFolding = sync.OnceValue(func() *Folding {
 // UpperFolding is what JavaScript uses without those flags: units are the same if
 // their upper case is the same single unit, and none outside ASCII equals one inside.
 var UpperFolding = sync.OnceValue(func() *Folding {
-	return newFolding(func(r rune) rune {
+	return NewFolding(func(r rune) rune {
 		upper := unicode.ToUpper(r)
 		// Where Go gives a title-case letter, the full upper case is two letters.
 		if r > 0xFFFF || r >= utf8.RuneSelf && upper < utf8.RuneSelf || unicode.IsTitle(upper) {
@@ -44,8 +44,8 @@ var UpperFolding = sync.OnceValue(func() *Folding {
 	})
 })
 
-// newFolding groups the characters that have the same key.
-func newFolding(key func(rune) rune) *Folding {
+// NewFolding groups the characters that have the same key.
+func NewFolding(key func(rune) rune) *Folding {
 	groups := map[rune][]rune{}
 	for _, span := range unicode.CaseRanges {
 		for r := rune(span.Lo); r <= rune(span.Hi); r++ {

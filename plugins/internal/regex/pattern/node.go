@@ -27,7 +27,7 @@ const (
 	Alternatives             // the first of Subs, which are two or more, that leads to a match
 	Text                     // the characters of Text, which is not empty, under Folding
 	Class                    // one member of Set
-	Repeat                   // Subs[0], from Min to Max times, perhaps Lazy; each pass clears its groups
+	Repeat                   // Subs[0], from Min to Max times, perhaps Lazy; each pass clears its groups, unless it Keeps them
 	Capture                  // Subs[0], recorded as Group; groups are numbered in the order they open
 	Reference                // what Group recorded, under Folding; the empty string if nothing
 	Atomic                   // Subs[0], never backtracked into; a possessive Repeat is inside one
@@ -39,13 +39,14 @@ const (
 
 // Node is one part of a pattern. No node appears twice in a tree.
 type Node struct {
-	Kind                  Kind
-	Lazy, Behind, Negated bool
-	Min, Max, Group       uint32
-	Subs                  []*Node
-	Text                  []rune
-	Set                   charset.Set
-	Folding               *charset.Folding // nil if case matters
+	Kind            Kind
+	Lazy, Keeps     bool
+	Behind, Negated bool
+	Min, Max, Group uint32
+	Subs            []*Node
+	Text            []rune
+	Set             charset.Set
+	Folding         *charset.Folding // nil if case matters
 
 	summary
 }

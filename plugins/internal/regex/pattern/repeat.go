@@ -88,7 +88,7 @@ func (g *generator) loop(n *Node, c context) {
 	if mayBeEmpty {
 		g.emit(backtrack.OpEnter, start)
 	}
-	if body.endGroup != 0 && !optional {
+	if body.endGroup != 0 && !optional && !n.Keeps {
 		g.emit(backtrack.OpClear, 2*body.firstGroup, 2*body.endGroup)
 	}
 	g.node(body, inside)
