@@ -180,3 +180,5 @@ $methods($ObjectClass, {
   printf$any(format, ...args) { $print(sprintf(format, args)); },
   inspect$0() { return $inspect(this); },
 });
+
+$methods($Closure, { json$() { return $jsonContent(this); } });
