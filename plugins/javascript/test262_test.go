@@ -183,7 +183,7 @@ func (s *suite) run(t *testing.T, test suiteTest, directive string) error {
 	switch err := json.Unmarshal(output, &outcome); {
 	case err != nil:
 		return err
-	case outcome.Thrown != test.field("  type"):
+	case outcome.Thrown != test.negative("type"):
 		return fmt.Errorf("threw %q: %s", outcome.Thrown, outcome.Message)
 	case test.has("async") && outcome.Printed != "Test262:AsyncTestComplete":
 		return fmt.Errorf("printed %q", outcome.Printed)
@@ -203,10 +203,7 @@ func newSuiteTest(name, source string) suiteTest {
 func (s suiteTest) field(key string) string {
 	_, rest, _ := strings.Cut(s.header, "\n"+key+":")
 	text, rest, _ := strings.Cut(rest, "\n")
-	if text == "" {
-		return indented.FindString(rest)
-	}
-	return strings.TrimSpace(text)
+	return text + indented.FindString(rest)
 }
 
 var (
@@ -215,9 +212,15 @@ var (
 	comments = regexp.MustCompile(`(?m)^\s*//.*|^\s*/\*(?s:.*?)\*/`)
 )
 
+// negative gives the phase or the type of the error that the test expects, if any.
+func (s suiteTest) negative(key string) string {
+	_, rest, _ := strings.Cut(s.field("negative"), key+":")
+	return listItem.FindString(rest)
+}
+
 func (s suiteTest) list(key string) []string { return listItem.FindAllString(s.field(key), -1) }
 func (s suiteTest) has(flag string) bool     { return slices.Contains(s.list("flags"), flag) }
-func (s suiteTest) isUnparsable() bool       { return s.field("  phase") == "parse" }
+func (s suiteTest) isUnparsable() bool       { return s.negative("phase") == "parse" }
 
 // exclusions are what is out of scope. A test is left out for a flag,
 // feature or include that it names, for its path, or for what its code does.
@@ -232,14 +235,12 @@ var exclusions = []struct {
 		Error.isError Math.sumPrecise Iterator.prototype.join await-dictionary error-stack-accessor immutable-arraybuffer
 		iterator-chunking iterator-includes iterator-sequencing joint-iteration json-parse-with-source legacy-regexp
 		nonextensible-applies-to-private source-phase-imports uint8array-base64 upsert`},
-	{reason: "Atomics and SharedArrayBuffer", names: "Atomics SharedArrayBuffer"},
+	{reason: "Atomics and SharedArrayBuffer", names: "Atomics Atomics.pause SharedArrayBuffer"},
 	{reason: "resizable buffers", names: "resizable-arraybuffer"},
 	{reason: "FinalizationRegistry", names: "FinalizationRegistry"},
-	{reason: "tail calls", names: "tail-call-optimization"},
-	{reason: "a second realm, or document.all", names: "cross-realm IsHTMLDDA", word: "createRealm", code: regexp.MustCompile(`\.createRealm`)},
+	{reason: "a second realm", names: "cross-realm", word: "createRealm", code: regexp.MustCompile(`\.createRealm`)},
 	{reason: "one Unicode version", paths: []string{"property-escapes/generated/", "unicodeSets/generated/rgi-", "-unicode-15.1", "-unicode-16.", "-unicode-17."}},
-	{reason: "global code", paths: []string{"/global-code/", "statements/return/S12.9_A1_", "comments/hashbang/"}, word: "evalScript", code: regexp.MustCompile(`\.evalScript`)},
-	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;`)},
+	{reason: "eval", paths: []string{"/eval-code/"}, word: "eval", code: regexp.MustCompile(`\.evalScript\(|\beval\s*(\?\.)?\(|, ?eval\)\(|= eval;`)},
 	{reason: "the Function constructors", names: "wellKnownIntrinsicObjects.js", word: "Function",
 		code: regexp.MustCompile(`\b(Async)?(Generator)?Function(\.call|\.apply)?\s*\(|new Function\b|extends (Async)?(Generator)?Function\b`)},
 	{reason: "with", paths: []string{"statements/with/"}, word: "with", code: regexp.MustCompile(`(?m)(^|[;{})])\s*with\s*\(`)},

@@ -63,7 +63,7 @@ const (
 
 	ToNumber   // A = +B
 	ToString   // A = `${B}`
-	ToKey      // A = B, made a primitive if it is an object, to serve twice as a key
+	ToKey      // A = B, made a primitive if it is an object, to serve twice as a key; unless C is given, and nullish
 	Concat     // A = the #C strings from B on, joined
 	Not        // A = !B
 	TypeOf     // A = typeof B

@@ -10,6 +10,8 @@ import (
 func (g *generator) class(dst register, node *tree.Class, name key) {
 	c, top := g.classes[node], g.top
 	g.at(node.Pos)
+	defer func(outer bool) { g.inClass = outer }(g.inClass)
+	g.inClass = true
 	g.createAll(&c.scope)
 	self, prototype := c.self.register, c.prototype.register
 	for _, v := range c.privateNames {
@@ -50,6 +52,10 @@ func (g *generator) class(dst register, node *tree.Class, name key) {
 	g.move(dst, self)
 	g.top = top
 }
+
+// lacksStrictness holds in a class's heritage and computed keys, if they are in a
+// sloppy function, whose instructions fail silently.
+func (g *generator) lacksStrictness() bool { return g.inClass && !g.fn.Strict }
 
 func definitionOf(kind tree.MemberKind) bc.Definition {
 	switch kind {

@@ -21,6 +21,7 @@ type generator struct {
 	// guarded is the register of the variable that is being assigned. It must keep
 	// its old value until the new one is complete.
 	guarded  register
+	inClass  bool  // the code is strict, whatever the function is
 	chainEnd label // where an optional chain goes when it stops short
 
 	flow

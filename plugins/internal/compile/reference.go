@@ -32,6 +32,11 @@ func (g *generator) key(e tree.Expr, later tree.Node) key {
 
 // settledKey also converts the key, for when that must happen now and only once.
 func (g *generator) settledKey(e tree.Expr, later tree.Node) key {
+	return g.settledKeyOf(0, e, later)
+}
+
+// settledKeyOf leaves the key as it is if the object in a register, if any, is null or undefined.
+func (g *generator) settledKeyOf(object register, e tree.Expr, later tree.Node) key {
 	top := g.top
 	k := g.key(e, later)
 	if _, constant := g.constant(e); constant {
@@ -44,7 +49,7 @@ func (g *generator) settledKey(e tree.Expr, later tree.Node) key {
 	g.top = top
 	dst := g.temp()
 	g.at(e.Position())
-	g.op(bc.ToKey, dst, k.register, 0)
+	g.op(bc.ToKey, dst, k.register, object)
 	return key{register: dst}
 }
 
@@ -94,12 +99,12 @@ const (
 // reference evaluates the parts of a Name, Member, Index or PrivateMember. They
 // outlast the later node.
 func (g *generator) reference(node, later tree.Node) reference {
-	return g.referenceWith(node, later, g.key)
+	return g.referenceWith(node, later, false)
 }
 
 // reusableReference is a reference that will be both loaded and stored.
 func (g *generator) reusableReference(node, later tree.Node) reference {
-	ref := g.referenceWith(node, later, g.settledKey)
+	ref := g.referenceWith(node, later, true)
 	if ref.kind == superReference { // its key is converted after the prototype is read
 		converted := g.temp()
 		g.op(bc.ToKey, converted, ref.key.register, 0)
@@ -108,7 +113,7 @@ func (g *generator) reusableReference(node, later tree.Node) reference {
 	return ref
 }
 
-func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, tree.Node) key) reference {
+func (g *generator) referenceWith(node, later tree.Node, reused bool) reference {
 	ref := reference{kind: propertyReference, pos: node.Position()}
 	base := func(object tree.Expr, optional bool, key tree.Node) {
 		if isSuper(object) {
@@ -133,9 +138,15 @@ func (g *generator) referenceWith(node, later tree.Node, keyOf func(tree.Expr, t
 			ref.key = g.key(e.Key, later)
 		} else if k, ok := g.smallInt(e.Key); ok && k >= 0 {
 			ref.kind, ref.index = elementReference, k
+		} else if reused {
+			ref.key = g.settledKeyOf(ref.object, e.Key, later)
 		} else {
-			ref.key = keyOf(e.Key, later)
+			ref.key = g.key(e.Key, later)
 		}
+	case *tree.CallTarget:
+		ref.object = g.operand(e.Call)
+		g.at(ref.pos)
+		g.throwError(bc.ReferenceError, "Invalid left-hand side in assignment")
 	case *tree.PrivateMember:
 		base(e.Object, e.Optional, nil)
 		ref.kind, ref.key.register = privateReference, g.variableOperand(g.uses[e])
@@ -186,7 +197,10 @@ func (g *generator) store(ref reference, src register) {
 	case ref.kind == privateReference:
 		g.op(bc.SetPrivate, ref.object, ref.key.register, src)
 	case ref.kind == superReference:
-		g.callIntrinsic(g.next(), pick(g.fn.Strict, "setSuperStrictly", "setSuper"), ref.object, ref.key.register, src, ref.receiver)
+		g.callIntrinsic(g.next(), pick(g.fn.Strict || g.inClass, "setSuperStrictly", "setSuper"), ref.object, ref.key.register, src, ref.receiver)
+	case g.lacksStrictness():
+		k := g.referenceKey(ref)
+		g.callIntrinsic(g.next(), "setStrictly", ref.object, k, src)
 	case ref.kind == elementReference || ref.key.register != 0:
 		g.op(bc.SetIndex, ref.object, g.referenceKey(ref), src)
 	default:
@@ -213,7 +227,11 @@ func (g *generator) delete(dst register, expr tree.Expr) {
 		if ref.kind == superReference {
 			g.throwError(bc.ReferenceError, "Unsupported reference to 'super'")
 		}
-		g.op(bc.Delete, dst, ref.object, g.referenceKey(ref))
+		if k := g.referenceKey(ref); g.lacksStrictness() {
+			g.callIntrinsic(dst, "deleteStrictly", ref.object, k)
+		} else {
+			g.op(bc.Delete, dst, ref.object, k)
+		}
 	case *tree.Name:
 		if _, declared := g.uses[e]; declared {
 			g.loadSpecial(dst, bc.False)

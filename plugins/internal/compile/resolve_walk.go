@@ -174,6 +174,8 @@ func (r *resolver) binding(b tree.Binding, declares bool) {
 // locate resolves the part of a target that runs before its value is known.
 func (r *resolver) locate(t tree.Target) {
 	switch t := t.(type) {
+	case *tree.CallTarget:
+		r.expr(t.Call)
 	case *tree.Member:
 		r.expr(t)
 	case *tree.PrivateMember:

@@ -147,7 +147,7 @@ func (g *generator) write(u use, src register) {
 	case u.initializes:
 		g.move(u.register, src)
 		g.initialized(u.variable)
-	case u.kind == calleeKind && !g.fn.Strict:
+	case u.kind == calleeKind && !g.fn.Strict && !g.inClass:
 	case !mutable:
 		g.throwError(bc.TypeError, "Assignment to constant variable.")
 	case u.owner != g.fn:
@@ -189,6 +189,9 @@ func (g *generator) storeName(name *tree.Name, src register) {
 		table := g.next()
 		g.op(bc.GetIntrinsic, table, 0, g.name("intrinsics"))
 		g.op(bc.DefineProp, table, src, g.name(text))
+	} else if g.lacksStrictness() {
+		k := g.keyRegister(key{name: name.Name})
+		g.callIntrinsic(g.next(), "setGlobalStrictly", k, src)
 	} else {
 		g.op(bc.SetGlobal, src, 0, g.name(name.Name))
 	}

@@ -57,6 +57,14 @@ func (p *parser) toReference(e tree.Expr, start tree.Pos, problem string) tree.T
 	return target
 }
 
+// toReferenceOrCall also takes a call in sloppy code, where the web needs its error to wait until it runs.
+func (p *parser) toReferenceOrCall(e tree.Expr, start tree.Pos, problem string) tree.Target {
+	if call, ok := e.(*tree.Call); ok && !p.fn.strict {
+		return &tree.CallTarget{Pos: start, Call: call}
+	}
+	return p.toReference(e, start, problem)
+}
+
 // toTarget is toReference that also takes patterns.
 func (p *parser) toTarget(e tree.Expr, start tree.Pos, problem string) tree.Target {
 	if !p.couldBePattern(e) {
@@ -71,7 +79,7 @@ func (p *parser) toTarget(e tree.Expr, start tree.Pos, problem string) tree.Targ
 }
 
 func (p *parser) toBinding(e tree.Expr) tree.Binding {
-	if assign, ok := e.(*tree.Assign); ok && assign.Op == tree.NoOp && !p.notPattern[assign.Pos] {
+	if assign, ok := e.(*tree.Assign); ok && assign.Op == tree.NoOp && !p.notPattern[assign.Pos] && !is[*tree.CallTarget](assign.Target) {
 		return tree.Binding{Target: assign.Target, Value: assign.Value}
 	}
 	return tree.Binding{Target: p.toTarget(e, e.Position(), badPattern)}

@@ -95,8 +95,10 @@ func (p *parser) assign(start tree.Pos, left tree.Expr) tree.Expr {
 	assign := p.assigns.new(tree.Assign{Pos: p.pos, Op: p.op})
 	if p.op == tree.NoOp && p.couldBePattern(left) {
 		assign.Target, p.cover = p.toTarget(left, start, problem), coverError{}
-	} else {
+	} else if p.op == tree.And || p.op == tree.Or || p.op == tree.Coalesce {
 		assign.Target = p.toReference(left, start, problem)
+	} else {
+		assign.Target = p.toReferenceOrCall(left, start, problem)
 	}
 	p.next()
 	assign.Value = p.assignment()
@@ -194,7 +196,7 @@ func (p *parser) unary() tree.Expr {
 		}
 	case tUpdate:
 		value := p.prefixOperand()
-		target := p.toReference(value, value.Position(), "Invalid left-hand side expression in prefix operation")
+		target := p.toReferenceOrCall(value, value.Position(), "Invalid left-hand side expression in prefix operation")
 		return &tree.Update{Pos: pos, Op: op, Prefix: true, Target: target}
 	case tAwait:
 		if p.fn.async && !p.escaped {
@@ -241,7 +243,7 @@ func (p *parser) postfix(start tree.Pos, e tree.Expr) tree.Expr {
 	if p.kind != tUpdate || p.newline {
 		return e
 	}
-	target := p.toReference(e, start, "Invalid left-hand side expression in postfix operation")
+	target := p.toReferenceOrCall(e, start, "Invalid left-hand side expression in postfix operation")
 	update := &tree.Update{Pos: start, Op: p.op, Target: target}
 	p.next()
 	return update

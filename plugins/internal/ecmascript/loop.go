@@ -147,7 +147,11 @@ func (p *parser) forHead(awaits bool) (init tree.Stmt, each *tree.ForEach) {
 	if startsWithLet && p.kind == tOf {
 		fail(start, "The left-hand side of a for-of loop may not start with 'let'")
 	}
-	return nil, &tree.ForEach{Target: p.toTarget(first, start, "Invalid left-hand side in for-loop")}
+	const problem = "Invalid left-hand side in for-loop"
+	if p.couldBePattern(first) {
+		return nil, &tree.ForEach{Target: p.toTarget(first, start, problem)}
+	}
+	return nil, &tree.ForEach{Target: p.toReferenceOrCall(first, start, problem)}
 }
 
 func (p *parser) declaringForEach(decl *tree.VarDecl) *tree.ForEach {

@@ -51,10 +51,20 @@ func construct(c call) Value {
 	signal := asConstruction(stageList(c.arg(0), c.arg(2), c.arg(1).array(), 0, 0))
 	if given && signal == staged {
 		if held().prototype = prototype; !prototype.isObject() {
-			held().prototype = undefined
+			held().prototype = defaultPrototype(c.arg(0))
 		}
 	}
 	return signal
+}
+
+// defaultPrototype is for when new.target has none: a built-in constructor's own, or else undefined.
+func defaultPrototype(f Value) Value {
+	if f.is(kindClosure) && Closure(f).isBuiltIn() {
+		if prototype, _ := f.object().own(realm().prototype); prototype.isObject() {
+			return prototype
+		}
+	}
+	return undefined
 }
 
 // newArguments is $arguments(array, callee), where strict code gives no callee.

@@ -56,7 +56,7 @@ func enterClosure(f Closure, distance, count, destination uint32, construct bool
 			shape := instanceShape(newTarget.object())
 			if held().prototype != 0 {
 				shape = shapeInheriting(held().prototype)
-			} else if shape == 0 {
+			} else if shape == 0 || shape == realm().objectShape && newTarget != f.object().value() && f.isBuiltIn() {
 				return callLibrary("constructSlowly", 3, f.object().value(), arrayOf(fp+bytecode.FirstArgument, count).value(), newTarget)
 			}
 			this = newObject(shape, uint32(shape.at().extra)).value()

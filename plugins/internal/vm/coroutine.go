@@ -59,7 +59,7 @@ func placeRejection(v Value, f Closure, offset uint32) {
 	if v.is(kindError) {
 		placed = Array(v.object().field(0)).length() > 0
 	}
-	if placed || f.at().id.Unit() != bytecode.ScriptUnit {
+	if placed || f.isBuiltIn() {
 		return
 	}
 	trace := newArray(2)

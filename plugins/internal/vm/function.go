@@ -141,6 +141,8 @@ func instanceShape(newTarget Object) Shape {
 	return shape
 }
 
+func (f Closure) isBuiltIn() bool { return f.at().id.Unit() != bytecode.ScriptUnit }
+
 func shapeInheriting(prototype Value) Shape {
 	if !prototype.isObject() {
 		return realm().objectShape

@@ -58,7 +58,9 @@ func step() {
 		v = arithmetic(op-bytecode.AddInt+bytecode.Add, x, y)
 	case bytecode.Increment, bytecode.Negate, bytecode.BitNot, bytecode.ToNumber, bytecode.ToString, bytecode.ToKey:
 		x, _ := redone(register(in.B), 0)
-		v = unary(op, x, in.K)
+		if v = x; op != bytecode.ToKey || in.C == 0 || !register(in.C).isNullish() {
+			v = unary(op, x, in.K)
+		}
 	case bytecode.Concat:
 		v = concatAll(currentFP+uint32(in.B), uint32(in.C))
 	case bytecode.TypeOf:

@@ -48,8 +48,7 @@ const $Date = $define($globalConstructor(function Date(year, month, day, hour, m
   if (new.target === undefined) return fullText($host('now'));
   const time = count === 0 ? $host('now') : count === 1 ? timeFrom(year)
     : clip(fromLocal(fromFields(count, year, month, day, hour, minute, second, millisecond)));
-  const inherited = $getPrototypeOf(this);
-  return $newDate(time, inherited === $ObjectPrototype ? prototype : inherited);
+  return $newDate(time, $getPrototypeOf(this));
 }, prototype), {
   now() { return $host('now'); },
   parse(string) { return $host('parseDate', `${string}`); },

@@ -65,7 +65,9 @@ function $applyArrayLike(f, self, arrayLike) {
 }
 
 function $constructSlowly(f, args, newTarget) {
-  return $construct(f, args, newTarget, newTarget.prototype);
+  const prototype = newTarget.prototype;
+  if (!$isObject(prototype)) $isArray(newTarget); // which throws for a revoked proxy
+  return $construct(f, args, newTarget, prototype);
 }
 
 function $speciesConstructor(object, fallback) {

@@ -26,8 +26,7 @@ const defineClass = (className, needsNew, methods) => {
       if (new.target === undefined && needsNew) throw new $TypeError(`Constructor Intl.${className} requires 'new'`);
       const request = $intlRequest(className, locales, options);
       $host(className, request, 'constructor');
-      const isOwn = new.target !== undefined && $getPrototypeOf(this) !== $ObjectPrototype;
-      return new Slots(isOwn ? this : $create(prototype), { className, request, bound: undefined });
+      return new Slots(new.target === undefined ? $create(prototype) : this, { className, request, bound: undefined });
     },
   }[className];
   $putOwn(constructor, 'prototype', 0, prototype);

@@ -28,6 +28,14 @@ type PatternProperty struct {
 	Binding
 }
 
+// CallTarget is a call in the place of a target, which sloppy code may have. It
+// makes the call and then throws.
+type CallTarget struct {
+	Pos
+	Call *Call
+}
+
+func (*CallTarget) target()    {}
 func (*Name) target()          {}
 func (*Member) target()        {}
 func (*Index) target()         {}
