@@ -1,105 +1,207 @@
-// Lists and arrays. An ArrayList is a dense array of the VM.
+// Lists. Each has size$0, get$1, set$2 and splice$(at, count, items), which puts an
+// ArrayList's items in place of some. An ArrayList is a dense array of the VM.
 'use strict';
 
-const ListIterator = $newClass('java.util.ArrayList$Itr', $Iterator, [], undefined, false);
-
-$methods(ListIterator, {
-  hasNext$0() { return this.at !== this.list.length; },
-  next$0() {
-    if (this.list.length !== this.expected) $raise('ConcurrentModificationException');
-    return this.at < this.list.length ? this.list[this.at++] : $raise('NoSuchElementException');
-  },
-});
-
-const bracketed = (items, show) => {
-  const parts = [];
-  for (const item of items) parts.push(item === items ? '(this Collection)' : show(item));
-  return `[${parts.join(', ')}]`;
-};
-
-const fromEnd = (index, size) => {
-  if ($intArgument(index) >= 0) return index;
+function $fromEnd(index, size) {
+  if (index >= 0) return index;
   return index + size >= 0 ? index + size : $raise('ArrayIndexOutOfBoundsException', `Negative array index [${index}] too large for array size ${size}`);
-};
+}
 
-$methods($Iterable, {
-  json$() { return $listOf(this); },
-  each$1(closure) {
-    $closureArgument(closure);
-    for (const item of this) closure(item);
-    return this;
-  },
-  collect$1(closure) {
-    const results = [];
-    $closureArgument(closure);
-    for (const item of this) results.push(closure(item));
-    return results;
-  },
-});
+// Checks an index, which may be the size itself where a place between items is meant.
+function $checkIndex(list, index, isPlace) {
+  const size = list.size$0();
+  if ($intArgument(index) >= 0 && index < (isPlace ? size + 1 : size)) return $intArgument(index);
+  if ($kind(list) !== $ARRAY_LIST) $refuse(`An index out of the bounds of a ${$typeName(list)}`);
+  $raise('IndexOutOfBoundsException', isPlace ? `Index: ${index}, Size: ${size}` : `Index ${index} out of bounds for length ${size}`);
+}
 
-$methods($Collection, {
-  toString$0() { return bracketed(this, $show); },
-  javaText$() { return bracketed(this, $javaText); },
-  isCase$1(value) {
-    for (const item of this) {
-      if ($same(item, value)) return true;
-    }
-    return false;
-  },
-  asBoolean$0() { return this.size$0() !== 0; },
-});
+function $checkSpan(from, to, size) {
+  if (from < 0) $raise('IndexOutOfBoundsException', `fromIndex = ${from}`);
+  if (to > size) $raise('IndexOutOfBoundsException', `toIndex = ${to}`);
+  if (from > to) $raise('IllegalArgumentException', `fromIndex(${from}) > toIndex(${to})`);
+}
 
-const sameItems = (list, other, test) => {
+// What a range or a collection of indexes picks from a list or an array.
+function $pick(list, indexes) {
+  if (!$isInstance(indexes, $Range)) return indexes.collectMany$1(index => $isCollection(index) ? $pick(list, index) : [$getAt(list, $numberArgument(index))]);
+  if (indexes.isEmptyRange$) return [];
+  const [from, to, isReversed] = indexes.borders$(list.size$0());
+  $checkSpan(from, to, list.size$0());
+  const items = $kind(list) === $ARRAY_LIST ? list.slice(from, to) : [];
+  for (let i = from + items.length; i < to; i++) items.push($getAt(list, i));
+  return isReversed ? items.reverse() : items;
+}
+
+function $sameItems(list, other, test) {
   if (list.size$0() !== other.size$0()) return false;
-  const others = $listOf(other);
+  const others = $itemsOf(other);
   let i = 0;
   for (const item of list) {
     if (!test(item, others[i++])) return false;
   }
   return true;
+}
+
+const padTo = (list, size) => {
+  while (list.size$0() < size) list.add$1(null);
 };
 
+const putAtRange = (list, range, value) => {
+  const [from, to] = range.borders$(list.size$0());
+  if (!range.isEmptyRange$) padTo(list, $classOf(range) === $IntRange ? to : $refuseArgument(range));
+  $checkSpan(from, to, list.size$0());
+  list.splice$(from, to - from, $isCollection(value) ? $listOf(value) : [value]);
+};
+
+const removeEnd = (list, index, name) => list.size$0() > 0 ? list.removeAt$1(index) : $raise('NoSuchElementException', `Cannot ${name}() an empty List`);
+
 $methods($List, {
-  equalsLoosely$(other) { return ($isInstance(other, $List) || $isInstance(other, $JavaArray)) && sameItems(this, other, $equals); },
-  equals$1(other) { return $isInstance(other, $List) && sameItems(this, other, $same); },
+  equalsLoosely$(other) { return ($isList(other) || $isJavaArray(other)) && $sameItems(this, other, $equals); },
+  same$(other) { return $isList(other) && $sameItems(this, other, $same); },
+  splice$() { $unsupported(); },
+  // Replaces the items with as many others.
+  rearrange$(items) {
+    for (let i = 0; i < items.length; i++) this.set$2(i, items[i]);
+    return this;
+  },
+
+  equals$1(other) { return this.equalsLoosely$(other); },
   hashCode$0() {
     let hash = 1;
     for (const item of this) hash = $Math.imul(hash, 31) + $hash(item) | 0;
     return hash;
   },
-});
-
-const denseMethods = {
-  size$0() { return this.length; },
-  iterator$0() {
-    const iterator = $new(ListIterator);
-    iterator.list = this;
-    iterator.at = 0;
-    iterator.expected = this.length;
-    return iterator;
+  iterator$0() { return $listIterator(this, 0, false); },
+  listIterator$0() { return $listIterator(this, 0, true); },
+  listIterator$1(index) { return $listIterator(this, $checkIndex(this, index, true), true); },
+  indexOf$1(value) {
+    let i = 0;
+    for (const item of this) {
+      if ($same(value, item)) return i;
+      i++;
+    }
+    return -1;
   },
-};
-
-$methods($ArrayList, denseMethods);
-$methods($ArrayList, {
-  getAt$1(index) { return this[fromEnd(index, this.length)]; },
+  lastIndexOf$1(value) { return this.findLastIndexOf$1(item => $same(value, item)); },
+  subList$2(from, to) { return $subList(this, $intArgument(from), $intArgument(to)); },
+  getAt$1(index) {
+    if ($isText(index)) return this.readMissing$($show(index));
+    if ($isCollection(index)) return $isInstance(index, $Range) ? this.like$($pick(this, index)) : $pick(this, index);
+    const at = $fromEnd($toKind($numberArgument(index), $INTEGER), this.size$0());
+    return at < this.size$0() ? this.get$1(at) : null;
+  },
   putAt$2(index, value) {
-    const at = fromEnd(index, this.length);
-    while (this.length < at) this.push(null);
-    this[at] = value;
+    if ($isInstance(index, $Range)) return putAtRange(this, index, value);
+    const at = $fromEnd($toKind($numberArgument(index), $INTEGER), this.size$0());
+    padTo(this, at);
+    if (at < this.size$0()) this.set$2(at, value);
+    else this.add$1(value);
   },
+
+  set$2() { $unsupported(); },
+  add$1(item) {
+    this.splice$(this.size$0(), 0, [item]);
+    return true;
+  },
+  add$2(index, item) { this.splice$($checkIndex(this, index, true), 0, [item]); },
+  addAll$2(index, items) {
+    if ($kind(index) !== $INTEGER) return this.addAll$1([index, items]);
+    const list = $listOf($isConvertible(items) ? items : $refuseArgument(items));
+    this.splice$($checkIndex(this, index, true), 0, list);
+    return list.length > 0;
+  },
+  addAll$any(...items) { return this.addAll$1($isNumber(items[0]) ? $refuseArgument(items[0]) : items); },
+  push$1(item) {
+    this.add$2(0, item);
+    return true;
+  },
+  remove$1(which) {
+    const kind = $kind(which);
+    return kind === $INTEGER || kind === $SHORT || kind === $BYTE ? this.removeAt$1(which) : this.removeElement$1(which);
+  },
+  removeAt$1(index) {
+    const item = this.get$1(index);
+    this.splice$($intArgument(index), 1, []);
+    return item;
+  },
+  pop$0() { return removeEnd(this, 0, 'pop'); },
+  removeLast$0() { return removeEnd(this, this.size$0() - 1, 'removeLast'); },
+  removeIf$1(test) {
+    const size = this.size$0(), kept = $filtered(this, item => !$truth($closureArgument(test)(item)));
+    if (kept.length < size) this.splice$(0, size, kept);
+    return kept.length < size;
+  },
+  clear$0() { if (this.size$0() > 0) this.splice$(0, this.size$0(), []); },
+  replaceAll$1(closure) {
+    for (let i = 0; i < this.size$0(); i++) this.set$2(i, $closureArgument(closure)(this.get$1(i)));
+  },
+  swap$2(i, j) {
+    this.set$2(i, this.set$2(j, this.get$1(i)));
+    return this;
+  },
+  shuffle$0() { $shuffle(this, null); },
+  shuffle$1(random) { $shuffle(this, random); },
+  shuffled$0() { return $shuffle($listOf(this), null); },
+  shuffled$1(random) { return $shuffle($listOf(this), random); },
+
+  reverse$0() { return $listOf(this).reverse(); },
+  reverse$1(mutates) { return $booleanArgument(mutates) ? this.rearrange$(this.reverse$0()) : this.reverse$0(); },
+  reverseEach$1(closure) {
+    const size = this.size$0();
+    for (let i = size - 1; i >= 0; i--) $closureArgument(closure)(this.size$0() === size ? this.get$1(i) : $raise('ConcurrentModificationException'));
+    return this;
+  },
+  plus$2(index, items) {
+    const list = $listOf(this);
+    list.addAll$2($intArgument(index), items);
+    return list;
+  },
+  transpose$0() {
+    const rows = this.collect$1(row => $isJavaArray(row) ? row : $argument(row, $List)), columns = [];
+    for (let i = 0, count = rows.collect$1(row => row.size$0()).min$0() ?? 0; i < count; i++) columns.push(rows.collect$1(row => $getAt(row, i)));
+    return columns;
+  },
+  subsequences$0() { return $subsequences(this); },
+  withDefault$1(closure) { return $listWithDefault(this, closure); },
 });
 
-const inBounds = (array, index) => {
-  const at = fromEnd(index, array.length);
-  return at < array.length ? at : $raise('ArrayIndexOutOfBoundsException', `Index ${at} out of bounds for length ${array.length}`);
+const { push, pop, shift, unshift } = $ArrayPrototype;
+
+// The methods of every list that is a dense array, whatever its class.
+const $denseMethods = {
+  splice$(at, count, items) {
+    if (count + items.length === 1 && at === 0) return count === 0 ? $call(unshift, this, items[0]) : $call(shift, this);
+    if (items.length < 2 && $kind(this) === $ARRAY_LIST) return items.length === 0 ? this.splice(at, count) : this.splice(at, count, items[0]);
+    const rest = [];
+    while (this.length > at + count) rest.push($call(pop, this));
+    while (this.length > at) $call(pop, this);
+    for (const item of items) $call(push, this, item);
+    while (rest.length > 0) $call(push, this, rest.pop());
+  },
+  size$0() { return this.length; },
+  isEmpty$0() { return this.length === 0; },
+  get$1(index) { return this[$kind(index) === $INTEGER && index >= 0 && index < this.length ? index : $checkIndex(this, index, false)]; },
+  set$2(index, item) {
+    const old = this.get$1(index);
+    this[$intArgument(index)] = item;
+    return old;
+  },
 };
 
-$methods($JavaArray, denseMethods);
-$methods($JavaArray, {
-  json$() { return $listOf(this); },
-  readMissing$(name) { return name === 'length' ? this.length : $refuse(`The property ${name} of an array`); },
-  toString$0() { return bracketed(this, $show); },
-  getAt$1(index) { return this[inBounds(this, index)]; },
-  putAt$2(index, value) { this[inBounds(this, index)] = $convertElement(value, $classOf(this).element, $BY_ASSIGNMENT); },
+$methods($ArrayList, $denseMethods);
+$methods($ArrayList, {
+  add$1(item) { return this.push(item) > 0; },
+  leftShift$1(item) {
+    this.push(item);
+    return this;
+  },
+  addAll$1(items) {
+    if ($kind(items) !== $ARRAY_LIST) return $call($Collection.prototype.addAll$1, this, items);
+    for (let i = 0, count = items.length; i < count; i++) this.push(items[i]);
+    return items.length > 0;
+  },
+  contains$1(value) { return typeof value === 'string' ? this.includes(value) : this.indexOf$1(value) >= 0; },
+  clone$0() { return this.slice(); },
+  ensureCapacity$1(capacity) { $intArgument(capacity); },
+  trimToSize$0() {},
 });

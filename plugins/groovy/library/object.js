@@ -12,6 +12,8 @@ $methods($ObjectClass, {
   hasProperty$(name) { return $hasMember(this, name); },
   show$() { return $show(this.toString$0()); },
   javaText$() { return $show(this.toString$0()); },
+  // Java's equals, which Groovy hides from scripts behind a looser one for collections.
+  same$(other) { return this.equals$1(other); },
   equalsLoosely$(other) { return this.equals$1(other); },
   // What JsonOutput writes in its place: null, a boolean, a number, a text, a record or an ArrayList.
   json$() { $refuse(`Writing a ${$typeName(this)} as JSON`); },

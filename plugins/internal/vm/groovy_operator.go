@@ -246,7 +246,7 @@ func sameValue(x, y Value) Value {
 	case x == y:
 		return trueValue
 	case x.isObject():
-		return callMethod(x, "equals$1", 1, y, undefined)
+		return callMethod(x, "same$", 1, y, undefined)
 	case k != y.groovyKind() || k == ofBigDecimal && x.decimal().scale != y.decimal().scale:
 		return falseValue
 	}

@@ -1,0 +1,73 @@
+// Java's arrays. One is a dense array of the VM.
+'use strict';
+
+const inBounds = (array, index) => {
+  const at = $fromEnd($intArgument(index), array.length);
+  return at < array.length ? at : $raise('ArrayIndexOutOfBoundsException', `Index ${at} out of bounds for length ${array.length}`);
+};
+
+const elementOf = array => $classOf(array).element;
+
+// Gives items in a new array of the same class, or in the array itself.
+const arranged = (array, mutates, items) => {
+  if (elementOf(array).boxed !== undefined) $refuse(`This method on a ${$typeName(array)}`);
+  if (!$booleanArgument(mutates)) return $javaArray(elementOf(array), items);
+  for (let i = 0; i < items.length; i++) array[i] = items[i];
+  return array;
+};
+
+// Collection.toArray(array).
+function $copyToArray(items, array) {
+  const element = elementOf($isJavaArray(array) ? array : $refuseArgument(array));
+  const list = items.collect$1(item => item == null ? null : $argument(item, element));
+  if (list.length < array.length) list.push(null);
+  return arranged(array, list.length <= array.length, list);
+}
+
+$methods($JavaArray, {
+  readMissing$(name) { return name === 'length' ? this.length : $listOf(this).readMissing$(name); },
+  javaText$() { $refuse('The text that Java gives an array'); },
+  equalsLoosely$(other) { return ($isList(other) || $isJavaArray(other)) && $sameItems(this, other, $equals); },
+
+  toString$0() { return $bracketed(this, $show); },
+  toArrayString$0() { return this.toString$0(); },
+  equals$1(other) { return $isList(other) || elementOf(this).boxed !== undefined && $isJavaArray(other) ? $refuseArgument(other) : this === other; },
+  same$(other) { return this === other; },
+  asBoolean$0() { return this.length > 0; },
+  isCase$1(value) { return $listOf(this).contains$1(value); },
+  size$0() { return this.length; },
+  iterator$0() {
+    let at = 0;
+    return $iterator(() => at < this.length, () => at < this.length ? this[at++] : $raise('NoSuchElementException'));
+  },
+  clone$0() { return $javaArray(elementOf(this), $listOf(this)); },
+  getIndices$0() { return $intRange(0, this.length, false, true); },
+  getAt$1(index) {
+    if (!$isCollection(index)) return this[inBounds(this, index)];
+    return $pick(this, index);
+  },
+  putAt$2(index, value) { this[inBounds(this, index)] = $convertElement(value, elementOf(this), $BY_ASSIGNMENT); },
+  contains$1(value) { return this.any$1(item => $equals(value, item)); },
+  plus$1(other) {
+    const added = $isJavaArray(other) || $isInstance(other, $Iterable) ? other : [other ?? $refuseArgument(other)];
+    return arranged(this, false, [...this, ...added.collect$1(item => $convertElement(item, elementOf(this), $BY_ASSIGNMENT))]);
+  },
+  minus$1(other) { return arranged(this, false, $listOf(this).minus$1($isJavaArray(other) ? $listOf(other) : other)); },
+  reverse$0() { return this.reverse$1(false); },
+  reverse$1(mutates) { return arranged(this, mutates, $listOf(this).reverse()); },
+  reverseEach$1(closure) {
+    for (let i = this.length - 1; i >= 0; i--) $closureArgument(closure)(this[i]);
+    return this;
+  },
+  swap$2(i, j) {
+    const first = $intArgument(i) < 0 || $intArgument(j) < 0 ? $refuse('A negative index in swap') : this.getAt$1(i);
+    this[i] = this.getAt$1(j);
+    this[j] = first;
+    return this;
+  },
+  sort$0() { return this.sort$1(true); },
+  sort$1(order) { return typeof order === 'boolean' ? arranged(this, order, $sorted(this, $looseOrder)) : this.sort$2(typeof order !== 'function', order); },
+  sort$2(mutates, order) { return arranged(this, mutates, $sortedBy(this, order)); },
+  toSorted$0() { return this.sort$1(false); },
+  toSorted$1(order) { return this.sort$2(false, order); },
+});

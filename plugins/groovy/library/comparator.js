@@ -1,0 +1,73 @@
+// provides: $asComparator $comparatorBy $reversedComparator
+// Comparators. Groovy's methods tell one from a closure, so a closure is wrapped to become one.
+'use strict';
+
+const Comparator = $defineInterface('java.util.Comparator');
+
+const Wrapped = $privateClass('Comparator', Comparator, { compare$2(a, b) { return $call(this.comparison, undefined, a, b); } });
+
+function $asComparator(closure) {
+  const comparator = $new(Wrapped);
+  comparator.comparison = $comparison(closure);
+  return comparator;
+}
+
+function $comparatorBy(key, order) {
+  const compare = $comparison(order);
+  $closureArgument(key);
+  return $asComparator((a, b) => compare(key(a), key(b)));
+}
+
+function $reversedComparator(order) {
+  const compare = $comparison(order);
+  return $asComparator((a, b) => compare(b, a));
+}
+
+// Groovy casts what a closure returns to the primitive type of the interface that it stands for.
+const byPrimitive = (key, type) => $comparatorBy(item => $convert($closureArgument(key)(item), type, $BY_ASSIGNMENT), null);
+
+const placingNulls = (order, sign) => {
+  const compare = $comparison(order ?? (() => 0));
+  return $asComparator((a, b) => a == null ? b == null ? 0 : sign : b == null ? -sign : compare(a, b));
+};
+
+const chained = (first, second) => {
+  const compare = $comparison(first), next = $comparison(second);
+  return $asComparator((a, b) => compare(a, b) || next(a, b));
+};
+
+$methods(Comparator, {
+  reversed$0() { return $reversedComparator(this); },
+  thenComparing$1(next) { return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next)); },
+  thenComparing$2(key, order) { return chained(this, $comparatorBy(key, $nonNull(order))); },
+  thenComparingInt$1(key) { return chained(this, byPrimitive(key, 'int')); },
+  thenComparingLong$1(key) { return chained(this, byPrimitive(key, 'long')); },
+  thenComparingDouble$1(key) { return chained(this, byPrimitive(key, 'double')); },
+});
+
+$statics(Comparator, {
+  from$(value) { return typeof value === 'function' ? $asComparator(value) : undefined; },
+  naturalOrder$0() { return $asComparator(null); },
+  reverseOrder$0() { return $reversedComparator(null); },
+  comparing$1(key) { return $comparatorBy(key, null); },
+  comparing$2(key, order) { return $comparatorBy(key, $nonNull(order)); },
+  comparingInt$1(key) { return byPrimitive(key, 'int'); },
+  comparingLong$1(key) { return byPrimitive(key, 'long'); },
+  comparingDouble$1(key) { return byPrimitive(key, 'double'); },
+  nullsFirst$1(order) { return placingNulls(order, -1); },
+  nullsLast$1(order) { return placingNulls(order, 1); },
+});
+
+const OrderBy = $defineClass('groovy.util.OrderBy', Comparator);
+
+$methods(OrderBy, {
+  compare$2(a, b) { return this.keys.findResult$2(0, key => $looseOrder(key(a), key(b)) || null); },
+});
+
+$statics(OrderBy, {
+  new$1(keys) {
+    const order = $new(OrderBy);
+    order.keys = ($isList(keys) ? keys : [keys]).collect$1($closureArgument);
+    return order;
+  },
+});

@@ -1,0 +1,144 @@
+// provides: $hashMap $putInTable
+// HashMap, and LinkedHashMap once a key is no string. The buckets grow and fill just
+// as Java's do, since their order is what a loop over a HashMap sees.
+'use strict';
+
+const DEFAULT_CAPACITY = 16, LONGEST_CHAIN = 8, LEAST_CAPACITY_FOR_TREES = 64;
+
+const Node = $newClass('java.util.HashMap$Node', $MapEntry, [], undefined, false);
+const LinkedNode = $newClass('java.util.LinkedHashMap$Entry', $MapEntry, [], undefined, false);
+
+const powerOfTwo = least => least <= 1 ? 1 : 1 << 32 - $Math.clz32($Math.min(least, 1 << 30) - 1);
+
+// Until there are buckets, the threshold is how many to start with. Only a linked table has an order.
+const initialize = (table, threshold, order) => {
+  table.buckets = null;
+  table.count = 0;
+  table.threshold = threshold;
+  table.order = order;
+  table.hasTree = false;
+  return table;
+};
+
+function $hashMap(capacity) { return initialize($new($HashMap), capacity === undefined ? 0 : powerOfTwo(capacity), null); }
+
+function $putInTable(key, value) {
+  if ($classOf(this) === $LazyMap) $refuse(`A key of type ${$typeName(key)} in a map that was parsed from JSON`);
+  const keys = this.keys$(), values = this.values$();
+  initialize($morph(this, $LinkedHashMap.prototype), 0, []);
+  for (let i = 0; i < keys.length; i++) this.put$2(keys[i], values[i]);
+  return this.put$2(key, value);
+}
+
+const spread = key => {
+  const hash = $hash(key);
+  return hash ^ hash >>> 16;
+};
+
+const append = (buckets, node) => {
+  const at = node.hash & buckets.length - 1;
+  let last = buckets[at], length = 1;
+  node.next = null;
+  if (last === null) return buckets[at] = node, length;
+  for (length++; last.next !== null; length++) last = last.next;
+  last.next = node;
+  return length;
+};
+
+const nodesOf = buckets => {
+  const nodes = [];
+  for (let node of buckets ?? []) {
+    for (; node !== null; node = node.next) nodes.push(node);
+  }
+  return nodes;
+};
+
+const grow = table => {
+  const capacity = table.buckets === null ? table.threshold || DEFAULT_CAPACITY : table.buckets.length * 2;
+  const buckets = $newArray(capacity).fill(null);
+  for (const node of nodesOf(table.buckets)) append(buckets, node);
+  table.buckets = buckets;
+  table.threshold = capacity * 0.75 | 0;
+};
+
+const find = (table, key, hash) => {
+  const buckets = table.buckets;
+  let node = buckets === null ? null : buckets[hash & buckets.length - 1];
+  while (node !== null && (node.hash !== hash || !$same(key, node.key))) node = node.next;
+  return node;
+};
+
+const newNode = (table, key, value, hash) => {
+  const node = $new(table.order === null ? Node : LinkedNode);
+  node.key = key;
+  node.value = value;
+  node.hash = hash;
+  node.next = null;
+  node.isRemoved = false;
+  table.order?.push(node);
+  table.count++;
+  return node;
+};
+
+// Java makes a tree of a long chain, whose order this table does not follow.
+const relieve = table => {
+  if (table.buckets.length < LEAST_CAPACITY_FOR_TREES) grow(table);
+  else table.hasTree = true;
+};
+
+$methods($HashMap, {
+  entries$() {
+    if (this.order !== null) return $filtered(this.order, node => !node.isRemoved);
+    return this.hasTree ? $refuse('The order of a HashMap or HashSet with so many colliding keys') : nodesOf(this.buckets);
+  },
+  beforeCompute$() { if (this.buckets === null || this.count > this.threshold) grow(this); },
+  putComputed$(key, value) {
+    const hash = spread(key), old = find(this, key, hash);
+    if (old !== null) return old.setValue$1(value);
+    const node = newNode(this, key, value, hash), at = hash & this.buckets.length - 1;
+    node.next = this.buckets[at];
+    this.buckets[at] = node;
+    if (nodesOf([node]).length >= LONGEST_CHAIN) relieve(this);
+  },
+
+  size$0() { return this.count; },
+  get$1(key) { return find(this, key, spread(key))?.value; },
+  containsKey$1(key) { return find(this, key, spread(key)) !== null; },
+  put$2(key, value) {
+    const hash = spread(key), old = find(this, key, hash);
+    if (old !== null) return old.setValue$1(value);
+    if (this.buckets === null) grow(this);
+    if (append(this.buckets, newNode(this, key, value, hash)) > LONGEST_CHAIN) relieve(this);
+    if (this.count > this.threshold) grow(this);
+    return null;
+  },
+  putAll$1(other) {
+    const size = $isMap(other) ? other.size$0() : 0, wanted = size / 0.75 + 1 | 0;
+    if (size > 0 && this.buckets === null && wanted > this.threshold) this.threshold = powerOfTwo(wanted);
+    while (this.buckets !== null && size > this.threshold) grow(this);
+    return $call($Map.prototype.putAll$1, this, other);
+  },
+  remove$1(key) {
+    const node = find(this, key, spread(key));
+    if (node === null) return null;
+    const at = node.hash & this.buckets.length - 1;
+    let before = this.buckets[at];
+    if (before === node) {
+      this.buckets[at] = node.next;
+    } else {
+      while (before.next !== node) before = before.next;
+      before.next = node.next;
+    }
+    node.isRemoved = true;
+    this.count--;
+    if (this.order?.length > 2 * this.count) this.order = this.entries$();
+    return node.value;
+  },
+  clear$0() {
+    this.buckets?.fill(null);
+    this.order &&= [];
+    this.count = 0;
+    this.hasTree = false;
+  },
+  clone$0() { return (this.order === null ? $hashMap(undefined) : {}).leftShift$1(this); },
+});

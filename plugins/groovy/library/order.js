@@ -1,0 +1,108 @@
+// How values are ordered, sorted and told apart. A comparison is a function of two values that gives an Integer.
+'use strict';
+
+// Groovy's order for sorting, which falls back on hashes for what it cannot compare.
+function $looseOrder(a, b) {
+  const kind = $kind(a);
+  if (kind <= $GSTRING && kind === $kind(b) || a == null || b == null) return $compare(a, b);
+  try {
+    if ($isInstance(a, $Comparable)) return $compare(a, b);
+  } catch (error) {
+    if (!$isInstance($caught(error), $type('java.lang.IllegalArgumentException'))) throw error;
+  }
+  const left = $hash(a), right = $hash(b);
+  return left === right && $same(a, b) ? 0 : left > right ? 1 : -1;
+}
+
+// Java's compareTo, which converts nothing.
+function $naturalOrder(a, b) {
+  const kind = $kind(a);
+  if (a == null || b == null) $raiseRoughly('NullPointerException', 'Cannot compare with null');
+  if (kind === $GSTRING) return $compareText($show(a), $javaText(b));
+  if (kind !== $kind(b) || $isObject(a) && !$isInstance(a, $Comparable)) $raiseRoughly('ClassCastException', `Cannot compare a ${$typeName(a)} with a ${$typeName(b)}`);
+  return kind === $INTEGER ? $compare(a, b) : a.compareTo$1(b);
+}
+
+// The comparison of a Comparator, or of a closure that stands for one. Null is the natural order.
+function $comparison(order) {
+  if (order == null) return $naturalOrder;
+  if (typeof order !== 'function') return $argument(order, $type('java.util.Comparator')).comparison ?? ((a, b) => order.compare$2(a, b));
+  return (a, b) => {
+    const result = order(a, b);
+    return $kind(result) === $INTEGER ? result : $toKind($numberArgument(result), $INTEGER);
+  };
+}
+
+// Holds for a closure that Groovy's own methods take to give a key, and not to compare.
+function $isKeyClosure(order) { return typeof order === 'function' && $arity(order) === 1; }
+
+// A sorted ArrayList of the items.
+function $sorted(items, comparison) {
+  const list = [];
+  for (const item of items) list.push(item ?? null);
+  $mergeSort(list, 0, list.length, comparison);
+  return list;
+}
+
+function $sortedBy(items, order) {
+  if (!$isKeyClosure(order)) return $sorted(items, $comparison(order ?? $refuseArgument(order)));
+  const list = $listOf(items), keys = [], places = [];
+  if (list.length < 2) return list;
+  for (const item of list) places.push(keys.push(order(item)) - 1);
+  $mergeSort(places, 0, places.length, (a, b) => $looseOrder(keys[a], keys[b]));
+  for (let i = 0; i < places.length; i++) places[i] = list[places[i]];
+  return places;
+}
+
+// A text that two values share just if they are ==, for the common values that have one.
+const equalityKey = value => {
+  if ($kind(value) <= $BIG_INTEGER) return $show(value);
+  if (!$isText(value)) return undefined;
+  const text = $show(value);
+  return text.length === 1 ? $show(text.charCodeAt(0)) : `'${text}`;
+};
+
+// Gives a function that tells whether it has met a value that is == to one, and if asked remembers it.
+function $looseMemory(values) {
+  const keyed = {}, others = [];
+  const recall = (value, remembers) => {
+    const key = equalityKey(value);
+    if (key !== undefined && keyed.containsKey$1(key)) return true;
+    for (const other of key !== undefined || value == null || $isObject(value) ? others : [...keyed.values$(), ...others]) {
+      if ($equals(value, other)) return true;
+    }
+    if (remembers && key === undefined) others.push(value);
+    else if (remembers) keyed.put$2(key, value);
+    return false;
+  };
+  for (const value of values) recall(value, true);
+  return recall;
+}
+
+// The first of each group of items that are ==, or that a closure or a Comparator finds equal.
+function $distinct(items, order) {
+  if (order === $identity || $isKeyClosure(order)) {
+    const recall = $looseMemory([]), list = $itemsOf(items);
+    return list.length < 2 ? list.slice() : $filtered(list, item => !recall(order(item), true));
+  }
+  const compare = $comparison(order ?? $refuseArgument(order)), results = [];
+  for (const item of items) {
+    if (!results.any$1(other => compare(item, other) === 0)) results.push(item);
+  }
+  return results;
+}
+
+// The comparison with which Groovy fills a TreeSet to tell items apart.
+function $treeComparison(order) {
+  if (!$isKeyClosure(order)) return $comparison(order);
+  const key = item => {
+    const value = order(item);
+    return $isInstance(value, $Comparable) ? value : $refuse(`A key of type ${$typeName(value)} in this call`);
+  };
+  return (a, b) => $looseOrder(key(a), key(b));
+}
+
+function $distinctInOrder(items, order) {
+  const seen = $treeSet($treeComparison(order));
+  return $filtered(items, item => seen.add$1(item));
+}

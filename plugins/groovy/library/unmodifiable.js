@@ -1,0 +1,87 @@
+// provides: $unmodifiable $immutableList $immutableSet $immutableMap $immutableEntry
+// Views that cannot be changed, and List.of, Set.of and Map.of.
+'use strict';
+
+const SimpleEntry = $defineClass('java.util.AbstractMap$SimpleEntry', $MapEntry);
+const ImmutableEntry = $defineClass('java.util.AbstractMap$SimpleImmutableEntry', $MapEntry);
+
+const entryStatics = {
+  new$2(key, value) {
+    const entry = $new(this);
+    entry.key = key;
+    entry.value = value;
+    return entry;
+  },
+};
+
+$statics(SimpleEntry, entryStatics);
+$statics(ImmutableEntry, entryStatics);
+$methods(ImmutableEntry, { setValue$1: $unsupported });
+
+function $immutableEntry(key, value) { return ImmutableEntry.new$2(key, value); }
+
+// The JVM shuffles the order of Set.of and Map.of anew in each run, so any order is one of its answers.
+const viewClass = (name, parent, methods, mutators) => {
+  const type = $privateClass(name, parent, methods);
+  for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = $unsupported;
+  $methods(type, {
+    size$0() { return this.source.size$0(); },
+    toString$0() { return this.javaText$(); },
+  });
+  return type;
+};
+
+const MUTATORS = 'add$1 addAll$1 removeElement$1 removeIf$1';
+
+const collectionMethods = {
+  iterator$0() {
+    const iterator = this.source.iterator$0();
+    return $iterator(() => iterator.hasNext$0(), () => iterator.next$0(), $unsupported);
+  },
+  contains$1(item) { return this.source.contains$1(this.rejectsNull ? $nonNull(item) : item); },
+};
+
+const CollectionView = viewClass('UnmodifiableCollection', $Collection, collectionMethods, MUTATORS);
+const SetView = viewClass('UnmodifiableSet', $Set, collectionMethods, MUTATORS);
+const ListView = viewClass('UnmodifiableList', $List, collectionMethods, `${MUTATORS} add$2 addAll$2 removeAt$1 replaceAll$1 rearrange$`);
+
+$methods(ListView, {
+  get$1(index) { return this.source.get$1(this.rejectsNull ? $checkIndex(this, index, false) : index); },
+  subList$2(from, to) { return $unmodifiable(this.source.subList$2(from, to)); },
+});
+
+const MapView = viewClass('UnmodifiableMap', $Map, {
+  entries$() { return this.source.collect$1($withArity(2, $immutableEntry)); },
+  get$1(key) { return this.source.get$1(this.rejectsNull ? $nonNull(key) : key); },
+  containsKey$1(key) { return this.source.containsKey$1(this.rejectsNull ? $nonNull(key) : key); },
+  keySet$0() { return $unmodifiable($keySet(this)); },
+  values$0() { return $unmodifiable($valuesView(this)); },
+  entrySet$0() { return $unmodifiable($entrySet(this)); },
+}, 'put$2 putAll$1 putIfAbsent$2 remove$2 replace$2 replace$3 replaceAll$1 compute$2 computeIfAbsent$2 computeIfPresent$2 merge$3');
+
+const newView = (source, rejectsNull) => {
+  if ($responds(source, 'comparator', 0) && !$responds(source, 'poll', 0)) $refuse('An unmodifiable view of a sorted set or map');
+  const view = $new($isMap(source) ? MapView : $isList(source) ? ListView : $isInstance(source, $Set) ? SetView : CollectionView);
+  view.source = source;
+  view.rejectsNull = rejectsNull;
+  return view;
+};
+
+function $unmodifiable(source) { return newView(source, false); }
+function $immutableList(items) { return newView(items.collect$1($nonNull), true); }
+
+function $immutableSet(items, rejectsRepeats) {
+  const set = $linkedSetOf([]);
+  for (const item of items) {
+    if (!set.add$1($nonNull(item)) && rejectsRepeats) $raise('IllegalArgumentException', `duplicate element: ${$javaText(item)}`);
+  }
+  return newView(set, true);
+}
+
+function $immutableMap(pairs) {
+  const map = {};
+  for (const [key, value] of pairs) {
+    if (map.put$2($nonNull(key), $nonNull(value)) != null) $raise('IllegalArgumentException', `duplicate key: ${$javaText(key)}`);
+  }
+  return newView(map, true);
+}
