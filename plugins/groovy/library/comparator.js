@@ -4,7 +4,7 @@
 
 const Comparator = $defineInterface('java.util.Comparator');
 
-const Wrapped = $privateClass('Comparator', Comparator, { compare$2(a, b) { return $call(this.comparison, undefined, a, b); } });
+const Wrapped = $privateClass('Comparator', Comparator, { compare$2(a, b) { return this.comparison(a, b); } });
 
 function $asComparator(closure) {
   const comparator = $new(Wrapped);

@@ -142,9 +142,9 @@ $methods($ObjectClass, {
 // Iterators.
 
 const CustomIterator = $privateClass('Iterator', $Iterator, {
-  hasNext$0() { return $call(this.hasNext); },
-  next$0() { return $call(this.next); },
-  remove$0() { return this.remove === undefined ? $refuse('Removing through this iterator') : $call(this.remove); },
+  hasNext$0() { return this.hasNext(); },
+  next$0() { return this.next(); },
+  remove$0() { return this.remove === undefined ? $refuse('Removing through this iterator') : this.remove(); },
 });
 
 function $iterator(hasNext, next, remove) {

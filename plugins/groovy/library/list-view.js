@@ -105,7 +105,7 @@ $methods(ListWithDefault, {
   getAt$1(index) { return this.get$1(index); },
   get$1(index) {
     const at = $fromEnd($intArgument(index), this.size$0());
-    if (this.list.getAt$1(at) == null) this.list.putAt$2(at, $call(this.closure, undefined, at));
+    if (this.list.getAt$1(at) == null) this.list.putAt$2(at, this.closure(at));
     return this.list.get$1(at);
   },
 });

@@ -17,7 +17,7 @@ $methods(MapWithDefault, {
   get$1(key) {
     const map = this.map, old = map.get$1(key);
     if (old != null || map.containsKey$1(key)) return old;
-    const value = $call(this.closure, undefined, key);
+    const value = this.closure(key);
     map.put$2(key, value);
     return value;
   },

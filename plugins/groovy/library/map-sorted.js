@@ -100,7 +100,7 @@ $methods(NavigableMap, {
   containsKey$1(key) { return indexOf(this, key) >= 0; },
   put$2(key, value) {
     if (!isWithin(this, key)) $raise('IllegalArgumentException', 'key out of range');
-    if (this.nodes.length === 0) $call(this.comparison, undefined, key, key);
+    if (this.nodes.length === 0) this.comparison(key, key);
     const at = search(this, key);
     if (at >= 0) return this.nodes[at].setValue$1(value);
     const node = $new(Node);

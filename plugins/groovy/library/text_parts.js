@@ -5,7 +5,7 @@
 function $textAt(text, index) {
   if ($isInstance(index, $Range)) {
     if (index.size$0() === 0) return '';
-    const [from, to, isReversed] = $sliceBounds(index, text.length), part = text.substring$2(from, to);
+    const [from, to, isReversed] = index.borders$(text.length), part = text.substring$2(from, to);
     return isReversed ? $reverseText(part) : part;
   }
   if ($isInstance(index, $Collection)) return $joinTexts('', index, item => $textAt(text, item));
