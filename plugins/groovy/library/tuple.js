@@ -35,5 +35,5 @@ $statics(sized[3], { new$4(a, b, c, d) { return $tuple([a, b, c, d]); } });
 const getters = ['getFirst$0', 'getSecond$0', 'getThird$0', 'getFourth$0'];
 for (let i = 0; i < sized.length; i++) {
   const get = function () { return this[i]; };
-  for (const type of sized.slice(i)) type.prototype[`getV${i + 1}$0`] = type.prototype[getters[i]] = get;
+  for (let j = i; j < sized.length; j++) sized[j].prototype[`getV${i + 1}$0`] = sized[j].prototype[getters[i]] = get;
 }
