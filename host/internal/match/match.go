@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -26,18 +27,21 @@ func Glob(pattern, text string) bool {
 	return false
 }
 
+// A scheme of one letter is a drive.
+var urlStart = regexp.MustCompile(`^[^/]*[a-zA-Z0-9]{2}://`)
+
 // Spellings gives a value and, if it reads as a file path that is not in its
 // shortest form, that form too: /tmp/../etc is also /etc.
 func Spellings(value string) []string {
 	slashed := strings.ReplaceAll(value, `\`, "/")
-	isPath := strings.HasPrefix(slashed, "/") || strings.HasPrefix(slashed, "./") || strings.Contains(slashed+"/", "/../")
-	if short := clean(slashed); isPath && short != slashed {
-		if !strings.Contains(value, "/") {
-			short = strings.ReplaceAll(short, "/", `\`)
-		}
-		return []string{value, short}
+	short := clean(slashed)
+	if short == slashed || value == "" || urlStart.MatchString(slashed) && !strings.Contains(slashed+"/", "/../") {
+		return []string{value}
 	}
-	return []string{value}
+	if !strings.Contains(value, "/") {
+		short = strings.ReplaceAll(short, "/", `\`)
+	}
+	return []string{value, short}
 }
 
 func clean(p string) string {

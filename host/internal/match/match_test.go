@@ -23,6 +23,7 @@ func TestSpellings(t *testing.T) {
 	for value, more := range map[string][]string{
 		"/tmp/a": nil, "/tmp/": nil, "https://a.example//b": nil, "git log a..b": nil,
 		"/tmp/../b": {"/b"}, "//tmp/./a": {"/tmp/a"}, "docs/../b": {"b"}, `C:\a\..\b`: {`C:\b`},
+		"": nil, "curl https://a.example/b": nil, "a/./b": {"a/b"}, "a//b": {"a/b"}, "a/.": {"a"}, `C:\\a`: {`C:\a`},
 	} {
 		if got := Spellings(value); !slices.Equal(got, append([]string{value}, more...)) {
 			t.Errorf("Spellings(%q) = %q", value, got)
