@@ -130,3 +130,15 @@ func TestFunctionErrors(t *testing.T) {
 	f.call("t", `"nested"`).fails(ExecutionFailed, "unknown_tool")
 	f.call("t", `"nan"`).fails(ExecutionFailed, "NaN", "did run")
 }
+
+func TestEveryIntegerOfTheSchemaFitsAnInt(t *testing.T) {
+	type input struct {
+		N    []int64 `json:"n"`
+		Text string  `json:"text,omitempty"`
+	}
+	f := newFixture(t, Options{})
+	f.must(AddFunc(t.Context(), f.Host, spec.Tool{Name: "t"}, func(_ context.Context, in input) (input, error) { return in, nil }))
+	f.call("t", `{"text":"\" 1.0","n":[5.0,"-2.00",1e2,0.0,9007199254740993.0,7]}`).gives(`{"n":[5,-2,100,0,9007199254740993,7],"text":"\" 1.0"}`)
+	f.call("t", `{"n":[1.0,1e30]}`).fails(InvalidArguments, "1e30")
+	f.call("t", `{"n":[1.5]}`).fails(SchemaValidationFailed, "integer")
+}

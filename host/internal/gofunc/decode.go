@@ -66,6 +66,10 @@ func (d *decoder) decode(data []byte, into any) error {
 		return nil
 	}
 	if unfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if plain := plainIntegers(data); plain != nil {
+			reflect.ValueOf(into).Elem().SetZero()
+			return d.decode(plain, into)
+		}
 		return &InputError{unfit.Field, fmt.Sprintf("%.60s does not fit the tool's %v", unfit.Value, unfit.Type.Kind())}
 	}
 	return &InputError{Message: err.Error()}
