@@ -19,8 +19,8 @@ import (
 )
 
 // Add checks and compiles tools, and registers all of them or none. The error
-// is a [*spec.Error] with every problem. What the tools refer to must not
-// change afterwards.
+// is a [*spec.Error] with every problem, up to [spec.MaxProblems].
+// What the tools refer to must not change afterwards.
 //
 // A tool replaces the one of the same Name, unless that is a Go function. Calls
 // under way finish with the old tool, and count against the new one's rateLimit.
@@ -113,10 +113,15 @@ func (h *Host) add(ctx context.Context, sources []source) error {
 	tools, found := make([]*tool, len(sources)), make([][]spec.Problem, len(sources))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	var count atomic.Int64 // of problems
 	for i, src := range sources {
+		if count.Load() >= spec.MaxProblems {
+			break
+		}
 		group.Go(func() error {
 			if ctx.Err() == nil {
 				tools[i], found[i] = h.build(ctx, src, nil)
+				count.Add(int64(len(found[i])))
 			}
 			return ctx.Err()
 		})
@@ -126,6 +131,9 @@ func (h *Host) add(ctx context.Context, sources []source) error {
 	}
 	tools = slices.DeleteFunc(tools, func(t *tool) bool { return t == nil })
 	if problems = slices.Concat(problems, slices.Concat(found...), r.clashes(tools)); len(problems) > 0 {
+		if len(problems) >= spec.MaxProblems {
+			problems = append(problems[:spec.MaxProblems], spec.Problem{Message: "there may be more problems than these"})
+		}
 		return &spec.Error{Problems: problems}
 	}
 	r.commit(tools, h.scheduler)

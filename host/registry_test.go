@@ -3,6 +3,8 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -124,4 +126,16 @@ func TestReplacingLeavesNoGap(t *testing.T) {
 		f.fn(tool, echo)
 	}
 	wg.Wait()
+}
+
+func TestAddGivesUpOnAFloodOfProblems(t *testing.T) {
+	tools := make([]spec.Tool, 5*spec.MaxProblems)
+	for i := range tools {
+		tools[i] = spec.Tool{Name: fmt.Sprint("t", i), Bean: &spec.Bean{Name: "absent", Method: "get"}}
+	}
+	err := newFixture(t, Options{}).Add(t.Context(), tools...)
+	wantError(t, err, `"t0"`, `"t199"`, "there may be more")
+	if lines := strings.Count(err.Error(), "\n"); lines != spec.MaxProblems {
+		t.Errorf("got %d problems", lines)
+	}
 }

@@ -15,4 +15,5 @@ package spec
 const (
 	MaxFileSize   = 4 << 20 // of a manifest or a schema file, in bytes
 	MaxSourceSize = 2 << 20 // of a script, in bytes
+	MaxProblems   = 200     // after which no more are sought, so that a wholly wrong tree is refused quickly
 )

@@ -8,9 +8,6 @@ import (
 	"strings"
 )
 
-// maxProblems keeps a hostile or wholly wrong tree from filling memory with complaints.
-const maxProblems = 200
-
 // A report collects problems.
 type report struct {
 	problems []Problem
@@ -26,7 +23,7 @@ func (r *report) put(p Problem) {
 	}
 }
 
-func (r *report) full() bool { return len(r.problems) >= maxProblems }
+func (r *report) full() bool { return len(r.problems) >= MaxProblems }
 
 func (r *report) err() error {
 	if len(r.problems) == 0 {
