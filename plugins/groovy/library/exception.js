@@ -30,6 +30,7 @@ $defineException('java.lang.NumberFormatException', IllegalArgument);
 $defineException('java.lang.SecurityException', Runtime);
 $defineException('java.lang.UnsupportedOperationException', Runtime);
 $defineException('java.io.IOException', Exception);
+$defineException('java.text.ParseException', Exception);
 $defineException('java.util.ConcurrentModificationException', Runtime);
 $defineException('java.util.NoSuchElementException', Runtime);
 $defineException('groovy.lang.MissingMethodException', GroovyRuntime);

@@ -16,6 +16,7 @@ func All() engine.Services {
 	return shared.With(
 		decimals,
 		floatings,
+		times,
 		texts,
 		regexes,
 		digits,

@@ -10,26 +10,7 @@ import (
 // MaxTime is the largest time value, either way.
 const MaxTime = 8.64e15
 
-const (
-	minute = 60 * 1000
-	day    = 24 * 60 * minute
-)
-
-// Offset is how many milliseconds a zone's clocks are ahead at a time.
-func Offset(t int64, zone *time.Location) int64 {
-	_, seconds := time.UnixMilli(t).In(zone).Zone()
-	return int64(seconds) * 1000
-}
-
-// FromLocal gives the time at which a zone's clocks show the local one. Where they
-// show it twice or never, it counts as they did before they changed.
-func FromLocal(local int64, zone *time.Location) int64 {
-	before, after := Offset(local-day, zone), Offset(local+day, zone)
-	if before != after && Offset(local-before, zone) != before && Offset(local-after, zone) == after {
-		return local - after
-	}
-	return local - before
-}
+const minute = 60 * 1000
 
 // UTC is the text of toUTCString.
 func UTC(t time.Time) string { return t.Format("Mon, 02 Jan ") + year(t) + t.Format(" 15:04:05 GMT") }

@@ -3,6 +3,8 @@ package date
 import (
 	"strings"
 	"time"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/timezone"
 )
 
 // Parse is Date.parse. Like V8 it reads the standard's format for as long as the
@@ -17,7 +19,7 @@ func Parse(text string, local *time.Location, giveUp func() bool) (t int64, ok b
 	midnight, isDate := p.midnight()
 	sinceMidnight, isTime := p.sinceMidnight()
 	if t = midnight + sinceMidnight; p.zone.sign == 0 {
-		t = FromLocal(t, local)
+		t = timezone.FromLocal(t, local)
 	} else {
 		t -= int64(p.zone.sign) * (int64(p.zone.hour)*60 + int64(p.zone.minute)) * minute
 	}

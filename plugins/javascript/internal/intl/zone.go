@@ -3,9 +3,9 @@ package intl
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"time"
-	_ "time/tzdata" // for machines with no zone files
+
+	"github.com/toolcrib/toolcrib/plugins/internal/timezone"
 )
 
 // zoneStyles are the values of timeZoneName, by width.
@@ -25,7 +25,6 @@ type zoneRecord struct {
 var (
 	zoneSpellings lazy[map[string]string] // the canonical name, by any name in lower case
 	zoneRecords   lazy[map[string]zoneRecord]
-	locations     sync.Map // by canonical name
 )
 
 // canonicalZone is empty for a name that is not IANA's.
@@ -41,12 +40,7 @@ func findZone(name string) (canonical string, _ *time.Location) {
 	if canonical = canonicalZone(name); canonical == "" {
 		return "", nil
 	}
-	known, ok := locations.Load(canonical)
-	if !ok {
-		known, _ = time.LoadLocation(canonical)
-		locations.Store(canonical, known)
-	}
-	return canonical, known.(*time.Location)
+	return canonical, timezone.Load(canonical)
 }
 
 func (l *locale) zoneText(t time.Time, zone string, style int) (string, error) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
+	"github.com/toolcrib/toolcrib/plugins/internal/timezone"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 	"github.com/toolcrib/toolcrib/plugins/javascript/internal/date"
 	"github.com/toolcrib/toolcrib/plugins/javascript/internal/intl"
@@ -13,9 +14,9 @@ import (
 var dates = engine.Services{
 	"isZoneUTC": func(r *engine.Run, _ wire.List) (wire.Value, error) { return wire.Bool(r.Location() == time.UTC), nil },
 	"toLocalTime": ofTime(func(t time.Time) wire.Value {
-		return wire.Number(t.UnixMilli() + date.Offset(t.UnixMilli(), t.Location()))
+		return wire.Number(t.UnixMilli() + timezone.Offset(t.UnixMilli(), t.Location()))
 	}),
-	"fromLocalTime": ofTime(func(t time.Time) wire.Value { return wire.Number(date.FromLocal(t.UnixMilli(), t.Location())) }),
+	"fromLocalTime": ofTime(func(t time.Time) wire.Value { return wire.Number(timezone.FromLocal(t.UnixMilli(), t.Location())) }),
 	"utcDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.UTC(t.UTC())) }),
 	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
 	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, intl.ZoneName(t))) }),

@@ -1,0 +1,257 @@
+// provides: $dateOfLocal
+// The dates that came before java.time: Date, TimeZone, SimpleDateFormat and Calendar.
+'use strict';
+
+const LEGACY = 2, DAY = 86400, FIRST_YEAR = 1583; // before it, Java's calendar is Julian
+const DateClass = $defineClass('java.util.Date', $ObjectClass, [$Comparable]);
+const TimeZone = $defineClass('java.util.TimeZone');
+const DateFormat = $defineClass('java.text.DateFormat');
+const SimpleDateFormat = $defineClass('java.text.SimpleDateFormat', DateFormat);
+const Calendar = $defineClass('java.util.Calendar');
+const GregorianCalendar = $defineClass('java.util.GregorianCalendar', Calendar);
+
+const gregorian = t => t.year >= FIRST_YEAR ? t : $refuse(`A Date before the year ${FIRST_YEAR}`);
+const fieldsAt = (millis, zone = $time.systemZone()) => gregorian($time.atMillis($ZonedDateTime, millis, zone));
+
+// Where the clocks show a time twice, these classes take the later.
+const millisOf = (day, nano, zone) => {
+  const local = gregorian($LocalDateTime.make$(day, nano)), zoned = local.atZone$1(zone);
+  return $time.millis(zoned.withLaterOffsetAtOverlap$0());
+};
+
+const dateAt = millis => {
+  const date = $new(DateClass);
+  date.millis = millis;
+  return date;
+};
+
+function $dateOfLocal(t) {
+  if (t.zone !== undefined && (t.zone.isRegion$ ? t.withLaterOffsetAtOverlap$0().offset < t.offset : t.offset % 3600 !== 0)) $refuse('toDate() at this offset');
+  return dateAt(t.zone === undefined ? millisOf(t.day, t.nano ?? 0, $time.systemZone()) : $time.millis(gregorian(t)));
+}
+
+// Adding days keeps the time of day, unless the clocks skip it or show it twice.
+const plusDays = (millis, days, zone) => {
+  const t = fieldsAt(millis, zone), moved = gregorian(t.plusDays$(days));
+  return moved.nano === t.nano ? $time.millis(moved) : $refuse('Adding days to reach a time that the clocks skip');
+};
+
+const format = (millis, pattern, zone, locale = 'en_US') => {
+  const t = fieldsAt(millis, zone);
+  return $host('formatDate', pattern, LEGACY, locale, 'GyuMLYwdDEaHhkKmsSXZz', t.day, t.nano, t.offset, t.zone.id);
+};
+
+$statics(DateClass, {
+  new$0() { return dateAt($host('now')); },
+  new$1(millis) { return dateAt($time.whole(millis)); },
+  from$1(instant) { return dateAt($time.millis($argument(instant, $Instant))); },
+  parse$2(pattern, text) { return SimpleDateFormat.new$1(pattern).parse$1(text); },
+  parse$3(pattern, text, zone) {
+    const parser = SimpleDateFormat.new$1(pattern);
+    parser.setTimeZone$1(zone);
+    return parser.parse$1(text);
+  },
+});
+
+$methods(DateClass, {
+  json$() { return format(this.millis, "yyyy-MM-dd'T'HH:mm:ssZ", $time.utc()); },
+  toString$0() { return format(this.millis, 'EEE MMM dd HH:mm:ss zzz yyyy'); },
+  compareTo$1(other) { return $Math.sign(this.millis - $argument(other, DateClass).millis) | 0; },
+  equals$1(other) { return $isInstance(other, DateClass) && other.millis === this.millis; },
+  hashCode$0() { return $hash(this.getTime$0()); },
+  clone$0() { return dateAt(this.millis); },
+  before$1(other) { return this.compareTo$1(other) < 0; },
+  after$1(other) { return this.compareTo$1(other) > 0; },
+  getTime$0() { return $long(this.millis); },
+  setTime$1(millis) { this.millis = $time.whole(millis); },
+  getYear$0() { return fieldsAt(this.millis).year - 1900; },
+  getMonth$0() { return fieldsAt(this.millis).month - 1; },
+  getDate$0() { return fieldsAt(this.millis).date; },
+  getDay$0() { return $time.weekday(fieldsAt(this.millis).day) % 7; },
+  getHours$0() { return fieldsAt(this.millis).getHour$0(); },
+  getMinutes$0() { return fieldsAt(this.millis).getMinute$0(); },
+  getSeconds$0() { return fieldsAt(this.millis).getSecond$0(); },
+  getAt$1(field) { return $isText(field) ? $getProperty(this, $show(field)) : this.toCalendar$0().get$1(field); },
+  format$1(pattern) { return format(this.millis, $textArgument(pattern)); },
+  format$2(pattern, zone) { return format(this.millis, $textArgument(pattern), $argument(zone, TimeZone).zone); },
+  plus$1(days) { return dateAt(plusDays(this.millis, $intArgument(days))); },
+  minus$1(other) { return $isNumber(other) ? this.plus$1(-$intArgument(other) | 0) : fieldsAt(this.millis).day - fieldsAt($argument(other, DateClass).millis).day; },
+  next$0() { return this.plus$1(1); },
+  previous$0() { return this.plus$1(-1); },
+  clearTime$0() {
+    this.millis = millisOf(fieldsAt(this.millis).day, 0, $time.systemZone());
+    return this;
+  },
+  toInstant$0() { return $Instant.ofEpochMilli$1(this.getTime$0()); },
+  toLocalDate$0() { return fieldsAt(this.millis).toLocalDate$0(); },
+  toLocalTime$0() { return fieldsAt(this.millis).toLocalTime$0(); },
+  toLocalDateTime$0() { return fieldsAt(this.millis).toLocalDateTime$0(); },
+  toZonedDateTime$0() { return fieldsAt(this.millis); },
+  toCalendar$0() { return calendarAt(this.millis, $time.systemZone()); },
+});
+
+const timeZoneOf = zone => {
+  const made = $new(TimeZone);
+  made.zone = zone;
+  return made;
+};
+
+$statics(TimeZone, {
+  getDefault$0() { return timeZoneOf($time.systemZone()); },
+  getTimeZone$1(name) {
+    const id = $isText(name) ? $show(name) : $time.zone(name).id;
+    if ($host('isRegion', id) || id.slice(0, 4) === 'GMT+' && id.length === 9 && id !== 'GMT+00:00') return timeZoneOf($ZoneId.of$1(id));
+    if (!$isText(name) && id === 'Z') return timeZoneOf($ZoneId.of$1('UTC'));
+    const hours = id.slice(0, 3) === 'GMT' && (id[3] === '+' || id[3] === '-') && id.length <= 9 ? $ZoneId.of$1(id) : undefined;
+    return hours?.seconds ? timeZoneOf(hours) : $refuse(`The TimeZone '${id}'`);
+  },
+});
+
+$methods(TimeZone, {
+  equals$1(other) { return $isInstance(other, TimeZone) && other.zone.id === this.zone.id; },
+  hashCode$0() { $refuse('The hash of a TimeZone'); },
+  getID$0() { return this.zone.id; },
+  toZoneId$0() { return this.zone; },
+  getOffset$1(millis) { return fieldsAt($time.whole(millis), this.zone).offset * 1000; },
+});
+
+const newFormat = (pattern, locale) => {
+  const made = $new(SimpleDateFormat);
+  $host('checkDatePattern', $textArgument(pattern), LEGACY, locale);
+  if (locale.slice(0, 2) === 'th' || locale.slice(0, 2) === 'ar') $refuse(`Dates in the locale '${locale}'`);
+  made.pattern = $show(pattern);
+  made.locale = locale;
+  made.zone = $time.systemZone();
+  made.isLenient = true;
+  return made;
+};
+
+$statics(SimpleDateFormat, {
+  new$1(pattern) { return newFormat(pattern, 'en_US'); },
+  new$2(pattern, locale) { return newFormat(pattern, $localeName(locale)); },
+});
+
+// Two digits name a year of the century that began 80 years ago.
+const fullYear = digits => {
+  const first = $LocalDate.now$0().year - 80, year = first + $time.modulo(digits - first, 100);
+  return year === first ? $refuse('Parsing a year of two digits that may be 80 years ago') : year;
+};
+
+const isInRange = (f, year, month, date) => month >= 1 && month <= 12 && date >= 1 && date <= $time.monthLength(year, month) &&
+  !(f.hour > 23 || f.hourTo12 > 12 || f.hourTo12 === 0 || f.minute > 59 || f.second > 59 || f.fraction > 999);
+
+$methods(SimpleDateFormat, {
+  equals$1() { $refuse('Comparing date formats'); },
+  toPattern$0() { return this.pattern; },
+  setLenient$1(isLenient) { this.isLenient = $booleanArgument(isLenient); },
+  isLenient$0() { return this.isLenient; },
+  setTimeZone$1(zone) { this.zone = $argument(zone, TimeZone).zone; },
+  getTimeZone$0() { return timeZoneOf(this.zone); },
+  format$1(date) { return format($isNumber(date) ? $time.whole(date) : $argument(date, DateClass).millis, this.pattern, this.zone, this.locale); },
+  parse$1(value) {
+    const text = $textArgument(value), f = $parseFields(this.pattern, LEGACY, this.locale, text);
+    const fail = () => $raise('java.text.ParseException', `Unparseable date: "${text}"`);
+    if (typeof f === 'number' || f.end === 0) fail();
+    if ((f.yearDay ?? f.hourTo24 ?? f.hourTo11) !== undefined || f.weekday !== undefined && (f.date === undefined || !this.isLenient) || f.hour !== undefined && (f.half ?? f.hourTo12) !== undefined) {
+      $refuse(`Parsing by the pattern ${this.pattern}`);
+    }
+    const year = f.shortYear === undefined ? f.year ?? 1970 : fullYear(f.shortYear), month = f.month ?? 1, date = f.date ?? 1;
+    if (!this.isLenient && !isInRange(f, year, month, date)) fail();
+    const hour = f.hour ?? (f.hourTo12 === 12 ? 0 : f.hourTo12 ?? 0) + (f.half === 2 ? 12 : 0);
+    const millis = ((hour * 60 + (f.minute ?? 0)) * 60 + (f.second ?? 0)) * 1000 + (f.fraction ?? 0);
+    const zone = f.offset === undefined ? this.zone : $type('java.time.ZoneOffset').make$(f.offset), days = $Math.floor(millis / (DAY * 1000));
+    const result = millisOf($time.dayOf(year, month, date) + days, (millis - days * DAY * 1000) * 1e6, zone);
+    if (!this.isLenient && fieldsAt(result, zone).nano !== millis * 1e6) fail();
+    return dateAt(result);
+  },
+});
+
+const YEAR = 1, MONTH = 2, WEEK_OF_YEAR = 3, DATE = 5, DAY_OF_YEAR = 6, DAY_OF_WEEK = 7, HOUR = 10, HOUR_OF_DAY = 11, MINUTE = 12, SECOND = 13, MILLISECOND = 14;
+
+$statics(Calendar, {
+  $YEAR: YEAR, $MONTH: MONTH, $WEEK_OF_YEAR: WEEK_OF_YEAR, $DATE: DATE, $DAY_OF_MONTH: DATE, $DAY_OF_YEAR: DAY_OF_YEAR, $DAY_OF_WEEK: DAY_OF_WEEK,
+  $HOUR: HOUR, $HOUR_OF_DAY: HOUR_OF_DAY, $MINUTE: MINUTE, $SECOND: SECOND, $MILLISECOND: MILLISECOND,
+  $SUNDAY: 1, $MONDAY: 2, $TUESDAY: 3, $WEDNESDAY: 4, $THURSDAY: 5, $FRIDAY: 6, $SATURDAY: 7,
+  $JANUARY: 0, $FEBRUARY: 1, $MARCH: 2, $APRIL: 3, $MAY: 4, $JUNE: 5, $JULY: 6, $AUGUST: 7, $SEPTEMBER: 8, $OCTOBER: 9, $NOVEMBER: 10, $DECEMBER: 11,
+  getInstance$0() { return calendarAt($host('now'), $time.systemZone()); },
+  getInstance$1(zone) { return calendarAt($host('now'), $argument(zone, TimeZone).zone); },
+});
+
+$statics(GregorianCalendar, {
+  new$0() { return Calendar.getInstance$0(); },
+  new$3(year, month, date) { return calendarAt(millisOf($time.dayOf($intArgument(year), $intArgument(month) + 1, $intArgument(date)), 0, $time.systemZone()), $time.systemZone()); },
+});
+
+// A calendar keeps the fields that are set as they are, in pending, until it is next read.
+const calendarAt = (millis, zone) => {
+  const calendar = $new(GregorianCalendar);
+  calendar.millis = millis;
+  calendar.zone = zone;
+  return calendar;
+};
+
+const settled = calendar => {
+  const f = calendar.pending;
+  if (f !== undefined) {
+    const millis = ((f[HOUR_OF_DAY] * 60 + f[MINUTE]) * 60 + f[SECOND]) * 1000 + f[MILLISECOND], days = $Math.floor(millis / (DAY * 1000));
+    calendar.millis = millisOf($time.dayOf(f[YEAR], f[MONTH] + 1, f[DATE]) + days, (millis - days * DAY * 1000) * 1e6, calendar.zone);
+    calendar.pending = undefined;
+  }
+  return calendar.millis;
+};
+
+const calendarFields = calendar => {
+  const t = fieldsAt(settled(calendar), calendar.zone), hour = t.getHour$0(), weekday = $time.weekday(t.day) % 7 + 1;
+  const week = ($LocalDate.make$(t.day + 7 - weekday).getDayOfYear$0() + 6) / 7 | 0;
+  return [1, t.year, t.month - 1, week, null, t.date, t.getDayOfYear$0(), weekday, null, hour / 12 | 0, hour % 12, hour, t.getMinute$0(), t.getSecond$0(), t.getNano$0() / 1e6 | 0];
+};
+
+const refuseField = field => $refuse(`This use of the Calendar field ${field}`);
+const incomparable = () => $refuse('Comparing calendars other than by before() and after()');
+
+$methods(Calendar, {
+  equals$1: incomparable,
+  hashCode$0: incomparable,
+  json$() { return this.getTime$0().json$(); },
+  clone$0() { return this.pending === undefined ? calendarAt(this.millis, this.zone) : $refuse('Cloning a Calendar right after set()'); },
+  before$1(other) { return settled(this) < settled($argument(other, Calendar)); },
+  after$1(other) { return settled(this) > settled($argument(other, Calendar)); },
+  getTime$0() { return dateAt(settled(this)); },
+  setTime$1(date) { this.setTimeInMillis$1($argument(date, DateClass).getTime$0()); },
+  getTimeInMillis$0() { return $long(settled(this)); },
+  setTimeInMillis$1(millis) {
+    this.millis = $time.whole(millis);
+    this.pending = undefined;
+  },
+  getTimeZone$0() { return timeZoneOf(this.zone); },
+  toInstant$0() { return this.getTime$0().toInstant$0(); },
+  format$1(pattern) { return format(settled(this), $textArgument(pattern), this.zone); },
+  get$1(field) { return calendarFields(this)[$intArgument(field)] ?? refuseField(field); },
+  getAt$1(field) { return $isText(field) ? $getProperty(this, $show(field)) : this.get$1(field); },
+  getActualMaximum$1(field) {
+    if (field !== DATE || this.pending !== undefined && this.pending[DATE] > 28) refuseField(field);
+    const f = this.pending === undefined ? calendarFields(this) : this.pending, t = $LocalDate.make$($time.dayOf(f[YEAR], f[MONTH] + 1, f[DATE]));
+    return t.lengthOfMonth$0();
+  },
+  set$2(field, value) {
+    if (![YEAR, MONTH, DATE, HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND].includes(field)) refuseField(field);
+    (this.pending ??= calendarFields(this))[field] = $intArgument(value);
+  },
+  set$3(year, month, date) {
+    this.set$2(YEAR, year);
+    this.set$2(MONTH, month);
+    this.set$2(DATE, date);
+  },
+  add$2(field, amount) {
+    const n = $intArgument(amount), size = [3600000, 3600000, 60000, 1000, 1][$intArgument(field) - HOUR];
+    if (n === 0) return;
+    if (size !== undefined) {
+      this.millis = settled(this) + n * size;
+    } else if (field === YEAR || field === MONTH) {
+      const t = fieldsAt(settled(this), this.zone);
+      this.millis = millisOf($time.clampedDay(t.year, t.month + (field === YEAR ? n * 12 : n), t.date), t.nano, this.zone);
+    } else {
+      this.millis = plusDays(settled(this), field === WEEK_OF_YEAR ? n * 7 : field >= DATE && field <= DAY_OF_WEEK ? n : refuseField(field), this.zone);
+    }
+  },
+});

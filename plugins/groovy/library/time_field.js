@@ -1,0 +1,83 @@
+// provides: $TemporalField
+// The fields of temporals, and their adjusters.
+'use strict';
+
+const $TemporalField = $defineInterface('java.time.temporal.TemporalField');
+
+// A field is read and written by functions of a temporal, which must have a date, or a time if isClock.
+const field = (name, read, write, isClock, isLong) => {
+  const made = $new($TemporalField), check = t => $argument(t, isClock && t.day === undefined ? $time.Base : isClock ? $DateTime : $Dated);
+  made.constantName = name;
+  made.isLong = isLong;
+  made.read$ = t => read(check(t));
+  made.write$ = (t, value) => write === undefined ? $refuse(`Setting the field ${name}`) : write(check(t), value);
+  return made;
+};
+
+$methods($TemporalField, { equals$1() { $refuse('Comparing fields'); } });
+
+const withWeekday = (t, n) => t.plusDays$($time.inRange(n, 'DayOfWeek', 1, 7) - $time.weekday(t.day));
+
+$statics($defineClass('java.time.temporal.ChronoField'), {
+  $YEAR: field('YEAR', t => t.year, (t, n) => t.withYear$1(n)),
+  $MONTH_OF_YEAR: field('MONTH_OF_YEAR', t => t.month, (t, n) => t.withMonth$1(n)),
+  $DAY_OF_MONTH: field('DAY_OF_MONTH', t => t.date, (t, n) => t.withDayOfMonth$1(n)),
+  $DAY_OF_YEAR: field('DAY_OF_YEAR', t => t.getDayOfYear$0(), (t, n) => t.withDayOfYear$1(n)),
+  $DAY_OF_WEEK: field('DAY_OF_WEEK', t => $time.weekday(t.day), withWeekday),
+  $EPOCH_DAY: field('EPOCH_DAY', t => t.day, undefined, false, true),
+  $ALIGNED_WEEK_OF_YEAR: field('ALIGNED_WEEK_OF_YEAR', t => (t.getDayOfYear$0() + 6) / 7 | 0),
+  $HOUR_OF_DAY: field('HOUR_OF_DAY', t => t.getHour$0(), (t, n) => t.withHour$1(n), true),
+  $MINUTE_OF_HOUR: field('MINUTE_OF_HOUR', t => t.getMinute$0(), (t, n) => t.withMinute$1(n), true),
+  $MINUTE_OF_DAY: field('MINUTE_OF_DAY', t => t.nano / 60e9 | 0, undefined, true),
+  $SECOND_OF_MINUTE: field('SECOND_OF_MINUTE', t => t.getSecond$0(), (t, n) => t.withSecond$1(n), true),
+  $MILLI_OF_SECOND: field('MILLI_OF_SECOND', t => t.getNano$0() / 1e6 | 0, (t, n) => t.withNano$1($time.inRange(n, 'MilliOfSecond', 0, 999) * 1000000), true),
+});
+
+// An ISO week counts where its Thursday does.
+const thursday = t => $LocalDate.make$(t.day + 4 - $time.weekday(t.day));
+const week = field('WEEK_OF_WEEK_BASED_YEAR', t => (thursday(t).getDayOfYear$0() + 6) / 7 | 0), weekYear = field('WEEK_BASED_YEAR', t => thursday(t).year);
+
+$statics($defineClass('java.time.temporal.IsoFields'), {
+  $WEEK_OF_WEEK_BASED_YEAR: week,
+  $WEEK_BASED_YEAR: weekYear,
+  $QUARTER_OF_YEAR: field('QUARTER_OF_YEAR', t => (t.month + 2) / 3 | 0),
+});
+
+const WeekFields = $defineClass('java.time.temporal.WeekFields');
+$statics(WeekFields, { $ISO: $new(WeekFields) });
+$methods(WeekFields, {
+  weekOfWeekBasedYear$0() { return week; },
+  weekBasedYear$0() { return weekYear; },
+});
+
+const Adjuster = $defineInterface('java.time.temporal.TemporalAdjuster');
+Adjuster.isUntracked = true;
+
+// Makes an adjuster of a function that gives a day.
+const adjuster = dayFor => {
+  const made = $new(Adjuster);
+  made.adjust$ = t => $argument(t, $Dated).moved$(dayFor(t), t.nano);
+  return made;
+};
+
+const onOrAfter = (day, weekday) => day + $time.modulo(weekday.ordinal + 1 - $time.weekday(day), 7);
+const seeking = (weekday, start) => $argument(weekday, $DayOfWeek) && adjuster(t => onOrAfter(start(t), weekday));
+
+$statics($defineClass('java.time.temporal.TemporalAdjusters'), {
+  firstDayOfMonth$0() { return adjuster(t => $time.dayOf(t.year, t.month, 1)); },
+  lastDayOfMonth$0() { return adjuster(t => $time.dayOf(t.year, t.month + 1, 0)); },
+  firstDayOfNextMonth$0() { return adjuster(t => $time.dayOf(t.year, t.month + 1, 1)); },
+  firstDayOfYear$0() { return adjuster(t => $time.dayOf(t.year, 1, 1)); },
+  lastDayOfYear$0() { return adjuster(t => $time.dayOf(t.year, 12, 31)); },
+  firstDayOfNextYear$0() { return adjuster(t => $time.dayOf(t.year + 1, 1, 1)); },
+  next$1(weekday) { return seeking(weekday, t => t.day + 1); },
+  nextOrSame$1(weekday) { return seeking(weekday, t => t.day); },
+  previous$1(weekday) { return seeking(weekday, t => t.day - 7); },
+  previousOrSame$1(weekday) { return seeking(weekday, t => t.day - 6); },
+  firstInMonth$1(weekday) { return this.dayOfWeekInMonth$2(1, weekday); },
+  lastInMonth$1(weekday) { return this.dayOfWeekInMonth$2(-1, weekday); },
+  dayOfWeekInMonth$2(n, weekday) {
+    const isFromEnd = $intArgument(n) < 0;
+    return seeking(weekday, t => isFromEnd ? $time.dayOf(t.year, t.month + 1, 1 + n * 7) : $time.dayOf(t.year, t.month, n * 7 - 6));
+  },
+});

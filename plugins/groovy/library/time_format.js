@@ -1,0 +1,163 @@
+// provides: $isoFormat $parseTemporal $localeName $parseFields
+// DateTimeFormatter. The host writes and reads the text, and this file makes sense of the fields.
+'use strict';
+
+const MODERN = 0, ISO = 1, SECOND = 1e9;
+const Formatter = $defineClass('java.time.format.DateTimeFormatter');
+const Parsed = $defineClass('java.time.format.Parsed', $type('java.time.temporal.TemporalAccessor'));
+
+function $localeName(locale) { return $show($argument(locale, $type('java.util.Locale'))); }
+
+const formatter = (pattern, dialect, locale, zone, isStrict, name) => {
+  const made = $new(Formatter);
+  $define(made, { pattern, dialect, locale, zone, isStrict, name });
+  return made;
+};
+
+const DATE = 'uuuu-MM-dd', TIME = 'HH:mm[:ssf]', BOTH = "uuuu-MM-dd'T'HH:mm[:ssf]";
+const isoPatterns = {
+  ISO_LOCAL_DATE: DATE, ISO_DATE: `${DATE}[ZZZZZ]`, ISO_OFFSET_DATE: `${DATE}ZZZZZ`, BASIC_ISO_DATE: 'uuuuMMdd[XX]', ISO_ORDINAL_DATE: 'uuuu-DDD[ZZZZZ]',
+  ISO_LOCAL_TIME: TIME, ISO_TIME: `${TIME}[ZZZZZ]`, ISO_OFFSET_TIME: `${TIME}ZZZZZ`,
+  ISO_LOCAL_DATE_TIME: BOTH, ISO_OFFSET_DATE_TIME: `${BOTH}o`, ISO_ZONED_DATE_TIME: `${BOTH}o['['VV']']`, ISO_DATE_TIME: `${BOTH}[ZZZZZ['['VV']']]`,
+  ISO_INSTANT: "uuuu-MM-dd'T'HH:mm:ssfZZZZZ", RFC_1123_DATE_TIME: '[EEE, ]d MMM uuuu HH:mm[:ss] R',
+};
+
+function $isoFormat(name) {
+  return name === 'YEAR_MONTH' ? formatter('uuuu-MM', MODERN, 'en') : formatter(isoPatterns.get$1(name), ISO, 'en', undefined, true, name);
+}
+
+for (const name of isoPatterns.keys$()) Formatter[`get${name}$0`] = () => $isoFormat(name);
+
+const ofPattern = (pattern, locale) => {
+  $host('checkDatePattern', $textArgument(pattern), MODERN, locale);
+  return formatter($show(pattern), MODERN, locale);
+};
+
+$statics(Formatter, {
+  ofPattern$1(pattern) { return ofPattern(pattern, 'en_US'); },
+  ofPattern$2(pattern, locale) { return ofPattern(pattern, $localeName(locale)); },
+});
+
+const fieldNames = {
+  y: 'YearOfEra', u: 'Year', M: 'MonthOfYear', d: 'DayOfMonth', E: 'DayOfWeek', H: 'HourOfDay', h: 'ClockHourOfAmPm', m: 'MinuteOfHour', s: 'SecondOfMinute',
+  X: 'OffsetSeconds', Z: 'OffsetSeconds', x: 'OffsetSeconds', o: 'OffsetSeconds', R: 'OffsetSeconds',
+};
+
+// The pattern letters of the fields that a temporal has.
+const lettersOf = (t, zone, dialect) => {
+  if (t.isInstant$) return 'S';
+  const local = (t.isMonth$ ? 'GyuQML' : t.day === undefined ? '' : 'GyuQMLYwdDE') + (t.nano === undefined ? '' : 'aHhkKmsSf');
+  return local + (t.offset === undefined ? '' : 'XxZoR') + (zone === undefined || dialect === ISO && !zone.isRegion$ ? '' : 'Vz');
+};
+
+$methods(Formatter, {
+  withZone$1(zone) { return formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name); },
+  withLocale$1(locale) { return this.dialect === ISO ? this : formatter(this.pattern, MODERN, $localeName(locale), this.zone, this.isStrict); },
+  withResolverStyle$1(style) {
+    if ($argument(style, $type('java.time.format.ResolverStyle')).ordinal === 2 || this.dialect === ISO || this.pattern.includes('y') && this.pattern.includes('u')) $refuse('This ResolverStyle on this formatter');
+    return formatter(this.pattern, MODERN, this.locale, this.zone, style.ordinal === 0);
+  },
+  getZone$0() { return this.zone; },
+  format$1(value) {
+    let t = $argument(value, $time.Base);
+    const isOnTimeLine = t.isInstant$ || t.offset !== undefined;
+    if (this.name === 'ISO_INSTANT') return isOnTimeLine ? $show($Instant.from$1(t)) : $time.lacks('field', 'InstantSeconds');
+    if (this.zone !== undefined && isOnTimeLine) t = $Instant.from$1(t).atZone$1(this.zone);
+    else if (this.zone !== undefined && this.pattern.includes('z')) $refuse('The name of a zone for a local time');
+    const zone = this.zone ?? ($classOf(t).isOffset$ ? undefined : t.zone);
+    const text = $host('formatDate', this.pattern, this.dialect, this.locale, lettersOf(t, zone, this.dialect), t.day, t.nano, t.offset, zone?.id);
+    if (typeof text === 'string') return text;
+    if (text[0] === 'V' || text[0] === 'z') $raiseRoughly('java.time.DateTimeException', `Unable to extract ZoneId from temporal ${$show(t)}`);
+    const name = fieldNames.get$1(text[0]);
+    return name == null ? $raiseRoughly('java.time.temporal.UnsupportedTemporalTypeException', `Unsupported field: ${text[0]}`) : $time.lacks('field', name);
+  },
+  parse$1(text) { return parse(this, $textArgument(text)); },
+});
+
+$defineEnum('java.time.format.ResolverStyle', 'STRICT SMART LENIENT');
+
+// Gives the fields that a text has, or else the index at which it does not fit.
+function $parseFields(pattern, dialect, locale, text) {
+  const read = $host('parseDate', pattern, dialect, locale, text);
+  if (typeof read === 'number') return read | 0;
+  const f = $create(null);
+  [f.end, f.zone, f.year, f.shortYear, f.month, f.date, f.yearDay, f.weekday, f.half, f.hour, f.hourTo24, f.hourTo11, f.hourTo12, f.minute, f.second, f.fraction, f.offset] = read;
+  return f;
+}
+
+const failToParse = (text, index, why, cause) => {
+  const message = `Text '${text.length > 64 ? `${text.slice(0, 64)}...` : text}' could not be parsed${why}`;
+  const thrown = $newException($DateTimeParseException, message, cause);
+  if (cause?.roughMessage !== undefined) thrown.roughMessage = message;
+  thrown.text = text;
+  thrown.index = index | 0;
+  throw thrown;
+};
+
+// Runs a step that makes sense of a text, and turns its failure into one of parsing.
+const resolving = (text, step) => {
+  try {
+    return step();
+  } catch (error) {
+    const cause = $caught(error);
+    if (!$isInstance(cause, $type('java.time.DateTimeException'))) throw cause;
+    failToParse(text, 0, `: ${cause.roughMessage ?? cause.message}`, cause);
+  }
+};
+
+const resolveDay = (f, format) => {
+  if (f.year === undefined || format.isStrict && format.pattern.includes('y')) return undefined; // a year of no era
+  if (f.year === 0 || f.yearDay !== undefined && (f.month ?? f.date) !== undefined) $refuse('Parsing this date');
+  if (f.yearDay !== undefined) return $time.checkedYearDay(f.year, f.yearDay);
+  if (f.month === undefined || f.date === undefined) return undefined;
+  const isClamped = !format.isStrict && f.date > 28 && f.date <= 31 && f.month >= 1 && f.month <= 12;
+  return isClamped ? $time.clampedDay(f.year, f.month, f.date) : $time.checkedDay(f.year, f.month, f.date);
+};
+
+const resolveNano = (f, isStrict) => {
+  let hour = f.hour;
+  if ((f.hourTo24 ?? f.hourTo11) !== undefined || hour !== undefined && f.hourTo12 !== undefined) $refuse('Parsing by this pattern of hours');
+  if (f.hourTo12 !== undefined && (isStrict || f.hourTo12 !== 0)) $time.inRange(f.hourTo12, 'ClockHourOfAmPm', 1, 12);
+  if (f.hourTo12 !== undefined && f.half !== undefined) hour = f.hourTo12 % 12 + f.half * 12 - 12;
+  if (hour === undefined && f.half === undefined && !(f.minute > 59 || f.second > 59)) return undefined;
+  if (hour === undefined || f.minute === undefined && (isStrict || f.second !== undefined) || f.second === undefined && f.fraction !== undefined) $refuse('Parsing a time that lacks a field');
+  $time.inRange(f.minute ?? 0, 'MinuteOfHour', 0, 59);
+  if (hour === 24 && !isStrict && !f.minute && !f.second && !f.fraction && f.half === undefined) return 86400 * SECOND;
+  const nano = $time.checkedNano(hour, f.minute ?? 0, f.second ?? 0, f.fraction ?? 0);
+  if (f.half !== undefined && f.half !== (hour < 12 ? 1 : 2)) $raiseRoughly('java.time.DateTimeException', 'Conflict found: the hour is in the other half of the day');
+  return nano;
+};
+
+const resolve = (f, format) => {
+  const day = resolveDay(f, format);
+  let t = $time.make(Parsed, day, resolveNano(f, format.isStrict));
+  if (day !== undefined && f.weekday !== undefined && f.weekday !== $time.weekday(day)) $raiseRoughly('java.time.DateTimeException', 'Conflict found: the date is on another day of the week');
+  if (day === undefined && !(format.isStrict && format.pattern.includes('y'))) $define(t, { year: f.year, month: f.month });
+  const zone = f.zone !== '' ? $ZoneId.of$1(f.zone) : format.zone ?? (f.offset === undefined ? undefined : $type('java.time.ZoneOffset').make$(f.offset));
+  if (zone === undefined || day === undefined || t.nano === undefined) return t;
+  const local = $time.localSeconds(t);
+  t.offset = f.offset ?? local - zone.fromLocal$(local);
+  t.hasOwnOffset = f.offset !== undefined;
+  t.zone = zone;
+  return t;
+};
+
+const parse = (format, text) => {
+  const f = $parseFields(format.pattern, format.dialect, format.locale, text), fits = typeof f !== 'number' && f.end === text.length;
+  if (!fits && (format.name === 'RFC_1123_DATE_TIME' || format.name === 'BASIC_ISO_DATE' && text.length > 8)) $refuse(`Parsing this text by ${format.name}`);
+  if (typeof f === 'number') failToParse(text, f, ` at index ${f}`);
+  if (format.name === 'ISO_INSTANT') {
+    if (f.hour === 24 || f.second === 60) $refuse('Parsing an instant at the end of a day');
+    if (f.month < 1 || f.month > 12 || f.date < 1 || f.date > $time.monthLength(f.year, f.month) || f.hour > 23 || f.minute > 59 || f.second > 59) failToParse(text, 0, ' at index 0');
+  }
+  if (!fits) failToParse(text, f.end, `, unparsed text found at index ${f.end | 0}`);
+  const parsed = resolving(text, () => resolve(f, format));
+  return format.name === 'ISO_INSTANT' ? $Instant.from$1(parsed) : parsed;
+};
+
+function $parseTemporal(type, value, format) {
+  if (value == null) $raise('NullPointerException', 'text');
+  const text = $textArgument(value), parsed = parse(format, text);
+  if (parsed.isInstant$ && type !== $Instant) $refuse(`Parsing a ${type.getSimpleName$0()} as an instant`);
+  return resolving(text, () => type.from$1(parsed));
+}
