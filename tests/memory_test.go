@@ -73,6 +73,11 @@ func TestBuiltInsNeedLittleBeyondTheirResult(t *testing.T) {
 	}
 }
 
+func TestManyLargeIntegersFit(t *testing.T) {
+	input := "[" + strings.Repeat("1234567890123456789,", 99_999) + "-9223372036854775809]"
+	add(t, "return [input[0], input.at(-1)]", small).gives(t, input, "[1234567890123456789,-9223372036854775809]")
+}
+
 func TestMemoryHogsAreStopped(t *testing.T) {
 	next := add(t, "return [1, 2].length", small)
 	for name, hog := range map[string]string{

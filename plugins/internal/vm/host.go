@@ -36,7 +36,7 @@ func receive(what uint32) (at, length uint32) {
 
 // service calls the host's service of that name with the first count of the
 // arguments, and gives its result or thrown. One instruction may call it any number
-// of times, so a number or a string takes no more of the heap than its own cell.
+// of times, so a number, a BigInt or a string takes no more of the heap than its own cell.
 //
 //gowasm:noinline
 func service(name string, count uint32, a, b, c Value) Value {
@@ -48,11 +48,13 @@ func service(name string, count uint32, a, b, c Value) Value {
 	values := linear.At[[4]Value](arguments.address(0))
 	values[3], values[2], values[1], values[0] = c, b, a, s.value()
 	v := serve(arguments.address(0), count+1)
-	if v.isString() {
+	if v.isString() || v.isBigInt() {
 		size := cellSize(uint32(v))
 		copyValues(start, uint32(v), size/valueSize)
 		discardFrom(start + size)
-		v = placeString(start, String(start).length(), String(start).shift()).value()
+		if v = tagged(v.tag(), start); v.isString() {
+			v.string().at().data = start + stringCellSize
+		}
 	} else if v.isNumber() {
 		discardFrom(start)
 	}
