@@ -39,6 +39,7 @@ var endlessWork = []struct{ name, source string }{
 	{"json", "let a = []; for (let i = 0; i < 16; i++) a = [a, a]; for (;;) JSON.parse(JSON.stringify(a))"},
 	{"collector", "const keep = Array.from({ length: 1e5 }, () => ({})); for (;;) new Array(1e4).fill(0)"},
 	{"service", "for (let n = 3n ** 60000n; ; ) `${n * n / n}`"},
+	{"normalize", `for (const s = '\uFDFA'.repeat(1e6); ; ) s.normalize('NFKD')`},
 	{"jobs", "for (;;) await 0"},
 	{"timer", "await new Promise(done => setTimeout(done, 60000))"},
 }

@@ -39,9 +39,10 @@ func TestWhatAScriptGivesBack(t *testing.T) {
 
 func TestErrorsNameTheirPlace(t *testing.T) {
 	for source, want := range map[string][]string{
-		"function helper() {\n\n  throw new RangeError('too far')\n}\n[1].map(helper)": {"RangeError: too far", ":3:9"},
-		"const row = {};\nawait 0;\nreturn row.a.b":                                    {"TypeError", "reading 'b'", ":3:14"},
-		"class Mine extends Error {\n  name = 'Mine'\n}\nthrow new Mine('own')":        {"Mine: own", ":4:7"},
+		"function helper() {\n\n  throw new RangeError('too far')\n}\n[1].map(helper)":    {"RangeError: too far", ":3:9"},
+		"const row = {};\nawait 0;\nreturn row.a.b":                                       {"TypeError", "reading 'b'", ":3:14"},
+		"class Mine extends Error {\n  name = 'Mine'\n}\nthrow new Mine('own')":           {"Mine: own", ":4:7"},
+		"let n = 0;\nthrow { message: 'odd', get name() { return n++ ? null : 'Once' } }": {"Once: odd", ":2:1"},
 		"\nthrow 'just text'":     {"just text", ":2:1"},
 		"\n\nJSON.parse('{oops')": {"SyntaxError", ":3:6"},
 	} {

@@ -32,7 +32,8 @@ function $fail(error) {
   const trace = isError ? $unwrap(error) : $thrownAt(error);
   let name = 'Error', message;
   try {
-    if ($isObject(error) && typeof error.name === 'string') name = error.name;
+    const ownName = $isObject(error) ? error.name : undefined;
+    if (typeof ownName === 'string') name = ownName;
     if (isError || ($isObject(error) && typeof error.message === 'string')) message = `${error.message}`;
     else message = typeof error === 'string' ? error : $inspect(error, MAX_MESSAGE);
   } catch {

@@ -94,7 +94,7 @@ function $searchForObject(native, s, args) {
 // Puts a text of any length through a service that takes it piece by piece. For each
 // piece but the last it gives what it made, and the end that must wait for more.
 function $convertText(service, text, mode) {
-  const PIECE = 32768;
+  const PIECE = 4096; // NFKD makes 18 characters of one, and must not outlast a deadline
   let result = '', rest = '', start = 0;
   while (text.length - start > PIECE) {
     const end = $advanceIndex(text, start + PIECE - 1, true);
