@@ -62,12 +62,13 @@ func TestHalfTheLimitCanBeLive(t *testing.T) {
 func TestBuiltInsNeedLittleBeyondTheirResult(t *testing.T) {
 	const sines = "const sines = Array.from({ length: 1e5 }, (_, i) => Math.sin(i));"
 	for name, source := range map[string]string{
-		"fractions in JSON":   sines + "return JSON.parse(JSON.stringify(sines)).at(-1) === sines.at(-1)",
-		"fractions joined":    sines + "return sines.join().endsWith(sines.at(-1))",
-		"fractions as text":   sines + "return sines.sort().length === 1e5",
-		"a cycle in JSON":     "const o = { text: 'x'.repeat(1e5) }; o.self = o; try { JSON.stringify(o) } catch (e) { return e instanceof TypeError }",
-		"an emptied array":    "const a = new Array(1e6).fill(0); a.length = 0; return 'x'.repeat(8e6).length > a.length",
-		"long text as number": "return isNaN('1.5 '.repeat(1e6)) && isNaN('a'.repeat(3e6))",
+		"fractions in JSON":    sines + "return JSON.parse(JSON.stringify(sines)).at(-1) === sines.at(-1)",
+		"fractions joined":     sines + "return sines.join().endsWith(sines.at(-1))",
+		"fractions as text":    sines + "return sines.sort().length === 1e5",
+		"a cycle in JSON":      "const o = { text: 'x'.repeat(1e5) }; o.self = o; try { JSON.stringify(o) } catch (e) { return e instanceof TypeError }",
+		"a deep cycle in JSON": "let o = { text: 'x'.repeat(1e5) }; o.self = o; for (let i = 0; i < 9; i++) o = [o]; try { JSON.stringify(o) } catch (e) { return e instanceof TypeError }",
+		"an emptied array":     "const a = new Array(1e6).fill(0); a.length = 0; return 'x'.repeat(8e6).length > a.length",
+		"long text as number":  "return isNaN('1.5 '.repeat(1e6)) && isNaN('a'.repeat(3e6))",
 	} {
 		t.Run(name, func(t *testing.T) { add(t, source, small).gives(t, "{}", "true") })
 	}

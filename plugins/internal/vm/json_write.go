@@ -83,20 +83,21 @@ func (w *jsonWriter) hasHook(o Object) bool {
 	return holder != 0
 }
 
-// enter notes o as the container at a depth. It reports false for a cycle.
+// enter notes o as the container at a depth. It reports false for a cycle: at once
+// if that closes near the top, and otherwise by twice its depth, as Floyd's method does.
 func (w *jsonWriter) enter(o Object, depth uint32) bool {
 	if w.open == 0 {
 		w.open = newVector(8)
 	} else if depth > w.open.length() {
 		w.open = w.open.grown(depth*2, depth-1)
 	}
-	for i := range depth - 1 {
+	for i := range min(depth-1, 4) {
 		if w.open.get(i) == o.value() {
 			return false
 		}
 	}
 	w.open.set(depth-1, o.value())
-	return true
+	return depth == 1 || w.open.get(depth/2-1) != o.value()
 }
 
 // container leaves it to the library to refuse a cycle or too great a depth.
