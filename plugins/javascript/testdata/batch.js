@@ -8,7 +8,10 @@ const pick = items => items[below(items.length)];
 const maybe = (chance, items) => random() < chance ? pick(items) : undefined;
 const sign = () => pick([1, -1]);
 const repeated = (most, make) => Array.from({ length: below(most + 1) }, make);
-const anyLocale = () => pick([undefined, 'en-US', 'en-GB', 'de-DE', 'fr-FR', 'es-ES', 'ja-JP', 'zh-CN', pick(['en', 'de', 'FR', 'es', 'ja', 'zh', 'en-gb', 'default'])]);
+const anyLocale = () => pick([
+  undefined, 'en-US', 'en-GB', 'en-AU', 'en-CA', 'en-IN', 'de-DE', 'fr-FR', 'es-ES', 'pt-BR', 'sv-SE', 'ja-JP', 'zh-CN',
+  pick(['en', 'de', 'FR', 'es', 'pt', 'sv', 'ja', 'zh', 'en-gb', 'default']),
+]);
 
 const shown = value => JSON.stringify(value, (_, v) => typeof v === 'bigint' ? `${v}n` : Object.is(v, -0) ? '-0' : typeof v === 'number' && !isFinite(v) ? `${v}` : v);
 const lines = [];

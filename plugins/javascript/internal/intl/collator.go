@@ -47,6 +47,9 @@ func NewCollator(request Request) (*Collator, error) {
 	if c.Locale = r.tag; c.Usage == "search" && c.language != "en" && c.language != "fr" {
 		r.fail(unsupported(`usage "search" in %s`, r.locale.tag))
 	}
+	if c.language == "sv" {
+		r.fail(unsupported("collation in %s", r.locale.tag))
+	}
 	return c, r.err
 }
 

@@ -20,7 +20,10 @@ type locale struct {
 }
 
 // locales starts with the default. A bare language stands for the first that has it.
-var locales = [...]locale{{tag: "en-US"}, {tag: "en-GB"}, {tag: "de-DE"}, {tag: "fr-FR"}, {tag: "es-ES"}, {tag: "ja-JP"}, {tag: "zh-CN"}}
+var locales = [...]locale{
+	{tag: "en-US"}, {tag: "en-GB"}, {tag: "en-AU"}, {tag: "en-CA"}, {tag: "en-IN"}, {tag: "de-DE"}, {tag: "fr-FR"},
+	{tag: "es-ES"}, {tag: "pt-BR"}, {tag: "sv-SE"}, {tag: "ja-JP"}, {tag: "zh-CN"},
+}
 
 func (l *locale) language() string { return l.tag[:2] }
 

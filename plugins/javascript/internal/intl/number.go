@@ -44,18 +44,22 @@ func (v Value) isFinite() bool { return v.special.Type == "" }
 
 // In the templates of a numberTable, {0} is the number and ¤ the currency.
 type numberTable struct {
-	Decimal        string                      `json:"decimal"`
-	Group          string                      `json:"group"`
-	LeastGrouped   int                         `json:"leastGrouped"` // digits
-	Percent        string                      `json:"percent"`
-	CompactPercent map[string]forms            `json:"compactPercent"`
-	Currency       string                      `json:"currency"`
-	Debt           string                      `json:"debt,omitempty"` // in accounts, if not with a minus
-	Compact        map[string][]compactStep    `json:"compact"`
-	Symbols        map[string]string           `json:"symbols"`
-	NarrowSymbols  map[string]string           `json:"narrowSymbols"`
-	CurrencyNames  map[string]forms            `json:"currencyNames"`
-	Units          map[string]map[string]forms `json:"units"`
+	Decimal           string                      `json:"decimal"`
+	Group             string                      `json:"group"`
+	LeastGrouped      int                         `json:"leastGrouped"` // digits
+	GroupSize         int                         `json:"groupSize"`    // of all but the last, which has three digits
+	AccountsGroupSize int                         `json:"accountsGroupSize"`
+	Minus             string                      `json:"minus"`
+	Exponent          string                      `json:"exponent"`
+	Percent           string                      `json:"percent"`
+	CompactPercent    map[string]forms            `json:"compactPercent"`
+	Currency          string                      `json:"currency"`
+	Debt              string                      `json:"debt,omitempty"` // in accounts, if not with a minus
+	Compact           map[string][]compactStep    `json:"compact"`
+	Symbols           map[string]string           `json:"symbols"`
+	NarrowSymbols     map[string]string           `json:"narrowSymbols"`
+	CurrencyNames     map[string]forms            `json:"currencyNames"`
+	Units             map[string]map[string]forms `json:"units"`
 }
 
 // A compactStep is a word such as "million", and the places that it stands for.
@@ -206,7 +210,7 @@ func (f *NumberFormat) Format(v Value) Parts {
 	case sign == "-" && f.CurrencySign == "accounting" && f.name == nil && f.table.Debt != "":
 		template, wordType = f.table.Debt, literal
 	case sign == "-":
-		parts.add("minusSign", sign)
+		parts.add("minusSign", f.table.Minus)
 	default:
 		parts.add("plusSign", sign)
 	}
@@ -266,7 +270,11 @@ func (f *NumberFormat) spell(parts Parts, n numeral, exponent int) Parts {
 		least = 5
 	}
 	if f.UseGrouping != noGrouping && len(whole) >= least {
-		for size := (len(whole)-1)%3 + 1; len(whole) > 3; whole, size = whole[size:], 3 {
+		usual := f.table.GroupSize
+		if f.CurrencySign == "accounting" && f.name == nil {
+			usual = f.table.AccountsGroupSize
+		}
+		for size := (len(whole)-4)%usual + 1; len(whole) > 3; whole, size = whole[size:], usual {
 			parts = append(parts, Part{"integer", whole[:size]}, Part{"group", f.table.Group})
 		}
 	}
@@ -275,8 +283,8 @@ func (f *NumberFormat) spell(parts Parts, n numeral, exponent int) Parts {
 		parts = append(parts, Part{"decimal", f.table.Decimal}, Part{"fraction", n.fraction})
 	}
 	if f.Notation == "scientific" || f.Notation == "engineering" {
-		if parts.add("exponentSeparator", "E"); exponent < 0 {
-			parts.add("exponentMinusSign", "-")
+		if parts.add("exponentSeparator", f.table.Exponent); exponent < 0 {
+			parts.add("exponentMinusSign", f.table.Minus)
 		}
 		parts.add("exponentInteger", strconv.Itoa(max(exponent, -exponent)))
 	}

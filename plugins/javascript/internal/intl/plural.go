@@ -51,8 +51,8 @@ func (p *PluralRules) category(n numeral) string {
 
 // plural takes a number that is written with an exponent.
 func (l *locale) plural(n numeral, exponent int) string {
-	// French and Spanish gained a form for millions after x/text's CLDR.
-	if code := l.language(); code == "fr" || code == "es" {
+	// French, Spanish and Portuguese gained a form for millions after x/text's CLDR.
+	if code := l.language(); code == "fr" || code == "es" || code == "pt" {
 		isMillions := n.fraction == "" && strings.HasSuffix(strings.TrimLeft(n.whole, "0"), "000000")
 		if exponent == 0 && isMillions || exponent < 0 || exponent > 5 {
 			return "many"

@@ -30,7 +30,7 @@ func TestTablesAreWellFormed(t *testing.T) {
 	checkTable[collationTable](t, "common/collation")
 	checkTable[map[string]int](t, "common/currency-digits")
 	checkTable[map[string]string](t, "common/zone-spellings")
-	checkTable[map[string]zoneRecord](t, "common/zone-records")
+	checkTable[map[string][]zoneRecord](t, "common/zone-records")
 	for _, language := range []string{"en", "ja", "zh"} {
 		checkTable[runs](t, "common/han-"+language)
 	}

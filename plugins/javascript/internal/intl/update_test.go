@@ -30,7 +30,7 @@ type observations struct {
 	CurrencyDigits map[string]int
 	Zones          struct {
 		Canonical map[string]string
-		Records   map[string]zoneRecord
+		Records   map[string][]zoneRecord
 	}
 	ZoneNames map[string][]zoneName
 	Collation struct {
@@ -87,7 +87,8 @@ func observe(t *testing.T) (seen observations) {
 	goRoot := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
 	archive := must(zip.OpenReader(filepath.Join(goRoot, "lib", "time", "zoneinfo.zip")))
 	defer archive.Close()
-	var zones []string
+	// ICU adds these abbreviations to IANA's names.
+	zones := strings.Fields("ACT AET AGT ART AST BET BST CAT CNT CST CTT EAT ECT IET IST JST MIT NET NST PLT PNT PRT PST SST VST")
 	for _, file := range archive.File {
 		zones = append(zones, file.Name)
 	}

@@ -23,8 +23,8 @@ type zoneRecord struct {
 }
 
 var (
-	zoneSpellings lazy[map[string]string] // the canonical name, by any name in lower case
-	zoneRecords   lazy[map[string]zoneRecord]
+	zoneSpellings lazy[map[string]string]       // the canonical name, by any name in lower case
+	zoneRecords   lazy[map[string][]zoneRecord] // the latest first
 )
 
 // canonicalZone is empty for a name that is not IANA's.
@@ -43,12 +43,20 @@ func findZone(name string) (canonical string, _ *time.Location) {
 	return canonical, timezone.Load(canonical)
 }
 
+func zoneRecordAt(zone string, t time.Time) (record zoneRecord) {
+	for _, record = range (*zoneRecords.get("common", "zone-records"))[zone] {
+		if record.Since <= t.Unix() {
+			break
+		}
+	}
+	return record
+}
+
 func (l *locale) zoneText(t time.Time, zone string, style int) (string, error) {
 	_, offset := t.Zone()
 	if style <= longZoneName && (t.Unix() >= 0 || zone == "UTC") { // other names start in 1970
-		record := (*zoneRecords.get("common", "zone-records"))[zone]
-		index, ok := record.Names[offset]
-		if !ok || t.Unix() < record.Since && zone != "UTC" {
+		index, ok := zoneRecordAt(zone, t).Names[offset]
+		if !ok {
 			return "", unsupported(`timeZoneName for %s in %d: use "shortOffset" or "longOffset"`, t.Location(), t.Year())
 		}
 		if name := (*l.zoneNames.get(l.tag, "zones"))[index][style-1]; name != "" {

@@ -24,8 +24,9 @@ for (const timeZone of ['Mars/Olympus', 'Local', '', '../UTC']) {
 }
 
 // What Node can do and this cannot is refused, never approximated.
-equal(Intl.Collator.supportedLocalesOf(['sv', 'DE-de', 'de-AT']), ['de-DE']);
-throws(RangeError, () => 1..toLocaleString(['sv-SE', 'en']), 'Unsupported locale "sv-SE": use one of en-US, en-GB, de-DE, fr-FR, es-ES, ja-JP, zh-CN');
+equal(Intl.Collator.supportedLocalesOf(['fi', 'DE-de', 'de-AT']), ['de-DE']);
+throws(RangeError, () => 1..toLocaleString(['fi-FI', 'en']), 'Unsupported locale "fi-FI": use one of en-US, en-GB, en-AU, en-CA, en-IN, de-DE, fr-FR, es-ES, pt-BR, sv-SE, ja-JP, zh-CN');
+throws(RangeError, () => 'ä'.localeCompare('z', 'sv'), 'Unsupported collation in sv-SE');
 for (const lacking of [
   () => 1..toLocaleString('de-CH'),
   () => 1..toLocaleString('en-u-nu-arab'),
@@ -41,5 +42,9 @@ for (const lacking of [
   () => new Intl.DateTimeFormat('en', { dayPeriod: 'long' }),
   () => new Intl.DateTimeFormat('en', { timeZoneName: 'longGeneric' }),
   () => new Intl.DateTimeFormat('en', { year: 'numeric', day: 'numeric' }),
-  () => new Date(0).toLocaleString('en', { timeZone: 'Europe/London', timeZoneName: 'long' }),
 ]) throws(RangeError, lacking);
+
+// A zone has the name that it had at the time.
+const istanbul = time => new Date(time).toLocaleTimeString('en', { timeZone: 'Europe/Istanbul', timeZoneName: 'long' });
+equal(istanbul('2016-09-06T20:59:59Z'), '11:59:59 PM Eastern European Summer Time');
+equal(istanbul('2016-09-06T21:00:00Z'), '12:00:00 AM Türkiye Standard Time');

@@ -37,10 +37,15 @@ function numbers(locale) {
     const digits = partOf(at(2), 'integer').length, forms = plurals(n => template(at(n)), digits === 1 ? { one: -1, other: 5 } : { other: 5 });
     return { from: magnitude, shift: magnitude + 1 - digits, forms: partOf(at(1), 'integer') ? forms : { ...forms, 1: template(at(1)) } };
   }).filter(({ shift }, i, all) => i === 0 || shift !== all[i - 1].shift);
+  const groupSize = options => parts(1e9, options).filter(part => part.type === 'integer').at(-2).value.length;
   const accounting = parts(-5, euros({ currencySign: 'accounting' }));
   return {
     decimal: partOf(parts(0.5), 'decimal'),
     group: partOf(parts(1e6), 'group'),
+    groupSize: groupSize({}),
+    accountsGroupSize: groupSize(euros({ currencySign: 'accounting' })),
+    minus: partOf(parts(-1), 'minusSign'),
+    exponent: partOf(parts(1, { notation: 'scientific' }), 'exponentSeparator'),
     leastGrouped: partOf(parts(1000), 'group') ? 4 : 5,
     percent: template(parts(5, { style: 'percent' })),
     compactPercent: table(WIDTHS, unitDisplay => plurals(n => template(parts(n, { style: 'unit', unit: 'percent', unitDisplay, notation: 'compact' })), { one: -1, other: 5 })),
@@ -144,33 +149,42 @@ function phrases(locale) {
   };
 }
 
-// A zone has a name for each of its offsets. Going back in time, the record ends
+// A zone has a name for each of its offsets. Going back in time, another record starts
 // where an offset had another name.
 function zones(locales, spellings) {
   const canonical = table(spellings, timeZone => {
     try { return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone; } catch { return undefined; }
   });
-  const names = [], WEEK = 6048e5;
-  const record = timeZone => {
+  const names = [], MINUTE = 6e4, WEEK = 6048e5;
+  const records = timeZone => {
     const namer = (locale, timeZoneName) => {
       const format = new Intl.DateTimeFormat(locale, { timeZone, timeZoneName, second: 'numeric' });
       return time => partOf(format.formatToParts(time), 'timeZoneName');
     };
-    const offsetAt = namer('en', 'longOffset'), englishAt = namer('en', 'long'), english = {}, offsets = {};
+    const offsetAt = namer('en', 'longOffset'), englishAt = namer('en', 'long'), found = [];
+    let english = {}, offsets = {};
     const namers = locales.map(locale => ['short', 'long'].map(width => namer(locale, width)));
-    for (let time = Date.UTC(2028, 0); time > 0; time -= WEEK) {
+    const secondsAt = time => {
       const [, sign, hours, minutes, seconds = 0] = offsetAt(time).match(/([+-])(\d+):(\d+):?(\d+)?/);
-      const offset = `${sign}1` * (hours * 3600 + minutes * 60 + +seconds) || 0;
-      if ((english[offset] ??= englishAt(time)) !== englishAt(time)) return { since: (time + WEEK) / 1000, names: offsets };
+      return `${sign}1` * (hours * 3600 + minutes * 60 + +seconds) || 0;
+    };
+    for (let time = Date.UTC(2028, 0); time > 0; time -= WEEK) {
+      const offset = secondsAt(time), name = englishAt(time);
+      if ((english[offset] ??= name) !== name) {
+        let since = time + WEEK;
+        while (english[secondsAt(since - MINUTE)] === englishAt(since - MINUTE)) since -= MINUTE;
+        found.push({ since: since / 1000, names: offsets });
+        [english, offsets] = [{ [offset]: name }, {}];
+      }
       if (offset in offsets) continue;
       const all = JSON.stringify(namers.map(pair => pair.map(name => name(time).replace(/^(GMT|UTC)[+−-].*/, ''))));
       if (!names.includes(all)) names.push(all);
       offsets[offset] = names.indexOf(all);
     }
-    return { since: 0, names: offsets };
+    return [...found, { since: 0, names: offsets }];
   };
   return {
-    zones: { canonical, records: table([...new Set(Object.values(canonical))], record) },
+    zones: { canonical, records: table([...new Set(Object.values(canonical))], records) },
     zoneNames: table(locales, locale => names.map(all => JSON.parse(all)[locales.indexOf(locale)])),
   };
 }

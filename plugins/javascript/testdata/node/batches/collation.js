@@ -9,6 +9,7 @@ for (let i = 0; i < input.count; i++) {
     sensitivity: maybe(0.5, ['base', 'accent', 'case', 'variant']), numeric: maybe(0.4, [true]), caseFirst: maybe(0.15, ['upper', 'lower']), ignorePunctuation: maybe(0.1, [true]),
   }]);
   const args = [start + some(2) + end, start + some(2) + end, anyLocale(), options];
+  if (args[2]?.startsWith('sv')) continue; // its order is refused
   if (i % 30 === 0) record('resolved', args.slice(2), (l, o) => new Intl.Collator(l, o).resolvedOptions());
   else if (i % 3 === 0) record('plain', args.slice(0, 2), (a, b) => a.localeCompare(b));
   else if (i % 3 === 1) record('localeCompare', args, (a, b, l, o) => a.localeCompare(b, l, o));

@@ -10,5 +10,6 @@ for (let i = 0; i < input.count; i += 4) {
   record('list', list, (l, o, items) => new Intl.ListFormat(l, o)[i % 20 ? 'format' : 'formatToParts'](items));
   const name = pick(['PluralRules', 'RelativeTimeFormat', 'ListFormat', 'NumberFormat', 'DateTimeFormat', 'Collator']);
   const locale = anyLocale()?.replace('default', 'en').concat(pick(['', '', '-u-nu-latn', '-u-hc-h23', '-u-kn', '-u-ca-gregory-kf-upper', '_x']));
+  if (name === 'Collator' && locale?.startsWith('sv')) continue; // its order is refused
   record('resolved', [name, locale, name === 'PluralRules' ? plural : { timeZone: 'UTC', hour: 'numeric' }], (n, l, o) => new Intl[n](l, o).resolvedOptions());
 }
