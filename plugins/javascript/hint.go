@@ -16,7 +16,7 @@ var absent = []struct{ names, advice string }{
 	{"process Deno Bun __dirname __filename",
 		"there is no process or environment: read input, return the result, and print with console.log"},
 	{"Buffer", "use Uint8Array, TextEncoder and TextDecoder, and btoa and atob for base64"},
-	{"window self global", "this is neither a browser nor Node: the global object is globalThis"},
+	{"window global", "this is neither a browser nor Node: the global object is globalThis"},
 	{"document navigator location alert prompt DOMParser", "this is not a browser: there is no page, and text must be parsed by the script"},
 	{"localStorage sessionStorage indexedDB", "nothing is kept between calls: take state in input and return it"},
 	{"XMLHttpRequest WebSocket EventSource axios http https", "use fetch, which needs its host in x-permissions.net"},

@@ -1,4 +1,4 @@
-// provides: AbortController AbortSignal EventTarget Event $onAbort $AbortController
+// provides: AbortController AbortSignal EventTarget Event CustomEvent $onAbort $AbortController
 // Signals, and as much of events as they need: a target has no parent.
 'use strict';
 
@@ -37,6 +37,17 @@ const Event = $globalClass(class Event {
       return !event.#canceled;
     };
   }
+});
+
+$globalClass(class CustomEvent extends Event {
+  #detail;
+
+  constructor(type, options = undefined) {
+    super(type, options);
+    this.#detail = options?.detail ?? null;
+  }
+
+  get detail() { return this.#detail; }
 });
 
 // What a listener throws is uncaught, but does not stop the others.

@@ -25,7 +25,8 @@ function $defineConstants(target, constants) {
 }
 
 $defineConstants($globalThis, { undefined: void 0, NaN: 0 / 0, Infinity: 1 / 0 });
-$define($globalThis, { globalThis: $globalThis });
+// Older libraries look for self, and without it try the Function constructor.
+$define($globalThis, { globalThis: $globalThis, self: $globalThis });
 
 function $start() {
   try {

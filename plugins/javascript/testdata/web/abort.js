@@ -26,3 +26,4 @@ target.addEventListener('tick', event => { calls += 'a'; event.preventDefault();
 target.addEventListener('tick', () => { calls += 'b'; }, { signal: stopper.signal });
 const tick = () => target.dispatchEvent(new Event('tick', { cancelable: true }));
 equal([tick(), tick(), stopper.abort(), tick(), calls], [false, true, undefined, true, 'abb']);
+equal([new CustomEvent('a', { detail: 1 }).detail, new CustomEvent('a').detail, self === globalThis], [1, null, true]);
