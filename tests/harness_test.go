@@ -75,12 +75,13 @@ func (name tool) gives(t testing.TB, input, want string) {
 	}
 }
 
-func (name tool) fails(t testing.TB, input string, want host.Class) *host.Error {
+// fails returns the error's message.
+func (name tool) fails(t testing.TB, input string, want host.Class) string {
 	t.Helper()
 	result, err := name.call(t.Context(), input)
 	failure, _ := errors.AsType[*host.Error](err)
 	if failure == nil || failure.Class != want {
 		t.Fatalf("got %.200s, %v; want %s", result.Output, err, want)
 	}
-	return failure
+	return failure.Message
 }

@@ -93,9 +93,9 @@ func TestMemoryHogsAreStopped(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			source := fmt.Sprintf("try { %s } catch { return 'caught' } finally { return 'finally' }", hog)
-			failure := add(t, source, small).fails(t, "{}", host.SandboxViolation)
-			if !strings.Contains(failure.Message, "memory") {
-				t.Errorf("the message does not name the limit: %s", failure.Message)
+			message := add(t, source, small).fails(t, "{}", host.SandboxViolation)
+			if !strings.Contains(message, "memory") {
+				t.Errorf("the message does not name the limit: %s", message)
 			}
 			next.gives(t, "{}", "2")
 		})

@@ -46,14 +46,14 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 		"\nthrow 'just text'":     {"just text", ":2:1"},
 		"\n\nJSON.parse('{oops')": {"SyntaxError", ":3:6"},
 	} {
-		failure := add(t, source).fails(t, "{}", host.ExecutionFailed)
+		message := add(t, source).fails(t, "{}", host.ExecutionFailed)
 		for _, part := range want {
-			if !strings.Contains(failure.Message, part) {
-				t.Errorf("%q lacks %q", failure.Message, part)
+			if !strings.Contains(message, part) {
+				t.Errorf("%q lacks %q", message, part)
 			}
 		}
-		if strings.Contains(failure.Message, ".js") {
-			t.Errorf("%q shows the library", failure.Message)
+		if strings.Contains(message, ".js") {
+			t.Errorf("%q shows the library", message)
 		}
 	}
 }
