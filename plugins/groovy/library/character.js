@@ -58,10 +58,10 @@ $statics($Character, {
 });
 
 $methods($Character, {
-  compareTo$1(other) { return $kind(other) === $CHARACTER ? number(this) - number(other) : $compare(this, $numberArgument(other)); },
+  compareTo$1(other) { return $compare(number(this), number(other)); },
   hashCode$0() { return number(this); },
   charValue$0() { return this; },
-  plus$1(other) { return $isText(other) ? $show(this) + $show(other) : $plus(number(this), number(other)); },
+  plus$1(other) { return $isText(other) ? $noSuchMethod('java.lang.Character', 'plus', [other]) : $plus(number(this), number(other)); },
   minus$1(other) { return $minus(number(this), number(other)); },
   multiply$1(other) { return $multiply(number(this), number(other)); },
   div$1(other) { return $div(number(this), number(other)); },

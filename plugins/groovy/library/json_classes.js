@@ -26,6 +26,7 @@ $statics($defineClass('groovy.json.JsonOutput'), {
     if ($readStrictJSON($stringArgument(json)) === undefined) $refuse('Pretty-printing malformed JSON');
     return indented($show(json));
   },
+  prettyPrint$2(json, keepsUnicode) { return $booleanArgument(keepsUnicode) ? $withPlainUnicode(this.prettyPrint$1(json)) : this.prettyPrint$1(json); },
 });
 
 const Slurper = $defineClass('groovy.json.JsonSlurper');
@@ -66,7 +67,12 @@ $statics(Builder, {
   new$0() { return $new(this); },
   new$1(content) {
     const builder = $new(this);
-    builder.content = content;
+    builder[$classOf(content).name === 'groovy.json.JsonGenerator' ? 'generator' : 'content'] = content;
+    return builder;
+  },
+  new$2(content, generator) {
+    const builder = this.new$1(content);
+    builder.generator = $argument(generator, $type('groovy.json.JsonGenerator'));
     return builder;
   },
 });
@@ -94,6 +100,6 @@ $methods(Builder, {
     return this.content = args.length !== 1 ? args : $isInstance(first, $Map) || $isInstance(first, $List) ? first : $isInstance(first, $JavaArray) ? $refuseArgument(first) : args;
   },
   getContent$0() { return this.content; },
-  toString$0() { return $toJSON(this.content); },
+  toString$0() { return this.generator?.toJson$1(this.content) ?? $toJSON(this.content); },
   toPrettyString$0() { return indented(this.toString$0()); },
 });

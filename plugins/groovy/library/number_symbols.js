@@ -54,18 +54,19 @@ $statics(Symbols, {
   getInstance$1(locale) { return this.new$1(locale); },
 });
 
-// An assignment casts a text of one unit to char, and a call of the setter is taken for one.
 $methods(Symbols, {
+  // An assignment casts its value, as a call of the setter does not.
+  writeKey$(value, name) { $invoke(this, `set${$capitalized(name)}`, [name.endsWith('Separator') ? $convertElement(value, $Character, $BY_ASSIGNMENT) : value]); },
   getDecimalSeparator$0() { return this.decimal.charAt$1(0); },
   getGroupingSeparator$0() { return this.grouping.charAt$1(0); },
   getCurrencySymbol$0() { return this.symbol; },
-  setDecimalSeparator$1(unit) { this.decimal = $fromCharCode($unitArgument(unit)); },
-  setGroupingSeparator$1(unit) { this.grouping = $fromCharCode($unitArgument(unit)); },
+  setDecimalSeparator$1(unit) { this.decimal = $show($argument(unit, $Character)); },
+  setGroupingSeparator$1(unit) { this.grouping = $show($argument(unit, $Character)); },
   setCurrencySymbol$1(symbol) { this.symbol = $stringArgument(symbol); },
   equals$1() { $refuse('Comparing the symbols of formats'); },
   clone$0() {
     const copy = $new(Symbols);
-    for (const field of $ownKeys(this)) copy[field] = this[field];
+    for (const field of ['decimal', 'grouping', 'moneyDecimal', 'moneyGrouping', 'money', 'currency', 'symbol']) copy[field] = this[field];
     return copy;
   },
 });

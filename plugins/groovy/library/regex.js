@@ -1,4 +1,4 @@
-// provides: $regex $newRegex $variant $search $searchAfter $matchesWhole $matchOperator $matchValue $findAll $findWith $split $replace $expandTemplate
+// provides: $regex $newRegex $variant $search $searchAfter $matchesWhole $matchOperator $checkGroups $matchValue $findAll $findWith $split $replace $expandTemplate
 // Searching with Java's regular expressions. A regex here is a source and its flags, with
 // the programs compiled so far. A match is the VM's: its groups, and its index.
 'use strict';
@@ -11,7 +11,7 @@ function $newRegex(source, flags) {
   const regex = $create(null);
   regex.source = source;
   regex.flags = flags;
-  regex.searching = regex.whole = regex.names = regex.mayBeEmpty = undefined;
+  regex.searching = regex.whole = regex.names = regex.mayBeEmpty = regex.doubt = undefined;
   return regex;
 }
 
@@ -27,6 +27,7 @@ const compile = (regex, whole) => {
   if (typeof reply === 'string') $raiseRoughly('java.util.regex.PatternSyntaxException', `${reply} in ${regex.source}`);
   regex.names = reply[1];
   regex.mayBeEmpty = reply[2];
+  regex.doubt = reply[3];
   return reply[0];
 };
 
@@ -50,8 +51,16 @@ function $matchOperator(text, pattern) {
   return $matchesWhole($regex($isPattern(pattern) ? pattern : $show(pattern)), $show(text)) !== null;
 }
 
+// Some patterns match as in Java, but may leave other text in their groups.
+function $checkGroups(regex) {
+  if (regex.doubt !== '') $refuse(`Reading the groups of a regular expression that has ${regex.doubt}`);
+}
+
 // What Groovy hands to a closure.
-function $matchValue(match) { return match.length === 1 ? match[0] : match.slice(); }
+function $matchValue(regex, match) {
+  $checkGroups(regex);
+  return match.length === 1 ? match[0] : match.slice();
+}
 
 function $findAll(regex, text, valueOf) {
   const values = [];
@@ -61,7 +70,7 @@ function $findAll(regex, text, valueOf) {
 
 function $findWith(regex, text, closure) {
   const match = $search(regex, text, 0);
-  return match === null ? null : $show(closure($matchValue(match)));
+  return match === null ? null : $show(closure($matchValue(regex, match)));
 }
 
 const splitByRegex = (regex, text, limit) => {
@@ -106,6 +115,7 @@ function $expandTemplate(regex, match, template) {
       while (digitAt(template, i) >= 0 && group * 10 + digitAt(template, i) < match.length) group = group * 10 + digitAt(template, i++);
       if (group >= match.length) $raise('IndexOutOfBoundsException', `No group ${group}`);
     }
+    if (group > 0) $checkGroups(regex);
     result += match[group] ?? '';
   }
   return result;
@@ -118,7 +128,7 @@ function $replace(regex, text, replacement, all) {
   let result = '', done = 0;
   for (let match = $search(regex, text, 0); match !== null; match = all ? $searchAfter(regex, text, match) : null) {
     result += text.slice(done, match.index);
-    result += template === undefined ? $show(replacement($matchValue(match))) : $expandTemplate(regex, match, template);
+    result += template === undefined ? $show(replacement($matchValue(regex, match))) : $expandTemplate(regex, match, template);
     done = match.index + match[0].length;
   }
   return result + text.slice(done);

@@ -47,6 +47,7 @@ $methods(Pattern, {
 const current = (result, message) => result.match ?? $raise('IllegalStateException', message);
 
 const groupIndex = (result, group, message) => {
+  if (group !== 0) $checkGroups(result.pattern.regex);
   if ($isText(group)) {
     current(result, 'No match found');
     const index = $show(group) === '' ? -1 : result.pattern.regex.names.indexOf($show(group));
@@ -96,7 +97,7 @@ const replaceWith = (matcher, replacement, all) => {
   return $show(matcher.appendTail$1(result));
 };
 
-$statics(Matcher, { quoteReplacement$1(text) { return $stringArgument(text).replaceAll('\\', '\\\\').replaceAll('$', '\\$$'); } });
+$statics(Matcher, { quoteReplacement$1(text) { return $stringArgument(text).replaceAll('\\', '\\\\').replace$2('$', '\\$'); } });
 
 $methods(Matcher, {
   pattern$0() { return this.pattern; },
@@ -151,7 +152,7 @@ $methods(Matcher, {
     const all = allMatches(this), count = all.length;
     if ($intArgument(index) < -count || index >= count) $raise('IndexOutOfBoundsException', `index is out of range ${0 - count}..${count - 1} (index = ${index})`);
     record(this, all.at(index), false);
-    return $matchValue(this.match);
+    return $matchValue(this.pattern.regex, this.match);
   },
   iterator$0() {
     const matches = $new(Matches);
@@ -165,6 +166,6 @@ $methods(Matches, {
   next$0() {
     if (!this.hasNext$0()) $raise('NoSuchElementException');
     this.isFound = undefined;
-    return $matchValue(this.matcher.match);
+    return $matchValue(this.matcher.pattern.regex, this.matcher.match);
   },
 });

@@ -7,18 +7,12 @@ function $checkSpan(begin, end, length) {
   }
 }
 
-// A parameter of type char also takes a text of one unit.
-function $unitArgument(value) {
-  if ($kind(value) === $CHARACTER) return $toKind(value, $INTEGER);
-  return $isText(value) && $show(value).length === 1 ? $show(value).charCodeAt(0) : $refuseArgument(value);
-}
-
 function $stringArgument(value) { return typeof value === 'string' ? value : $isText(value) ? $show(value) : $refuseArgument(value); }
 
 // The VM calls this for a change of case outside Latin-1.
 function $convertText(service, text, mode) { return $host(service, text, mode); }
 
-const sought = value => typeof value === 'string' ? value : $isText(value) ? $show(value) : $codePointText($codePointArgument(value));
+const sought = value => typeof value === 'string' ? value : $isText(value) ? $show(value) : $codePointText($codePointArgument($intArgument(value)));
 
 // Java's message depends on how it stores the text.
 const checkIndex = (text, index) => {
@@ -80,7 +74,9 @@ $methods($String, {
   repeat$1(count) { return $intArgument(count) < 0 ? $raise('IllegalArgumentException', `count is negative: ${count}`) : this.repeat(count); },
   replace$2(old, replacement) {
     if ($kind(old) === $CHARACTER) return this.split($show(old)).join($show($argument(replacement, $Character)));
-    return this.replaceAll($textArgument(old), $textArgument(replacement).replaceAll('$', '$$$$'));
+    const from = $textArgument(old), to = $textArgument(replacement);
+    if (!to.includes('$')) return this.replaceAll(from, to);
+    return (from === '' ? ['', ...this.split(''), ''] : this.split(from)).join(to);
   },
   toLowerCase$0() { return this.toLowerCase(); },
   toUpperCase$0() { return this.toUpperCase(); },
@@ -152,6 +148,4 @@ $methods($GString, {
   equals$1(other) { return $kind(other) === $GSTRING && $show(this) === $show(other); },
   hashCode$0() { return $hash($show(this)) + 37 | 0; },
   split$1(regex) { return $show(this).split$1(regex); },
-  stripIndent$0() { return $show(this).stripIndent$0(); },
-  isBlank$0() { return $show(this).isBlank$0(); },
 });

@@ -107,10 +107,11 @@ $methods($CharSequence, {
   stripMargin$0() { return $stripMargin($show(this), '|'); },
   stripMargin$1(mark) { return $stripMargin($show(this), $kind(mark) === $CHARACTER ? $show(mark) : $textArgument(mark)[0] ?? '|'); },
   stripIndent$0() { return $stripIndent($show(this), true); },
-  stripIndent$1(count) { return count === false ? this.stripIndent$0() : $stripIndent($show(this), count === true || $intArgument(count)); },
+  stripIndent$1(count) { return count === false ? $refuseArgument(count) : $stripIndent($show(this), count === true || $intArgument(count)); },
   expand$0() { return this.expand$1(8); },
   expand$1(stop) { return $expandTabs($show(this), $intArgument(stop)); },
 
+  isBlank$0() { return this.matches$1('\\s*'); },
   isAllWhitespace$0() { return $show(this).isBlank$0(); },
   isNumber$0() { return parses(this, $BIG_DECIMAL); },
   isBigDecimal$0() { return parses(this, $BIG_DECIMAL); },
@@ -132,7 +133,7 @@ $methods($CharSequence, {
   find$1(regex) { return typeof regex === 'function' ? this.toList$0().find$1(regex) : $search($regex(regex), $show(this), 0)?.[0]; },
   find$2(regex, closure) { return $findWith($regex(regex), $show(this), $closureArgument(closure)); },
   findAll$1(regex) { return typeof regex === 'function' ? this.toList$0().findAll$1(regex) : $findAll($regex(regex), $show(this), match => match[0]); },
-  findAll$2(regex, closure) { return $findAll($regex(regex), $show(this), match => $closureArgument(closure)($matchValue(match))); },
+  findAll$2(regex, closure) { return $findAll($regex(regex), $show(this), match => $closureArgument(closure)($matchValue($regex(regex), match))); },
   eachMatch$2(regex, closure) {
     this.findAll$2(regex, closure);
     return this;
@@ -148,6 +149,7 @@ $methods($CharSequence, {
 $methods($String, {
   size$0() { return this.length; },
   toBoolean$0() { return ['true', 'y', '1'].includes(this.trim$0().toLowerCase()); },
+  toURI$0() { return $uriOf(this); },
   toCharacter$0() { return this.charAt$1(0); },
   decodeBase64$0() { return $decodeBase64(this, false); },
   decodeBase64Url$0() { return $decodeBase64(this, true); },

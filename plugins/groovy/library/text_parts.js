@@ -4,7 +4,7 @@
 
 function $textAt(text, index) {
   if ($isInstance(index, $Range)) {
-    if (index.size$0() === 0) return '';
+    if ($classOf(index).name === 'groovy.lang.EmptyRange') return '';
     const [from, to, isReversed] = index.borders$(text.length), part = text.substring$2(from, to);
     return isReversed ? $reverseText(part) : part;
   }

@@ -42,7 +42,7 @@ func operate(op bytecode.Op, x, y Value) Value {
 	case op == bytecode.GroovyAdd && x.fixedText() != 0:
 		if s := groovyText(y); s != 0 {
 			text := concat(x.fixedText(), s)
-			if x.isObject() && text != thrown {
+			if x.isObject() && y.fixedText() != 0 && text != thrown {
 				return newGString(text)
 			}
 			return text

@@ -19,6 +19,7 @@ type parser struct {
 	names       []string // of the groups so far
 	depth, work int
 	readsPairs  bool
+	doubt       string
 }
 
 func (p *parser) has(flag Flags) bool { return p.flags&flag != 0 }
@@ -195,8 +196,10 @@ func (p *parser) repeat(n, body *node) *node {
 		return either(sequence(), body)
 	case n.Max == 1:
 		return either(body, sequence())
-	case contains(body, func(n *node) bool { return n.Kind == pattern.Capture || n.Lazy || hasEarlyEmptyBranch(n) }):
-		panic(Unsupported("repeating a group that can match nothing, in a regular expression"))
+	case contains(body, func(n *node) bool { return n.Lazy || hasEarlyEmptyBranch(n) }):
+		panic(Unsupported("repeating a group that prefers to match nothing, in a regular expression"))
+	case contains(body, isCapture):
+		p.doubt = "a repeated group that can match nothing"
 	}
 	return n.Wrap(body)
 }
@@ -256,7 +259,9 @@ func (p *parser) group() *node {
 	}
 	if n.Behind {
 		p.spend(size(body))
-		checkLookBehind(body)
+		if checkLookBehind(body); varies(body) && contains(body, isCapture) {
+			p.doubt = "a group in a look-behind of varying length"
+		}
 	}
 	return n.Wrap(body)
 }

@@ -51,6 +51,8 @@ type Regexp struct {
 	regex.Regexp
 	GroupNames []string // "" for a group that has none
 	MayBeEmpty bool     // it can match no text
+	// Doubt names a form, if there is one, whose groups may hold other text than in Java.
+	Doubt string
 }
 
 // Compile compiles source to search with or, if whole, to match all of a text.
@@ -74,8 +76,8 @@ func Compile(source wire.String, flags Flags, whole bool) (re Regexp, err error)
 	}
 	p := &parser{source: decode(source.Units()), flags: withImplied(flags), names: []string{""}}
 	root := p.pattern()
-	checkGroups(root)
-	re.GroupNames, re.MayBeEmpty = p.names, mayBeEmpty(root)
+	p.checkGroups(root)
+	re.GroupNames, re.MayBeEmpty, re.Doubt = p.names, mayBeEmpty(root), p.doubt
 	re.Groups, re.Flags = len(p.names), regex.Global
 	if whole {
 		root, re.Flags = sequence(root, &node{Kind: pattern.End}), regex.Sticky

@@ -11,7 +11,8 @@ import (
 
 var regexes = engine.Services{
 	// compileRegex takes a source, Java's flags, and whether all of a text must match. It gives
-	// the VM's pattern, the groups' names, and whether a match can be empty; or else what is wrong with the source.
+	// the VM's pattern, the groups' names, whether a match can be empty, and the doubt about
+	// the groups; or else what is wrong with the source.
 	"compileRegex": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return reply(compiledRegexes.get(regexKey{args.String(0), javaregex.Flags(args.Int(1)), args.Bool(2)}))
 	},
@@ -52,7 +53,7 @@ func (c *regexCache) get(key regexKey) (wire.Value, error) {
 	for i, name := range re.GroupNames {
 		names[i] = wire.String(name)
 	}
-	compiled = wire.List{re.Value(), names, wire.Bool(re.MayBeEmpty)}
+	compiled = wire.List{re.Value(), names, wire.Bool(re.MayBeEmpty), wire.String(re.Doubt)}
 
 	size := 4*len(re.Program) + 2*len(key.source) + 32*len(names) + 256
 	c.mutex.Lock()

@@ -10,7 +10,7 @@ func (p *parser) command() Expr {
 		return e
 	}
 	switch e.(type) {
-	case *Name, *Member:
+	case *Name, *Member, *String, *GString:
 		e = &Call{e.Position(), e, p.commandArguments()}
 	case *Call:
 	default:
