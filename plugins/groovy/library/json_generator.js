@@ -40,7 +40,7 @@ $methods(Options, {
 });
 
 const pruned = (generator, value) => {
-  if ($kind(value) === $ARRAY_LIST) return value.collect$1(item => pruned(generator, item));
+  if ($kind(value) === $ARRAY_LIST) return value.findAll$1(item => item != null || !generator.skipsNulls).collect$1(item => pruned(generator, item));
   if ($kind(value) !== $RECORD) return value;
   const record = {};
   for (const key of value.keys$()) {
@@ -61,6 +61,6 @@ $methods(Generator, {
 $statics($defineClass('groovy.json.StringEscapeUtils'), {
   escapeJava$1(text) {
     const escaped = $toJSON($stringArgument(text)).slice(1, -1);
-    return escaped.replaceAll$2('\\\\(?:u\\w{4}|.)', escape => escape === '\\u007f' ? '\x7F' : escape.slice(0, 2) + escape.slice(2).toUpperCase());
+    return escaped.replaceAll$2('\\\\(?:u\\w{4}|.)', escape => escape.slice(0, 2) + escape.slice(2).toUpperCase());
   },
 });

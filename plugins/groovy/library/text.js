@@ -50,9 +50,9 @@ $methods($CharSequence, {
   getAt$1(index) { return $isText(index) ? $getProperty(this, $show(index)) : $textAt($show(this), index); },
 
   contains$1(part) { return $show(this).includes($textArgument(part)); },
-  containsIgnoreCase$1(part) { return $truth(part) && $show(this).length >= $textArgument(part).length && $show(this).toLowerCase().includes($show(part).toLowerCase()); },
-  startsWithIgnoreCase$1(part) { return $truth(part) && $show(this).take$1($textArgument(part).length).equalsIgnoreCase$1($show(part)); },
-  endsWithIgnoreCase$1(part) { return $truth(part) && $show(this).takeRight$1($textArgument(part).length).equalsIgnoreCase$1($show(part)); },
+  containsIgnoreCase$1(part) { return part != null && $textArgument(part) !== '' && $show(this).length >= part.length$0() && $show(this).toLowerCase().includes($show(part).toLowerCase()); },
+  startsWithIgnoreCase$1(part) { return part != null && $textArgument(part) !== '' && $show(this).take$1(part.length$0()).equalsIgnoreCase$1($show(part)); },
+  endsWithIgnoreCase$1(part) { return part != null && $textArgument(part) !== '' && $show(this).takeRight$1(part.length$0()).equalsIgnoreCase$1($show(part)); },
   startsWithAny$any(...parts) { return $hasAnyPart($show(this), parts, 'startsWith'); },
   endsWithAny$any(...parts) { return $hasAnyPart($show(this), parts, 'endsWith'); },
   count$1(part) {

@@ -40,7 +40,15 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 			return l.callMember(callee, args)
 		}
 	case *syntax.String, *syntax.GString:
-		return l.callMember(&syntax.Member{Pos: e.Pos, Op: ".", Object: &syntax.Keyword{Pos: e.Pos, Word: "this"}, Name: callee}, args)
+		member := &syntax.Member{Pos: e.Pos, Op: ".", Object: &syntax.Keyword{Pos: e.Pos, Word: "this"}, Name: callee}
+		if !l.isDelegating() {
+			return l.callMember(member, args)
+		}
+		if name, constant := constantName(member); constant {
+			l.survey.checkMember(e.Pos, name, true)
+		}
+		name := l.memberName(member)
+		return l.at(e).call("invokeFree", l.name(closureSelf), name, l.array(args...))
 	case *syntax.Keyword:
 		syntax.Fail(e.Pos, "%s cannot be called here", callee.Word)
 	}
