@@ -15,8 +15,9 @@ func readCorpus(t testing.TB, name string) []languagetest.Case {
 	return languagetest.ReadCases(t, "../../testdata/corpus/"+name)
 }
 
+// The scripts of the corpus were written by a model. Their answers are from Node 20, through oracle.mjs.
 func TestCorpus(t *testing.T) {
-	for _, c := range slices.Concat(readCorpus(t, "workloads.jsonl"), readCorpus(t, "javascript.jsonl")) {
+	for _, c := range slices.Concat(readCorpus(t, "workloads.jsonl"), readCorpus(t, "javascript.jsonl"), readCorpus(t, "javascript-idioms.jsonl")) {
 		t.Run(c.Name, func(t *testing.T) {
 			inEachBuild(t, func(t *testing.T, l plugins.Language) {
 				output, err := evaluate(t, l, c.Name, c.Source, testCall(t, c.Input))
