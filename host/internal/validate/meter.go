@@ -1,5 +1,7 @@
 package validate
 
+import "bytes"
+
 // A meter bounds the work on one value, which a schema of a kilobyte can make
 // exponential. Its unit is about a nanosecond, but it counts steps and not time,
 // so a value gets the same answer on a busy machine.
@@ -8,8 +10,10 @@ type meter struct{ left int64 }
 const (
 	baseBudget    = 400_000_000
 	budgetPerByte = 256
-	// budgetPerValue lets the library apply a few schemas to each of many small values.
+	// Many small values need more than their bytes give, for the library to apply a
+	// few schemas to each. That stops well short of what the largest input is given.
 	budgetPerValue = 5 * libraryCost
+	mostForValues  = 3_000_000_000
 
 	byteCost    = 2    // scanning a byte again
 	stateCost   = 3    // RE2 advancing one state over one byte
@@ -18,6 +22,12 @@ const (
 )
 
 func newMeter(size int) meter { return meter{baseBudget + budgetPerByte*int64(size)} }
+
+// allowFor adds the budget for data's values, which its commas count well enough.
+func (m *meter) allowFor(data []byte) {
+	values := int64(bytes.Count(data, []byte(",")))
+	m.left += max(min(budgetPerValue*values, mostForValues-newMeter(len(data)).left), 0)
+}
 
 // A limit is a panic that abandons the work, the library's part in it too. It says why.
 type limit string

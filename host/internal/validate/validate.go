@@ -10,7 +10,6 @@
 package validate
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -108,7 +107,7 @@ func (s *Schema) Apply(data []byte) (result []byte, err error) {
 		line, column := rawjson.LineColumn(data, syntax.Offset)
 		return nil, malformed(fmt.Sprintf("is not valid JSON at line %d, column %d: %s", line, column, syntax.Message))
 	}
-	m.left += budgetPerValue * int64(min(bytes.Count(data, []byte(",")), maxDecoded))
+	m.allowFor(data)
 	r := &run{opts: s.opts, root: s.root, meter: m}
 	var lib *library
 	r.judge = func() (*library, *jsonschema.Schema) {
