@@ -22,7 +22,7 @@ func TestEveryIntrinsicIsDefined(t *testing.T) {
 			defined[match[1]] = true
 		}
 	}
-	code := readAll(t, "library/*.js")
+	code := readAll(t, "library/*.js") + readAll(t, "../internal/language/*.js")
 	define(intrinsic, strings.Join(declaration.FindAllString(code, -1), "\n"))
 	define(quoted, readAll(t, "../internal/vm/*.go")+readAll(t, "../internal/compile/*.go"))
 	for _, match := range intrinsic.FindAllStringSubmatch(comment.ReplaceAllString(code, ""), -1) {
