@@ -46,7 +46,7 @@ func parseDocument(at, length uint32, exact bool) Value {
 	v, at := p.value(at, 0, 0)
 	if v != thrown {
 		if at = skipSpace(at); at != p.end {
-			v, _ = p.unexpected(at)
+			v, _ = p.malformed(at, "Unexpected non-whitespace character after JSON at position %")
 		}
 	}
 	return v
@@ -79,8 +79,17 @@ func (p *jsonParser) unexpected(at uint32) (Value, uint32) {
 	}
 	var token builder
 	token.addCodePoint(c)
-	position := fromUTF8(copyString(p.start, at-p.start, 0)).string().length()
-	return throwAbout(bytecode.SyntaxError, "Unexpected token '%' in JSON at position %", token.finish(), Value(position)), at
+	return throwAbout(bytecode.SyntaxError, "Unexpected token '%' in JSON at position %", token.finish(), p.position(at)), at
+}
+
+//gowasm:noinline
+func (p *jsonParser) malformed(at uint32, format string) (Value, uint32) {
+	return throwAbout(bytecode.SyntaxError, format, p.position(at), undefined), at
+}
+
+// position counts UTF-16 units.
+func (p *jsonParser) position(at uint32) Value {
+	return Value(fromUTF8(copyString(p.start, at-p.start, 0)).string().length())
 }
 
 // value reads any value. The first open of pending are in use.
@@ -135,7 +144,7 @@ func (p *jsonParser) array(at, open, depth uint32) (Value, uint32) {
 			at++
 		}
 		if byteAt(at) != ']' {
-			return p.unexpected(at)
+			return p.malformed(at, "Expected ',' or ']' after array element in JSON at position %")
 		}
 	}
 	a := placeArray(allocate(arraySize(count)), count, count)
@@ -155,7 +164,10 @@ func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
 	}
 	for {
 		if byteAt(at) != '"' {
-			return p.unexpected(at)
+			if count == 0 && o == 0 {
+				return p.malformed(at, "Expected property name or '}' in JSON at position %")
+			}
+			return p.malformed(at, "Expected double-quoted property name in JSON at position %")
 		}
 		var v Value
 		var key Key
@@ -174,7 +186,7 @@ func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
 			}
 		}
 		if at = skipSpace(at); byteAt(at) != ':' {
-			return p.unexpected(at)
+			return p.malformed(at, "Expected ':' after property name in JSON at position %")
 		}
 		if v, at = p.value(at+1, open+count, depth); v == thrown {
 			return v, at
@@ -191,7 +203,7 @@ func (p *jsonParser) object(at, open, depth uint32) (Value, uint32) {
 		at = skipSpace(at + 1)
 	}
 	if byteAt(at) != '}' {
-		return p.unexpected(at)
+		return p.malformed(at, "Expected ',' or '}' after property value in JSON at position %")
 	}
 	if o == 0 {
 		o = p.record(shape, open, count)
@@ -285,8 +297,10 @@ func (p *jsonParser) string(at uint32) (Value, uint32) {
 			return b.finish(), at + 1
 		case c >= 0x80:
 			c, at = readUTF8(at)
+		case at >= p.end:
+			return p.malformed(at, "Unterminated string in JSON at position %")
 		case c != '\\':
-			return p.unexpected(at)
+			return p.malformed(at, "Bad control character in string literal in JSON at position %")
 		default:
 			if c, at = readEscape(at + 1); c == notFound {
 				return p.unexpected(at)
@@ -333,7 +347,7 @@ func (p *jsonParser) number(start uint32) (Value, uint32) {
 		return p.unexpected(first)
 	}
 	if byteAt(first) == '0' && isDigitAt(first+1) {
-		return p.unexpected(first + 1)
+		return p.malformed(first+1, "Unexpected number in JSON at position %")
 	}
 	v, at := scanDecimal(start, p.end)
 	if byteAt(at-1) == '.' {

@@ -188,7 +188,7 @@ func setInLibrary(name string, target Value, key Key, v, receiver Value, r refus
 // create adds an ordinary property that o does not have, if o allows it.
 func (o Object) create(key Key, v Value, r refusal) Value {
 	if !o.isExtensible() || o.kind() == kindArray && o.has(fixedLength) && key.arrayIndex()+1 > Array(o).length() {
-		return r.refuse("Cannot add property '%', object is not extensible", key)
+		return r.refuse("Cannot add property %, object is not extensible", key)
 	}
 	o.define(key, v, ordinary)
 	return trueValue
