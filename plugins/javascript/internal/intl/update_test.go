@@ -88,7 +88,7 @@ func observe(t *testing.T) (seen observations) {
 	archive := must(zip.OpenReader(filepath.Join(goRoot, "lib", "time", "zoneinfo.zip")))
 	defer archive.Close()
 	// ICU adds these abbreviations to IANA's names.
-	zones := strings.Fields("ACT AET AGT ART AST BET BST CAT CNT CST CTT EAT ECT IET IST JST MIT NET NST PLT PNT PRT PST SST VST")
+	zones := strings.Fields("ACT AET AGT ART AST BET BST CAT CNT CST CTT EAT ECT IET IST JST MIT NET NST PLT PNT PRT PST SST VST") //nolint:misspell // ECT is a zone
 	for _, file := range archive.File {
 		zones = append(zones, file.Name)
 	}
