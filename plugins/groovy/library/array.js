@@ -71,3 +71,9 @@ $methods($JavaArray, {
   toSorted$0() { return this.sort$1(false); },
   toSorted$1(order) { return this.sort$2(false, order); },
 });
+
+// An argument for a parameter of type int, long or double.
+function $widen(value, kind) { return kind === $INTEGER ? $intArgument(value) : kind === $LONG ? $longArgument(value) : $doubleArgument(value); }
+
+// What a closure returned, as Groovy casts it for an interface that returns a primitive of that kind.
+function $returned(value, kind) { return $toKind($numberArgument(value), kind); }

@@ -23,8 +23,7 @@ function $reversedComparator(order) {
   return $asComparator((a, b) => compare(b, a));
 }
 
-// Groovy casts what a closure returns to the primitive type of the interface that it stands for.
-const byPrimitive = (key, type) => $comparatorBy(item => $convert($closureArgument(key)(item), type, $BY_ASSIGNMENT), null);
+const byPrimitive = (key, kind) => $comparatorBy(item => $returned($closureArgument(key)(item), kind), null);
 
 const placingNulls = (order, sign) => {
   const compare = $comparison(order ?? (() => 0));
@@ -40,9 +39,9 @@ $methods(Comparator, {
   reversed$0() { return $reversedComparator(this); },
   thenComparing$1(next) { return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next)); },
   thenComparing$2(key, order) { return chained(this, $comparatorBy(key, $nonNull(order))); },
-  thenComparingInt$1(key) { return chained(this, byPrimitive(key, 'int')); },
-  thenComparingLong$1(key) { return chained(this, byPrimitive(key, 'long')); },
-  thenComparingDouble$1(key) { return chained(this, byPrimitive(key, 'double')); },
+  thenComparingInt$1(key) { return chained(this, byPrimitive(key, $INTEGER)); },
+  thenComparingLong$1(key) { return chained(this, byPrimitive(key, $LONG)); },
+  thenComparingDouble$1(key) { return chained(this, byPrimitive(key, $DOUBLE)); },
 });
 
 $statics(Comparator, {
@@ -51,9 +50,9 @@ $statics(Comparator, {
   reverseOrder$0() { return $reversedComparator(null); },
   comparing$1(key) { return $comparatorBy(key, null); },
   comparing$2(key, order) { return $comparatorBy(key, $nonNull(order)); },
-  comparingInt$1(key) { return byPrimitive(key, 'int'); },
-  comparingLong$1(key) { return byPrimitive(key, 'long'); },
-  comparingDouble$1(key) { return byPrimitive(key, 'double'); },
+  comparingInt$1(key) { return byPrimitive(key, $INTEGER); },
+  comparingLong$1(key) { return byPrimitive(key, $LONG); },
+  comparingDouble$1(key) { return byPrimitive(key, $DOUBLE); },
   nullsFirst$1(order) { return placingNulls(order, -1); },
   nullsLast$1(order) { return placingNulls(order, 1); },
 });

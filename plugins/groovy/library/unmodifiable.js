@@ -1,4 +1,4 @@
-// provides: $unmodifiable $immutableList $immutableSet $immutableMap $immutableEntry
+// provides: $unmodifiable $constantView $immutableList $immutableSet $immutableMap $immutableEntry
 // Views that cannot be changed, and List.of, Set.of and Map.of.
 'use strict';
 
@@ -20,7 +20,6 @@ $methods(ImmutableEntry, { setValue$1: $unsupported });
 
 function $immutableEntry(key, value) { return ImmutableEntry.new$2(key, value); }
 
-// The JVM shuffles the order of Set.of and Map.of anew in each run, so any order is one of its answers.
 const viewClass = (name, parent, methods, mutators) => {
   const type = $privateClass(name, parent, methods);
   for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = $unsupported;
@@ -59,17 +58,18 @@ const MapView = viewClass('UnmodifiableMap', $Map, {
   entrySet$0() { return $unmodifiable($entrySet(this)); },
 }, 'put$2 putAll$1 putIfAbsent$2 remove$2 replace$2 replace$3 replaceAll$1 compute$2 computeIfAbsent$2 computeIfPresent$2 merge$3');
 
-const newView = (source, rejectsNull) => {
+const newView = (source, rejectsNull, type) => {
   if ($responds(source, 'comparator', 0) && !$responds(source, 'poll', 0)) $refuse('An unmodifiable view of a sorted set or map');
-  const view = $new($isMap(source) ? MapView : $isList(source) ? ListView : $isInstance(source, $Set) ? SetView : CollectionView);
+  const view = $new(type === $Collection ? CollectionView : $isMap(source) ? MapView : $isList(source) ? ListView : $isInstance(source, $Set) ? SetView : CollectionView);
   view.source = source;
   view.rejectsNull = rejectsNull;
   return view;
 };
 
-function $unmodifiable(source) { return newView(source, false); }
+function $unmodifiable(source, type) { return newView(source, false, type); }
 function $immutableList(items) { return newView(items.collect$1($nonNull), true); }
 
+// The JVM shuffles Set.of and Map.of anew in each run, so no script can count on their order.
 function $immutableSet(items, rejectsRepeats) {
   const set = $linkedSetOf([]);
   for (const item of items) {
@@ -84,4 +84,21 @@ function $immutableMap(pairs) {
     if (map.put$2($nonNull(key), $nonNull(value)) != null) $raise('IllegalArgumentException', `duplicate key: ${$javaText(key)}`);
   }
   return newView(map, true);
+}
+
+// An empty or singleton collection, or the like. In the JVM these extend the abstract collections, so
+// they have Groovy's toString, and a change fails only if it has something to do.
+const constantMethods = {
+  toString$0() { return this.show$(); },
+  rearrange$(items) { return items.length < 2 ? this : $unsupported(); },
+  addAll$1: $Collection.prototype.addAll$1,
+};
+
+function refuseChange() { $refuse('Removing from a collection that cannot be changed'); }
+
+function $constantView(source) {
+  const view = newView(source, false);
+  $define(view, constantMethods);
+  $define(view, { clear$0: refuseChange, remove$1: refuseChange, removeElement$1: refuseChange, removeIf$1: refuseChange, putAll$1: $Map.prototype.putAll$1 });
+  return view;
 }

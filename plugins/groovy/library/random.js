@@ -1,0 +1,61 @@
+// provides: $shuffle
+// Random, whose numbers for a seed are fixed by Java's specification.
+'use strict';
+
+const Random = $defineClass('java.util.Random');
+const ThreadLocalRandom = $defineClass('java.util.concurrent.ThreadLocalRandom', Random);
+
+const MULTIPLIER = 0x5DEECE66Dn, INCREMENT = 11n, MASK = (1n << 48n) - 1n;
+
+const seeded = (type, seed) => {
+  const random = $new(type);
+  random.state = ($toKind(seed, $BIG_INTEGER) ^ MULTIPLIER) & MASK;
+  return random;
+};
+
+const unseeded = type => seeded(type, $long($Math.random() * 2 ** 48));
+
+const nextBits = (random, count) => {
+  random.state = random.state * MULTIPLIER + INCREMENT & MASK;
+  return $toKind(random.state >> $toKind(48 - count, $BIG_INTEGER), $INTEGER);
+};
+
+const fraction = random => $double((nextBits(random, 26) * 2 ** 27 + nextBits(random, 27)) / 2 ** 53);
+
+$methods(Random, {
+  setSeed$1(seed) { this.state = seeded(Random, $longArgument(seed)).state; },
+  nextInt$0() { return nextBits(this, 32); },
+  nextInt$1(bound) {
+    if ($intArgument(bound) <= 0) $raise('IllegalArgumentException', 'bound must be positive');
+    let bits = nextBits(this, 31);
+    if ((bound & bound - 1) === 0) return bits / (2 ** 31 / bound) | 0;
+    while (bits - bits % bound + bound > 2 ** 31) bits = nextBits(this, 31);
+    return bits % bound | 0;
+  },
+  nextInt$2(origin, bound) {
+    const span = $intArgument(bound) - $intArgument(origin);
+    if (span <= 0) $raise('IllegalArgumentException', 'bound must be greater than origin');
+    if (span >= 2 ** 31) $refuse('So wide a range of random numbers');
+    if ((span & span - 1) === 0) return (this.nextInt$0() & span - 1) + origin | 0;
+    let bits;
+    do bits = this.nextInt$0() >>> 1; while (bits - bits % span + span > 2 ** 31);
+    return bits % span + origin | 0;
+  },
+  nextLong$0() { return $plus($multiply($long(nextBits(this, 32)), $long(2 ** 32)), nextBits(this, 32)); },
+  nextBoolean$0() { return nextBits(this, 1) !== 0; },
+  nextDouble$0() { return fraction(this); },
+  nextFloat$0() { return $toKind(nextBits(this, 24) / 2 ** 24, $FLOAT); },
+});
+
+$statics(Random, {
+  new$0() { return unseeded(Random); },
+  new$1(seed) { return seeded(Random, $longArgument(seed)); },
+});
+
+$statics(ThreadLocalRandom, { current$0() { return unseeded(ThreadLocalRandom); } });
+
+function $shuffle(list, source) {
+  const random = source === null ? unseeded(Random) : $argument(source, Random);
+  for (let count = list.size$0(); count > 1; count--) list.swap$2(count - 1, random.nextInt$1(count));
+  return list;
+}
