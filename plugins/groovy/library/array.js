@@ -50,7 +50,7 @@ $methods($JavaArray, {
   contains$1(value) { return this.any$1(item => $equals(value, item)); },
   plus$1(other) {
     const added = $isJavaArray(other) || $isInstance(other, $Iterable) ? other : [other ?? $refuseArgument(other)];
-    return arranged(this, false, [...this, ...added.collect$1(item => $convertElement(item, elementOf(this), $BY_ASSIGNMENT))]);
+    return arranged(this, false, [...$listOf(this), ...added.collect$1(item => $convertElement(item, elementOf(this), $BY_ASSIGNMENT))]);
   },
   minus$1(other) { return arranged(this, false, $listOf(this).minus$1($isJavaArray(other) ? $listOf(other) : other)); },
   reverse$0() { return this.reverse$1(false); },
@@ -66,14 +66,19 @@ $methods($JavaArray, {
     return this;
   },
   sort$0() { return this.sort$1(true); },
-  sort$1(order) { return typeof order === 'boolean' ? arranged(this, order, $sorted(this, $looseOrder)) : this.sort$2(typeof order !== 'function', order); },
+  sort$1(order) { return typeof order === 'boolean' ? arranged(this, order, $sortedLoosely(this)) : this.sort$2(typeof order !== 'function', order); },
   sort$2(mutates, order) { return arranged(this, mutates, $sortedBy(this, order)); },
   toSorted$0() { return this.sort$1(false); },
   toSorted$1(order) { return this.sort$2(false, order); },
 });
 
-// An argument for a parameter of type int, long or double.
-function $widen(value, kind) { return kind === $INTEGER ? $intArgument(value) : kind === $LONG ? $longArgument(value) : $doubleArgument(value); }
+// An array of primitives has far fewer methods than one of objects.
+function $restrictArrayClass(type) {
+  const extremes = type.element.kind <= $LONG || type.element.kind === $DOUBLE ? '' : ' min$0 max$0';
+  const lacking = 'average$1 chop$any collate$1 collate$2 collate$3 collectEntries$0 collectEntries$1 collectEntries$2 collectMany$1 collectMany$2 countBy$1 drop$1 ' +
+    'dropRight$1 dropWhile$1 findResults$0 findResults$1 first$0 groupBy$1 groupBy$any head$0 init$0 last$0 max$1 min$1 reverseEach$1 sum$1 sum$2 tail$0 take$1 ' +
+    'takeRight$1 takeWhile$1 toUnique$0 toUnique$1';
+  for (const key of (lacking + extremes).split(' ')) type.prototype[key] = refuseForPrimitives;
+}
 
-// What a closure returned, as Groovy casts it for an interface that returns a primitive of that kind.
-function $returned(value, kind) { return $toKind($numberArgument(value), kind); }
+function refuseForPrimitives() { $refuse(`This method on a ${$typeName(this)}`); }

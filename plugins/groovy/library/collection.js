@@ -58,12 +58,12 @@ $methods($Iterable, {
 
   sort$0() { return this.sort$1(true); },
   sort$1(order) {
-    if (typeof order === 'boolean') return sortedList(this, order, $sorted(this, $looseOrder));
+    if (typeof order === 'boolean') return sortedList(this, order, $sortedLoosely(this));
     if (typeof order === 'function') return this.sort$2(true, order);
     ($isList(this) ? this : $refuseArgument(order)).rearrange$($sortedBy(this, order)); // Java's own method, which is void
   },
   sort$2(mutates, order) { return sortedList(this, mutates, $sortedBy(this, order)); },
-  toSorted$0() { return $sorted(this, $looseOrder); },
+  toSorted$0() { return $sortedLoosely(this); },
   toSorted$1(order) { return $sortedBy(this, order); },
 
   withIndex$0() { return this.withIndex$1(0); },
@@ -145,14 +145,13 @@ $methods($Collection, {
     return false;
   },
   removeIf$1(test) {
-    const size = this.size$0();
-    $closureArgument(test);
+    const size = this.size$0(), matches = $predicate(test);
     for (const iterator = this.iterator$0(); iterator.hasNext$0();) {
-      if ($truth(test(iterator.next$0()))) iterator.remove$0();
+      if (matches(iterator.next$0())) iterator.remove$0();
     }
     return this.size$0() !== size;
   },
-  removeAll$1(which) { return this.removeIf$1(typeof which === 'function' ? which : membershipTest(which)); },
+  removeAll$1(which) { return this.removeIf$1(typeof which === 'function' ? item => $truth(which(item)) : membershipTest(which)); },
   retainAll$1(which) {
     const test = typeof which === 'function' ? which : membershipTest(which);
     return this.removeIf$1(item => !$truth(test(item)));

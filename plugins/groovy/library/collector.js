@@ -64,7 +64,7 @@ $statics($defineClass('java.util.stream.Collectors'), {
   reducing$3(start, closure, combine) { return listing(closure, items => items.inject$2(start, combine)); },
 
   mapping$2(closure, next) { return adapting(next, (item, add) => add($closureArgument(closure)(item))); },
-  filtering$2(test, next) { return adapting(next, (item, add) => $truth($closureArgument(test)(item)) && add(item)); },
+  filtering$2(test, next) { return adapting(next, (item, add) => $predicate(test)(item) && add(item)); },
   flatMapping$2(closure, next) { return adapting(next, (item, add) => $closureArgument(closure)(item)?.forEachOrdered$1(add)); },
   collectingAndThen$2(first, closure) { return collector($argument(first, Collector).start, first.add, container => $closureArgument(closure)(first.finish(container))); },
   teeing$3(first, second, merge) {
@@ -83,7 +83,7 @@ $statics($defineClass('java.util.stream.Collectors'), {
   partitioningBy$1(test) { return this.partitioningBy$2(test, this.toList$0()); },
   partitioningBy$2(test, next) {
     const start = () => [false, true].collectEntries$1(key => [key, next.start()]), finish = finishingEach($argument(next, Collector));
-    return collector(start, (map, item) => next.add(map.get$1($truth($closureArgument(test)(item))), item), map => $constantView(finish(map)));
+    return collector(start, (map, item) => next.add(map.get$1($predicate(test)(item)), item), map => $constantView(finish(map)));
   },
   toMap$2(keyOf, valueOf) {
     return collector(newHashMap, (map, item) => {

@@ -33,6 +33,6 @@ function $permutations(source) {
 
 function $subsequences(items) {
   let results = $hashSet(undefined);
-  for (const item of items) results = $addAll($hashSet(undefined), [...results.collect$1(earlier => [...earlier, item]), ...results, [item]]);
+  for (const item of items) results = $addAll($hashSet(undefined), [...results.collect$1(earlier => [...earlier, item]), ...$listOf(results), [item]]);
   return results;
 }

@@ -37,7 +37,10 @@ const chained = (first, second) => {
 
 $methods(Comparator, {
   reversed$0() { return $reversedComparator(this); },
-  thenComparing$1(next) { return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next)); },
+  thenComparing$1(next) {
+    if (typeof next === 'function' && next.arity !== undefined) $refuse('A method reference in thenComparing, which Groovy finds ambiguous,');
+    return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next));
+  },
   thenComparing$2(key, order) { return chained(this, $comparatorBy(key, $nonNull(order))); },
   thenComparingInt$1(key) { return chained(this, byPrimitive(key, $INTEGER)); },
   thenComparingLong$1(key) { return chained(this, byPrimitive(key, $LONG)); },

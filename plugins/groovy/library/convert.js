@@ -56,6 +56,7 @@ function $arrayClass(element) {
     type.element = element;
     type.from$ = arrayFrom;
     element.arrayClass = type;
+    if (element.boxed !== undefined) $restrictArrayClass(type);
   }
   return element.arrayClass;
 }
@@ -69,10 +70,10 @@ function $convertElement(value, element, how) {
   return how === $BY_AS ? value.asType$1(element) : $convertTo(value, element, how);
 }
 
-function arrayFrom(value) {
+function arrayFrom(value, how) {
   if (!$isInstance(value, $Collection) && !$isInstance(value, $JavaArray)) return undefined;
   const list = [];
-  for (const item of value) list.push($convertElement(item, this.element, $BY_ASSIGNMENT));
+  for (const item of value) list.push($convertElement(item, this.element, how === $BY_AS && $isInstance(value, $Collection) ? how : $BY_ASSIGNMENT));
   return $javaArray(this.element, list);
 }
 

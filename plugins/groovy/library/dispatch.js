@@ -71,6 +71,7 @@ function $spreadable(value) {
 
 // A new ArrayList of what a loop over the value would see.
 function $listOf(items) {
+  if ($kind(items) === $ARRAY_LIST) return items.slice();
   const list = [];
   for (const item of items) list.push(item);
   return list;

@@ -69,7 +69,7 @@ const SubList = $privateClass('SubList', $List, {
 
 function $subList(list, from, to) {
   const view = $new(SubList);
-  $checkSpan(from, to, view.size = list.size$0());
+  $checkSubList(from, to, view.size = list.size$0());
   view.list = list;
   view.offset = from;
   view.count = to - from;

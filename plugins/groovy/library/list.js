@@ -15,7 +15,7 @@ function $checkIndex(list, index, isPlace) {
   $raise('IndexOutOfBoundsException', isPlace ? `Index: ${index}, Size: ${size}` : `Index ${index} out of bounds for length ${size}`);
 }
 
-function $checkSpan(from, to, size) {
+function $checkSubList(from, to, size) {
   if (from < 0) $raise('IndexOutOfBoundsException', `fromIndex = ${from}`);
   if (to > size) $raise('IndexOutOfBoundsException', `toIndex = ${to}`);
   if (from > to) $raise('IllegalArgumentException', `fromIndex(${from}) > toIndex(${to})`);
@@ -26,7 +26,7 @@ function $pick(list, indexes) {
   if (!$isInstance(indexes, $Range)) return indexes.collectMany$1(index => $isCollection(index) ? $pick(list, index) : [$getAt(list, $numberArgument(index))]);
   if (indexes.isEmptyRange$) return [];
   const [from, to, isReversed] = indexes.borders$(list.size$0());
-  $checkSpan(from, to, list.size$0());
+  $checkSubList(from, to, list.size$0());
   const items = $kind(list) === $ARRAY_LIST ? list.slice(from, to) : [];
   for (let i = from + items.length; i < to; i++) items.push($getAt(list, i));
   return isReversed ? items.reverse() : items;
@@ -49,9 +49,12 @@ const padTo = (list, size) => {
 const putAtRange = (list, range, value) => {
   const [from, to] = range.borders$(list.size$0());
   if (!range.isEmptyRange$) padTo(list, $classOf(range) === $IntRange ? to : $refuseArgument(range));
-  $checkSpan(from, to, list.size$0());
+  $checkSubList(from, to, list.size$0());
   list.splice$(from, to - from, $isCollection(value) ? $listOf(value) : [value]);
 };
+
+// The call remove((Object) value), in which the cast chooses the overload.
+function $removeObject(target, value) { return $isList(target) ? target.removeElement$1(value) : target.remove$1(value); }
 
 const removeEnd = (list, index, name) => list.size$0() > 0 ? list.removeAt$1(index) : $raise('NoSuchElementException', `Cannot ${name}() an empty List`);
 
@@ -110,7 +113,7 @@ $methods($List, {
     this.splice$($checkIndex(this, index, true), 0, list);
     return list.length > 0;
   },
-  addAll$any(...items) { return this.addAll$1($isNumber(items[0]) ? $refuseArgument(items[0]) : items); },
+  addAll$any(...items) { return $kind(items[0]) === $INTEGER ? this.addAll$2(items[0], items.slice(1)) : this.addAll$1(items); },
   push$1(item) {
     this.add$2(0, item);
     return true;
@@ -127,7 +130,7 @@ $methods($List, {
   pop$0() { return removeEnd(this, 0, 'pop'); },
   removeLast$0() { return removeEnd(this, this.size$0() - 1, 'removeLast'); },
   removeIf$1(test) {
-    const size = this.size$0(), kept = $filtered(this, item => !$truth($closureArgument(test)(item)));
+    const size = this.size$0(), matches = $predicate(test), kept = $filtered(this, item => !matches(item));
     if (kept.length < size) this.splice$(0, size, kept);
     return kept.length < size;
   },

@@ -142,3 +142,49 @@ $methods($HashMap, {
   },
   clone$0() { return (this.order === null ? $hashMap(undefined) : {}).leftShift$1(this); },
 });
+
+// A ConcurrentHashMap grows earlier, and as it does it reverses each chain up to the last run of nodes that stay together.
+const ConcurrentHashMap = $defineClass('java.util.concurrent.ConcurrentHashMap', $Map, [$defineInterface('java.util.concurrent.ConcurrentMap', $Map)]);
+
+const transfer = table => {
+  const bit = table.buckets?.length;
+  for (let at = 0; at < bit; at++) {
+    const nodes = nodesOf([table.buckets[at]]), isHigh = node => (node.hash & bit) !== 0;
+    const run = nodes.findLastIndexOf$1(node => isHigh(node) !== isHigh(nodes.at(-1))) + 1;
+    table.buckets[at] = null;
+    for (const node of [...nodes.slice(0, run).reverse(), ...nodes.slice(run)]) append(table.buckets, node);
+  }
+  grow(table);
+  table.threshold = table.buckets.length - (table.buckets.length >> 2);
+};
+
+const { entries$, size$0, get$1, remove$1, clear$0 } = $HashMap.prototype;
+
+$methods(ConcurrentHashMap, { entries$, size$0, clear$0 });
+$methods(ConcurrentHashMap, {
+  blank$() { return ConcurrentHashMap.new$0(); },
+  copy$() { return ConcurrentHashMap.new$1(this); },
+  changedInLoop$() { $refuse('Changing a ConcurrentHashMap in a loop over it'); },
+  get$1(key) { return $call(get$1, this, $nonNull(key)); },
+  remove$1(key) { return $call(remove$1, this, $nonNull(key)); },
+  containsKey$1(key) { return this.get$1(key) != null; },
+  put$2(key, value) {
+    const hash = spread($nonNull(key)), old = find(this, key, hash);
+    if (old !== null) return old.setValue$1($nonNull(value));
+    if (this.buckets === null) transfer(this);
+    if (append(this.buckets, newNode(this, key, $nonNull(value), hash)) >= LONGEST_CHAIN) this.hasTree = true;
+    while (this.count >= this.threshold) transfer(this);
+    return null;
+  },
+  putAll$1(other) {
+    const size = $mapArgument(other).size$0(), wanted = powerOfTwo(size + (size >> 1) + 1);
+    if (this.buckets === null) this.threshold = $Math.max(this.threshold, wanted);
+    while (this.buckets === null || wanted > this.threshold) transfer(this);
+    $putEntries(this, other.entries$());
+  },
+});
+
+$statics(ConcurrentHashMap, {
+  new$0() { return initialize($new(this), 0, null); },
+  new$1(source) { return initialize($new(this), DEFAULT_CAPACITY, null).leftShift$1($mapArgument(source)); },
+});

@@ -183,7 +183,7 @@ $methods($Map, {
   clear$0() {
     for (const key of this.keys$().reverse()) this.remove$1(key);
   },
-  removeAll$1(test) { return this.entrySet$0().removeIf$1(entryTest(test)); },
+  removeAll$1(test) { return this.entrySet$0().removeAll$1(entryTest(test)); },
   retainAll$1(test) { return this.entrySet$0().retainAll$1(entryTest(test)); },
 
   forEach$1(action) {
@@ -231,6 +231,8 @@ $methods($Map, {
     return this.groupEntriesBy$1(closure).collectEntries$1((key, entries) => [key, $putEntries(this.blank$(), entries)]);
   },
   groupBy$any(...closures) { return $groupByAll(this, closures); },
+  min$1(order) { return this.entries$().min$1($closureArgument(order)); },
+  max$1(order) { return this.entries$().max$1($closureArgument(order)); },
   sort$0() { return this.sort$1(null); },
   sort$1(order) { return typeof order === 'function' ? this.toSorted$1(order) : $putEntries($treeMap(order), this.entries$()); },
   toSorted$0() { return this.toSorted$1(entry => entry.getValue$0()); },
@@ -274,8 +276,6 @@ $statics($Map, {
   copyOf$1(map) { return $immutableMap($mapArgument(map).collect$1((key, value) => [key, value])); },
   entry$2(key, value) { return $immutableEntry($nonNull(key), $nonNull(value)); },
 });
-
-function $nonNull(value) { return value ?? $raiseRoughly('NullPointerException', 'Null is not allowed here'); }
 
 $statics($HashMap, {
   new$0() { return $hashMap(undefined); },

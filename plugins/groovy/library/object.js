@@ -89,7 +89,7 @@ $statics($Boolean, {
 
 $methods($Class, {
   invokeMissing$(name, args) {
-    if (name === 'new') return $instantiate(this, args);
+    if (name === 'new') return this.element !== undefined && args.length === 1 ? $arrayOfSize(this, args, 0) : $instantiate(this, args);
     for (let type = this.parent; this.isDeclared && type.isDeclared; type = type.parent) {
       if (type.staticNames.includes(name)) return $invoke(type, name, args);
     }

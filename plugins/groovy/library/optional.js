@@ -30,7 +30,10 @@ $methods(Base, {
     const kind = $classOf(this).valueKind;
     return this.value ?? (kind === undefined ? other : $widen(other, kind));
   },
-  orElseGet$1(supplier) { return this.value ?? this.orElse$1($closureArgument(supplier)()); },
+  orElseGet$1(supplier) {
+    const kind = $classOf(this).valueKind;
+    return this.value ?? (kind === undefined ? $closureArgument(supplier)() : $returned($closureArgument(supplier)(), kind));
+  },
   orElseThrow$0: present,
   orElseThrow$1(supplier) {
     if (this.value === null) throw $throwable($closureArgument(supplier)());
@@ -46,7 +49,7 @@ $methods(Optional, {
   asBoolean$0() { return this.value !== null; },
   map$1(closure) { return this.value === null ? this : $optional($closureArgument(closure)(this.value)); },
   flatMap$1(closure) { return this.value === null ? this : $argument($closureArgument(closure)(this.value), Optional); },
-  filter$1(test) { return this.value === null || $truth($closureArgument(test)(this.value)) ? this : $optional(null); },
+  filter$1(test) { return this.value === null || $predicate(test)(this.value) ? this : $optional(null); },
   or$1(supplier) { return this.value === null ? $argument($closureArgument(supplier)(), Optional) : this; },
   collect$1(closure) { return this.map$1(closure); },
 });

@@ -14,6 +14,20 @@ function $looseOrder(a, b) {
   return left === right && $same(a, b) ? 0 : left > right ? 1 : -1;
 }
 
+// The same order for some values, which the VM has to itself if they are all numbers or all strings.
+const looseOrderOf = values => {
+  const areTexts = typeof values[0] === 'string';
+  for (const value of values) {
+    if (areTexts ? typeof value !== 'string' : $kind(value) >= $CHARACTER) return $looseOrder;
+  }
+  return $compare;
+};
+
+function $sortedLoosely(items) {
+  const list = $listOf(items);
+  return $timSort(list, looseOrderOf(list));
+}
+
 // Java's compareTo, which converts nothing.
 function $naturalOrder(a, b) {
   const kind = $kind(a);
@@ -27,6 +41,12 @@ function $naturalOrder(a, b) {
 function $comparison(order) {
   if (order == null) return $naturalOrder;
   if (typeof order !== 'function') return $argument(order, $type('java.util.Comparator')).comparison ?? ((a, b) => order.compare$2(a, b));
+  return (a, b) => $returned(order(a, b), $INTEGER);
+}
+
+// The same for Groovy's own methods, which take any number from a closure.
+function $looseComparison(order) {
+  if (typeof order !== 'function') return $comparison(order ?? $refuseArgument(order));
   return (a, b) => {
     const result = order(a, b);
     return $kind(result) === $INTEGER ? result : $toKind($numberArgument(result), $INTEGER);
@@ -37,19 +57,15 @@ function $comparison(order) {
 function $isKeyClosure(order) { return typeof order === 'function' && $arity(order) === 1; }
 
 // A sorted ArrayList of the items.
-function $sorted(items, comparison) {
-  const list = [];
-  for (const item of items) list.push(item ?? null);
-  $mergeSort(list, 0, list.length, comparison);
-  return list;
-}
+function $sorted(items, comparison) { return $timSort($listOf(items), comparison); }
 
 function $sortedBy(items, order) {
-  if (!$isKeyClosure(order)) return $sorted(items, $comparison(order ?? $refuseArgument(order)));
+  if (!$isKeyClosure(order)) return $sorted(items, $looseComparison(order));
   const list = $listOf(items), keys = [], places = [];
   if (list.length < 2) return list;
   for (const item of list) places.push(keys.push(order(item)) - 1);
-  $mergeSort(places, 0, places.length, (a, b) => $looseOrder(keys[a], keys[b]));
+  const compare = looseOrderOf(keys);
+  $timSort(places, (a, b) => compare(keys[a], keys[b]));
   for (let i = 0; i < places.length; i++) places[i] = list[places[i]];
   return places;
 }
@@ -85,7 +101,7 @@ function $distinct(items, order) {
     const recall = $looseMemory([]), list = $itemsOf(items);
     return list.length < 2 ? list.slice() : $filtered(list, item => !recall(order(item), true));
   }
-  const compare = $comparison(order ?? $refuseArgument(order)), results = [];
+  const compare = $looseComparison(order), results = [];
   for (const item of items) {
     if (!results.any$1(other => compare(item, other) === 0)) results.push(item);
   }
@@ -94,7 +110,7 @@ function $distinct(items, order) {
 
 // The comparison with which Groovy fills a TreeSet to tell items apart.
 function $treeComparison(order) {
-  if (!$isKeyClosure(order)) return $comparison(order);
+  if (!$isKeyClosure(order)) return $looseComparison(order);
   const key = item => {
     const value = order(item);
     return $isInstance(value, $Comparable) ? value : $refuse(`A key of type ${$typeName(value)} in this call`);
@@ -103,6 +119,6 @@ function $treeComparison(order) {
 }
 
 function $distinctInOrder(items, order) {
-  const seen = $treeSet($treeComparison(order));
+  const seen = $treeSet(order === null ? null : $treeComparison(order));
   return $filtered(items, item => seen.add$1(item));
 }

@@ -38,6 +38,9 @@ $statics(LinkedList, { from$(value) { return $isConvertible(value) ? $addAll(thi
 
 const nonEmpty = queue => queue.size$0() > 0 ? queue : $raise('NoSuchElementException');
 
+// An iterator that refuses to remove.
+const readOnly = list => list.iterator$0().take$1(0x7FFFFFFF);
+
 const queueMethods = {
   offer$1(item) { return this.add$1(item); },
   element$0() { return nonEmpty(this).peek$0(); },
@@ -63,7 +66,7 @@ const dequeMethods = {
   removeFirst$0() { return $call(shift, nonEmpty(this)); },
   removeLast$0() { return $call(pop, nonEmpty(this)); },
   removeFirstOccurrence$1(item) { return this.removeElement$1(item); },
-  descendingIterator$0() { return $unmodifiable($listOf(this).reverse()).iterator$0().take$1(this.length); },
+  descendingIterator$0() { return readOnly($listOf(this).reverse()); },
 };
 
 for (const type of [Queue, LinkedList]) $methods(type, queueMethods);
@@ -149,7 +152,7 @@ $methods(PriorityQueue, {
   like$(list) { return $addAll(priorityQueue(this.order), list); },
   comparator$0() { return this.order; },
   size$0() { return this.heap.length; },
-  iterator$0() { return this.heap.iterator$0().take$1(0x7FFFFFFF); },
+  iterator$0() { return readOnly(this.heap); },
   add$1(item) {
     if (this.order == null && !$isInstance($nonNull(item), $Comparable)) $naturalOrder(item, item);
     siftUp(this, this.heap.push($nonNull(item)) - 1, item);

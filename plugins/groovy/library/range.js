@@ -28,6 +28,7 @@ function $borders(start, end, skipsFirst, skipsLast, size) {
 function $zeroStep() { $raise('GroovyRuntimeException', 'Infinite loop detected due to step size of 0'); }
 
 $methods($Range, {
+  show$() { return this.toString$0(); },
   javaText$() { return this.toString$0(); },
   step$1(step) {
     const values = [];

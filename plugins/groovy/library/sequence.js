@@ -43,12 +43,13 @@ const extremeBy = (items, sign, key) => {
 // The least item for a sign of -1, and the greatest for 1. Only min with an order looks at nulls.
 const extreme = (items, sign, order) => {
   if (typeof order === 'function' && $arity(order) === 1) return extremeBy(items, sign, order);
-  const compare = order === $omitted ? $compare : $comparison(order), seesNull = sign < 0 && order !== $omitted;
+  const compare = order === $omitted ? $compare : $looseComparison(order), seesNull = sign < 0 && order !== $omitted;
   let best = $omitted;
   for (const item of items) {
     if ((seesNull || item != null) && (best === $omitted || compare(item, best) * sign > 0)) best = item;
   }
-  return best === $omitted ? null : best;
+  if (best !== $omitted) return best;
+  return $classOf(items).element?.boxed === undefined ? null : $raiseRoughly('UnsupportedOperationException', 'An empty array has no least or greatest value');
 };
 
 // These also serve maps, whose each$1 passes a key and a value to a closure that takes two.
@@ -82,16 +83,17 @@ const gatheringMethods = {
   },
   count$1(test) {
     let count = 0;
-    visit(this, typeof test === 'function' || $isMap(this) ? test : item => $equals(item, test), result => { if ($truth(result)) count++; });
+    visit(this, typeof test === 'function' && $classOf(this).element?.boxed === undefined || $isMap(this) ? test : item => $equals(item, test), result => { if ($truth(result)) count++; });
     return count;
   },
-  min$1(order) { return extreme(this, -1, order); },
-  max$1(order) { return extreme(this, 1, order); },
 };
 
 const foldingMethods = {
   toList$0() { return $listOf(this); },
-  toSet$0() { return $addAll($hashSet($isCollection(this) || $isArray(this) ? this.size$0() : 16), this); },
+  toSet$0() {
+    if ($isJavaArray(this) && $classOf(this).element.boxed === undefined) this.invokeMissing$('toSet', []);
+    return $addAll($hashSet($isCollection(this) || $isArray(this) ? this.size$0() : 16), this);
+  },
   collectEntries$0() { return this.collectEntries$2({}, $identity); },
   collectEntries$1(closure) { return $isMap(closure) ? this.collectEntries$2(closure, $identity) : this.collectEntries$2({}, closure); },
   findResults$0() { return this.findResults$1($identity); },
@@ -101,13 +103,16 @@ const foldingMethods = {
   },
   sum$1(value) { return typeof value === 'function' ? total(this, $omitted, value) : total(this, value ?? $refuseArgument(value)); },
   sum$2(initial, closure) { return total(this, initial, $closureArgument(closure)); },
-  average$0() { return this.average$1($identity); },
-  average$1(closure) {
-    const values = this.collect$1(closure);
-    return $div(total(values, $omitted) ?? $refuse('The average of nothing'), $long(values.length));
+  average$0() {
+    const element = $classOf(this).element, values = $itemsOf(this); // ints add up as a long
+    if (element?.boxed !== undefined && element.kind > $DOUBLE || values.length === 0) $refuse(`The average of this ${$typeName(this)}`);
+    return $div(total(values, element?.letter === 'I' ? $long(0) : $omitted), $long(values.length));
   },
+  average$1(closure) { return this.collect$1(closure).average$0(); },
   min$0() { return extreme(this, -1, $omitted); },
   max$0() { return extreme(this, 1, $omitted); },
+  min$1(order) { return extreme(this, -1, order); },
+  max$1(order) { return extreme(this, 1, order); },
   join$0() { return this.join$1(''); },
   join$1(separator) {
     const parts = [];
@@ -140,7 +145,7 @@ const leadingCount = (items, test) => {
 // Adds the items and, at any depth, their own.
 const flattenInto = (results, items) => {
   for (const item of items) {
-    if ($isArray(item) && !$isInstance(item, $Collection) || $isCollection(item)) flattenInto(results, item);
+    if ($isConvertible(item)) flattenInto(results, item);
     else results.push(item);
   }
   return results;

@@ -31,7 +31,6 @@ const pulling = items => {
 };
 
 function $streamOf(items, kind) {
-  if ($isJavaArray(items) && $classOf(items).element.boxed !== undefined && kind === undefined) items = $listOf(items);
   return newStream(kind, deferred(() => pulling(items)), $isConvertible(items) ? () => items.size$0() : undefined);
 }
 
@@ -114,11 +113,10 @@ $methods(BaseStream, {
   flatMap$1(closure) { return flatMapped(this, this.kind, closure); },
   peek$1(action) { return this.map$1(item => ($closureArgument(action)(item), item)); },
   filter$1(test) {
-    const pull = consume(this);
-    $closureArgument(test);
+    const pull = consume(this), matches = $predicate(test);
     return newStream(this.kind, () => {
       let item;
-      do item = pull(); while (item !== $omitted && !$truth(test(item)));
+      do item = pull(); while (item !== $omitted && !matches(item));
       return item;
     });
   },
@@ -142,12 +140,12 @@ $methods(BaseStream, {
     let isTaking = true;
     return newStream(this.kind, () => {
       const item = isTaking ? pull() : $omitted;
-      return (isTaking = item !== $omitted && $truth($closureArgument(test)(item))) ? item : $omitted;
+      return (isTaking = item !== $omitted && $predicate(test)(item)) ? item : $omitted;
     });
   },
   dropWhile$1(test) {
     let isDropping = true;
-    return this.filter$1(item => !(isDropping &&= $truth($closureArgument(test)(item))));
+    return this.filter$1(item => !(isDropping &&= $predicate(test)(item)));
   },
 
   forEach$1(action) {
@@ -168,7 +166,7 @@ $methods(BaseStream, {
   findAny$0() { return this.findFirst$0(); },
   anyMatch$1(test) { return consume(this.filter$1(test))() !== $omitted; },
   noneMatch$1(test) { return !this.anyMatch$1(test); },
-  allMatch$1(test) { return !this.anyMatch$1(item => !$truth($closureArgument(test)(item))); },
+  allMatch$1(test) { return !this.anyMatch$1(item => !$predicate(test)(item)); },
   reduce$1(combine) { return reduced(this, $closureArgument(combine)); },
   reduce$2(start, combine) {
     let result = this.kind === undefined ? start : $widen(start, this.kind);
@@ -211,8 +209,8 @@ const Arithmetic = $type('java.lang.Math');
 $methods(Numbers, {
   mapToObj$1(closure) { return mapped(this, undefined, closure); },
   boxed$0() { return this.mapToObj$1($identity); },
-  asLongStream$0() { return this.mapToLong$1($identity); },
-  asDoubleStream$0() { return this.mapToDouble$1($identity); },
+  asLongStream$0() { return this.mapToLong$1($long); },
+  asDoubleStream$0() { return this.mapToDouble$1($double); },
   toArray$0() { return $javaArray($type(this.kind === $INTEGER ? 'int' : this.kind === $LONG ? 'long' : 'double'), valuesOf(this)); },
   summaryStatistics$0() { return $statistics(this.kind, valuesOf(this)); },
   sum$0() { return $toKind(this.summaryStatistics$0().getSum$0(), this.kind); },

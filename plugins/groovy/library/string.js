@@ -141,7 +141,10 @@ $methods($GString, {
     const content = $gstringContent(this);
     if (typeof content === 'string') return content;
     let text = '';
-    for (const part of content) text += $show(typeof part !== 'function' ? part : $arity(part) === 0 ? part() : $refuse('A closure with a parameter in a GString'));
+    for (const part of content) {
+      const value = typeof part !== 'function' ? part : $arity(part) === 0 ? part() : $refuse('A closure with a parameter in a GString');
+      text += $isObject(value) && $isInstance(value, $Range) ? value.toListString$0() : $show(value);
+    }
     return text;
   },
   plus$1(other) { return $isText(other) ? $gstring(this, other) : $show(this) + $show(other); },

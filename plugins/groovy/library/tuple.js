@@ -7,6 +7,11 @@ const sized = [$defineClass('groovy.lang.Tuple1', Tuple), $defineClass('groovy.l
 
 function $tuple(items) { return $morph(items, (sized[items.length - 1] ?? $refuse(`A tuple of ${items.length}`)).prototype); }
 
+const itemOrder = (a, b) => {
+  if (!$isInstance(a, $Comparable)) return $equals(a, b) ? 0 : 1;
+  return $kind(a) === $kind(b) ? $naturalOrder(a, b) : $refuse(`Comparing tuples that hold a ${$typeName(a)} and a ${$typeName(b)}`);
+};
+
 $methods(Tuple, {
   size$0() { return this.length; },
   get$1(index) { return this[$checkIndex(this, index, false)]; },
@@ -15,7 +20,7 @@ $methods(Tuple, {
   clone$0() { return $morph($listOf(this), $getPrototypeOf(this)); },
   compareTo$1(other) {
     for (let i = 0; i < this.length && i < $argument(other, Tuple).length; i++) {
-      const a = this[i], b = other[i], order = a == null || b == null ? $compare(b, a) : $compare(a, b);
+      const a = this[i], b = other[i], order = a == null || b == null ? $compare(b, a) : itemOrder(a, b);
       if (order !== 0) return order;
     }
     return $compare(this.length, other.length);

@@ -23,10 +23,7 @@ function $immutableEntry(key, value) { return ImmutableEntry.new$2(key, value); 
 const viewClass = (name, parent, methods, mutators) => {
   const type = $privateClass(name, parent, methods);
   for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = $unsupported;
-  $methods(type, {
-    size$0() { return this.source.size$0(); },
-    toString$0() { return this.javaText$(); },
-  });
+  $methods(type, { size$0() { return this.source.size$0(); } });
   return type;
 };
 
@@ -86,10 +83,8 @@ function $immutableMap(pairs) {
   return newView(map, true);
 }
 
-// An empty or singleton collection, or the like. In the JVM these extend the abstract collections, so
-// they have Groovy's toString, and a change fails only if it has something to do.
+// An empty or singleton collection, or the like, in which a change fails only if it has something to do.
 const constantMethods = {
-  toString$0() { return this.show$(); },
   rearrange$(items) { return items.length < 2 ? this : $unsupported(); },
   addAll$1: $Collection.prototype.addAll$1,
 };

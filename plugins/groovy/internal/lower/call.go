@@ -36,6 +36,11 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 	case *syntax.Name:
 		return l.at(e).callNamed(callee.Name, args)
 	case *syntax.Member:
+		if l.removesObject(callee, e.Args) {
+			return l.safely(callee.Op == "?.", l.expr(callee.Object), func(object tree.Expr) tree.Expr {
+				return l.at(callee).call("removeObject", object, args[0])
+			})
+		}
 		if callee.Op == "." || callee.Op == "?." || callee.Op == "*." {
 			return l.callMember(callee, args)
 		}
@@ -54,6 +59,15 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 	}
 	callee := l.expr(e.Callee)
 	return l.at(e).callValue(callee, args)
+}
+
+// removesObject holds for remove((Object) x), which takes x out of a list even if it could be an index.
+func (l *lowerer) removesObject(callee *syntax.Member, args []syntax.Expr) bool {
+	if name, _ := constantName(callee); name != "remove" || len(args) != 1 || callee.Op != "." && callee.Op != "?." || isKeyword(callee.Object, "super") {
+		return false
+	}
+	cast, ok := args[0].(*syntax.Typed)
+	return ok && (cast.Op == "()" || cast.Op == "as") && l.resolve(cast.Type) == ""
 }
 
 func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {

@@ -61,6 +61,11 @@ func (s survey) checkCall(c *syntax.Call) {
 		}
 	case *syntax.Member:
 		name, _ := constantName(callee)
+		if name == "thenComparing" && len(c.Args) == 1 {
+			if closure, ok := c.Args[0].(*syntax.Closure); ok && closure.Implicit {
+				syntax.Refuse(c.Pos, "A closure with no declared parameter in thenComparing, which Groovy finds ambiguous,")
+			}
+		}
 		switch object := callee.Object.(type) {
 		case *syntax.String, *syntax.GString, *syntax.List:
 			if name == "execute" {

@@ -1,0 +1,17 @@
+// What Java's own methods make of their arguments, and of closures that stand for interfaces.
+'use strict';
+
+function $nonNull(value) { return value ?? $raiseRoughly('NullPointerException', 'Null is not allowed here'); }
+
+// An argument for a parameter of type int, long or double.
+function $widen(value, kind) { return kind === $INTEGER ? $intArgument(value) : kind === $LONG ? $longArgument(value) : $doubleArgument(value); }
+
+// Checks what a closure gave for an interface that returns a primitive. Groovy converts nothing there.
+function $returned(value, kind) {
+  return $kind(value) === kind ? value : $raiseRoughly('ClassCastException', `A closure gave a ${$typeName($nonNull(value))}, which its interface does not return`);
+}
+
+function $predicate(closure) {
+  $closureArgument(closure);
+  return item => $returned(closure(item), $BOOLEAN);
+}
