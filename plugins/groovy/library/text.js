@@ -26,7 +26,7 @@ $methods($CharSequence, {
   isCase$1(value) { return value != null && $show(this) === $javaText(value); },
   iterator$0() { return this.toList$0().iterator$0(); },
   toList$0() { return $show(this).split(''); },
-  toSet$0() { return this.toList$0().toSet$0(); },
+  toSet$0() { return $hashSetOf(this.toList$0()); },
   getChars$0() { return $charArray($show(this)); },
   asType$1(type) {
     if (type === $List) return $kind(this) === $GSTRING ? $refuse('Converting a GString to a list') : this.toList$0();

@@ -17,9 +17,6 @@ import (
 //go:embed loader.js
 var loader string
 
-//go:embed mergesort.js
-var mergeSort string
-
 // A File is one unit of a library, which is written in JavaScript whatever language
 // it serves. Most run at boot, and so are in the snapshot. One whose first line is
 // "// provides: names" runs when a script first touches one of those globals or $intrinsics.
@@ -60,7 +57,7 @@ type Library struct {
 // NewLibrary makes a library of files, which must define $start and $wake.
 func NewLibrary(files []File) *Library {
 	l := &Library{}
-	for i, file := range slices.Concat([]File{{Name: "loader.js", Source: loader}, {Name: "mergesort.js", Source: mergeSort}}, files) {
+	for i, file := range slices.Concat([]File{{Name: "loader.js", Source: loader}}, files) {
 		names := make(wire.List, len(file.Provides))
 		for j, name := range file.Provides {
 			names[j] = wire.String(name)
