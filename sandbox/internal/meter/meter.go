@@ -80,6 +80,7 @@ func Rewrite(binary []byte) (*Module, error) {
 	if err := checkNames(m); err != nil {
 		return nil, err
 	}
+	wrapExportedImports(m)
 	w := newRewriter(m)
 	if err := w.scan(); err != nil {
 		return nil, err
@@ -119,6 +120,28 @@ func checkNames(m *wasm.Module) error {
 		}
 	}
 	return nil
+}
+
+// wrapExportedImports exports a function that calls an import, in place of the import.
+// wazero would call that directly: with no listener, and on behalf of the host's
+// own module, which all instances share, instead of the guest.
+func wrapExportedImports(m *wasm.Module) {
+	wrappers := map[uint32]uint32{}
+	for i, e := range m.Exports {
+		if e.Kind != wasm.FuncKind || int(e.Index) >= len(m.Imports) {
+			continue
+		}
+		if _, ok := wrappers[e.Index]; !ok {
+			t := m.TypeOf(e.Index)
+			var body wasm.Code
+			for param := range m.Types[t].Params {
+				body = body.Get(uint32(param))
+			}
+			wrappers[e.Index] = uint32(m.NumFuncs())
+			m.Funcs = append(m.Funcs, wasm.Func{Type: t, Body: body.Op(wasm.Call, e.Index).Op(wasm.End)})
+		}
+		m.Exports[i].Index = wrappers[e.Index]
+	}
 }
 
 func newRewriter(m *wasm.Module) *rewriter {
