@@ -47,15 +47,15 @@ type export struct {
 
 var anonymous = wazero.NewModuleConfig().WithName("").WithStartFunctions()
 
-// prepare puts the instance in the state in which runs start.
+// prepare restores the snapshot, or makes a new module. It runs no guest code.
 func (in *instance) prepare() error {
 	p := in.program
 	size := p.MinMemory
 	if p.snapshot != nil {
 		size = p.snapshot.size
 	}
-	if size > in.memory.limit {
-		return fmt.Errorf("%w: the guest needs %d bytes to start", in.memory.exceeded(), size)
+	if needed := size + in.memory.elsewhere; needed > in.memory.limit {
+		return fmt.Errorf("%w: the guest needs %d bytes to start", in.memory.exceeded(), needed)
 	}
 	if in.module != nil && !in.memory.fits() {
 		in.closeModule()
@@ -69,9 +69,6 @@ func (in *instance) prepare() error {
 	in.refused.Set(0)
 	if p.snapshot != nil {
 		in.restore(p.snapshot)
-	} else if p.HasStart {
-		_, err := in.call(meter.Start, nil)
-		return err
 	}
 	return nil
 }
@@ -136,6 +133,8 @@ func (in *instance) free() {
 	in.memory.free()
 }
 
+var errCallBack = errors.New("sandbox: a host function cannot call back into its guest")
+
 func errNoExport(name string) error { return fmt.Errorf("the guest exports no function %q", name) }
 
 func (in *instance) export(name string) (*export, error) {
@@ -147,7 +146,7 @@ func (in *instance) export(name string) (*export, error) {
 		return nil, errNoExport(name)
 	}
 	params, results := function.Definition().ParamTypes(), function.Definition().ResultTypes()
-	if slices.ContainsFunc(slices.Concat(params, results), func(t ValueType) bool { return t == wasm.V128 || wasm.IsRef(t) }) {
+	if !onlyNumbers(function.Definition()) {
 		return nil, fmt.Errorf("the guest's function %q takes or returns more than numbers", name)
 	}
 	e := &export{function, len(params), results, make([]uint64, max(len(params), len(results)))}
@@ -155,9 +154,13 @@ func (in *instance) export(name string) (*export, error) {
 	return e, nil
 }
 
-func (in *instance) call(name string, args []uint64) ([]uint64, error) {
+func onlyNumbers(f api.FunctionDefinition) bool {
+	return !slices.ContainsFunc(slices.Concat(f.ParamTypes(), f.ResultTypes()), func(t ValueType) bool { return t == wasm.V128 || wasm.IsRef(t) })
+}
+
+func (in *instance) call(name string, args []uint64, maxStack int) ([]uint64, error) {
 	if in.calling {
-		return nil, errors.New("sandbox: a host function cannot call back into its guest")
+		return nil, errCallBack
 	}
 	e, err := in.export(name)
 	if err != nil {
@@ -173,7 +176,7 @@ func (in *instance) call(name string, args []uint64) ([]uint64, error) {
 		return nil, errors.New("the guest has exited")
 	}
 	copy(e.values, args)
-	in.stackLeft.Set(uint64(in.stack.start(e.function, in.program.maxStack)))
+	in.stackLeft.Set(uint64(in.stack.start(e.function, maxStack)))
 	in.calling = true
 	err = e.function.CallWithStack((*callContext)(in), e.values)
 	in.calling = false
@@ -214,8 +217,10 @@ func (in *instance) abortOn(err error) {
 func refuel(ctx context.Context, values []uint64) {
 	in := caller(ctx)
 	in.abortOn(in.check())
-	stack, err := in.stack.exchange(int32(values[0]))
-	in.abortOn(err)
+	stack, ok := in.stack.exchange(int32(values[0]))
+	if !ok {
+		in.abortOn(fmt.Errorf("%w (%s)", ErrStack, formatBytes(uint64(in.program.maxStack))))
+	}
 	values[0], values[1] = uint64(in.nextFuel()), uint64(stack)
 }
 

@@ -15,7 +15,11 @@ import (
 func reserved(name string) bool { return strings.HasPrefix(name, meter.Prefix) }
 
 // link supplies a guest's imports, and checks that none is missing.
-func link[S any](ctx context.Context, p *program, funcs []Func[S]) error {
+func link[S any](ctx context.Context, p *program, funcs []Func[S], libraries []*library) error {
+	forwarded, err := forwarders(p, funcs, libraries)
+	if err != nil {
+		return err
+	}
 	builders := map[string]wazero.HostModuleBuilder{}
 	builder := func(module string) wazero.HostModuleBuilder {
 		if builders[module] == nil {
@@ -28,7 +32,7 @@ func link[S any](ctx context.Context, p *program, funcs []Func[S]) error {
 	if p.wasi {
 		exportWASI(builder(wasiModule))
 	}
-	for _, f := range funcs {
+	for _, f := range slices.Concat(funcs, forwarded) {
 		if f.Call == nil || f.Module == "" || reserved(f.Module) {
 			return fmt.Errorf("sandbox: host function %q %q needs a Call and a module name that is not reserved", f.Module, f.Name)
 		}
@@ -46,7 +50,8 @@ func link[S any](ctx context.Context, p *program, funcs []Func[S]) error {
 			return err
 		}
 		p.hosts = append(p.hosts, code)
-		if _, err := p.runtime.InstantiateModule(ctx, code, wazero.NewModuleConfig().WithRandSource(random{})); err != nil {
+		config := wazero.NewModuleConfig().WithRandSource(random{}).WithStartFunctions() // or wazero would call any _start
+		if _, err := p.runtime.InstantiateModule(ctx, code, config); err != nil {
 			return err
 		}
 		supplied[module] = code.ExportedFunctions()
@@ -54,6 +59,9 @@ func link[S any](ctx context.Context, p *program, funcs []Func[S]) error {
 	for _, want := range p.code.ImportedFunctions() {
 		module, name, _ := want.Import()
 		have, ok := supplied[module][name]
+		if !ok && slices.ContainsFunc(libraries, func(l *library) bool { return l.name == module }) {
+			return fmt.Errorf("the guest imports %q from the library %q, which exports no such function", name, module)
+		}
 		if !ok {
 			return fmt.Errorf("the guest imports %q from %q, which the host does not supply", name, module)
 		}

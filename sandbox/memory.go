@@ -28,19 +28,26 @@ type memory struct {
 	dirty  int
 	peak   int // the largest size since the last trim
 
-	limit    uint64
-	reserved uint64 // the part of limit that host buffers take
-	owner    *instance
-	resizeTo []byte // what Reallocate answers while shrinking
+	limit     uint64
+	reserved  uint64 // the part of limit that host buffers take
+	elsewhere uint64 // the part that the memories of the run's other modules take
+	owner     *instance
+	resizeTo  []byte // what Reallocate answers while shrinking
 }
 
 func (m *memory) setLimit(limit uint64) {
-	m.limit, m.reserved = cmp.Or(limit, defaultMaxMemory), 0
+	m.limit, m.reserved, m.elsewhere = cmp.Or(limit, defaultMaxMemory), 0, 0
+}
+
+// takeOver continues the account that another memory of the same run has kept.
+func (m *memory) takeOver(from *memory) {
+	m.limit, m.reserved = from.limit, from.reserved
+	m.elsewhere = from.elsewhere + uint64(len(from.bytes)) - uint64(len(m.bytes))
 }
 
 func (m *memory) exceeded() error { return fmt.Errorf("%w (%s)", ErrMemory, formatBytes(m.limit)) }
 
-func (m *memory) room() uint64 { return m.limit - m.reserved - uint64(len(m.bytes)) }
+func (m *memory) room() uint64 { return m.limit - m.reserved - m.elsewhere - uint64(len(m.bytes)) }
 
 func (m *memory) reserve(n uint64) error {
 	if n > m.room() {

@@ -19,6 +19,9 @@ type Guest[S any] struct {
 	Binary []byte
 	Funcs  []Func[S]
 
+	// Libraries are the modules that it is linked with. They imply NoSnapshot.
+	Libraries []Library
+
 	// WASI adds wasi_snapshot_preview1, with a real clock, fresh randomness and a
 	// sleep that ends with the run, but no files or environment. What the
 	// guest prints goes to [Run.SetOutput]. It implies NoSnapshot, since a snapshot
@@ -83,9 +86,19 @@ type program struct {
 	wasi     bool
 	maxStack int
 	snapshot *snapshot // nil if each run gets a new instance
+
+	libraries []*library // each after those that it imports from
 }
 
-// MaxBinary is the size of the largest module that Compile takes.
+func newProgram[S any](binary []byte, guest Guest[S]) (*program, error) {
+	metered, err := meter.Rewrite(binary)
+	if err != nil {
+		return nil, fmt.Errorf("invalid WebAssembly: %w", err)
+	}
+	return &program{Module: metered, wasi: guest.WASI, maxStack: cmp.Or(guest.MaxStack, defaultMaxStack)}, nil
+}
+
+// MaxBinary is the size of the largest guest that Compile takes, with its libraries.
 const MaxBinary = wasm.MaxSize
 
 // Compile checks a guest, meters it and compiles it to native code.
@@ -97,11 +110,14 @@ func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S]
 	if guest.MaxStack < 0 || guest.MaxStack > highestMaxStack {
 		return nil, fmt.Errorf("sandbox: MaxStack is %d: it must be between 0 and %d", guest.MaxStack, highestMaxStack)
 	}
-	metered, err := meter.Rewrite(guest.Binary)
-	if err != nil {
-		return nil, fmt.Errorf("invalid WebAssembly: %w", err)
+	if err := guest.checkLibraries(); err != nil {
+		return nil, err
 	}
-	p := newPool(s, &program{Module: metered, wasi: guest.WASI, maxStack: cmp.Or(guest.MaxStack, defaultMaxStack)})
+	program, err := newProgram(guest.Binary, guest)
+	if err != nil {
+		return nil, err
+	}
+	p := newPool(s, program)
 	if err := s.join(p); err != nil {
 		return nil, err
 	}
@@ -114,8 +130,7 @@ func Compile[S any](ctx context.Context, s *Sandbox, guest Guest[S]) (*Module[S]
 	return m, nil
 }
 
-func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) (err error) {
-	p := m.pool.program
+func (p *program) compile(ctx context.Context, c *compiler) (err error) {
 	if p.runtime, err = c.newRuntime(ctx); err != nil {
 		return err
 	}
@@ -123,10 +138,21 @@ func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) (err
 		return cmp.Or(ctx.Err(), fmt.Errorf("invalid WebAssembly: %w", err))
 	}
 	p.Binary = nil
-	if err := link(ctx, p, guest.Funcs); err != nil {
+	return nil
+}
+
+func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) error {
+	p := m.pool.program
+	if err := p.compile(ctx, c); err != nil {
 		return err
 	}
-	if guest.NoSnapshot || guest.WASI || !p.Restorable {
+	if err := buildLibraries(ctx, c, p, guest); err != nil {
+		return err
+	}
+	if err := link(ctx, p, guest.Funcs, p.libraries); err != nil {
+		return err
+	}
+	if guest.NoSnapshot || guest.WASI || len(p.libraries) > 0 || !p.Restorable {
 		return nil
 	}
 	var state S
@@ -141,7 +167,11 @@ func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) (err
 
 // Signature returns the type of an exported function, if there is one of that name.
 func (m *Module[S]) Signature(name string) (params, results []ValueType, ok bool) {
-	f, ok := m.pool.program.code.ExportedFunctions()[name]
+	return m.pool.program.signature(name)
+}
+
+func (p *program) signature(name string) (params, results []ValueType, ok bool) {
+	f, ok := p.code.ExportedFunctions()[name]
 	if !ok || reserved(name) {
 		return nil, nil, false
 	}
@@ -170,8 +200,8 @@ func (m *Module[S]) Run(ctx context.Context, limits Limits, state S, use func(*R
 	if err := in.prepare(); err != nil {
 		return err
 	}
-	if in.program.snapshot == nil && m.init != nil {
-		if err := m.init(r); err != nil {
+	if in.program.snapshot == nil {
+		if err := r.start(m.init); err != nil {
 			return err
 		}
 	}
@@ -189,6 +219,9 @@ func (m *Module[S]) Close(ctx context.Context) error {
 func (m *Module[S]) Closed() bool { return m.pool.closed.Load() }
 
 func (p *program) free() {
+	for _, l := range p.libraries {
+		l.free()
+	}
 	// These only unmap and forget, and no caller could act on a failure.
 	ctx := context.Background()
 	if p.runtime != nil {

@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"github.com/toolcrib/toolcrib/sandbox/internal/meter"
 )
 
 // Limits bounds one run. A zero field takes its default.
 type Limits struct {
 	// Timeout counts running and waiting, but not queueing for a core. The default is 5 seconds.
 	Timeout time.Duration
-	// MaxMemory is the most bytes that the guest's memory and [Run.Reserve] may
-	// come to together. The default is 64 MiB.
+	// MaxMemory is the most bytes that the guest's memory, its libraries' and
+	// [Run.Reserve] may come to together. The default is 64 MiB.
 	MaxMemory uint64
 }
 
@@ -24,8 +26,9 @@ const (
 // A Run is the use of one instance, under one set of limits, by one goroutine.
 type Run[S any] struct {
 	// State is what was given to Module.Run, for host functions to use.
-	State    S
-	instance *instance
+	State     S
+	instance  *instance   // the guest's, or the library's that is executing
+	libraries []*instance // in the order of the program's
 }
 
 // Call calls an exported function. The results are valid until the next Call.
@@ -40,11 +43,12 @@ func (r *Run[S]) Call(name string, args ...uint64) ([]uint64, error) {
 	if reserved(name) {
 		return nil, errNoExport(name)
 	}
-	return r.instance.call(name, args)
+	return r.instance.call(name, args, r.instance.program.maxStack)
 }
 
 // Memory returns part of the guest's memory, to read or write, or a *TrapError
-// if it is out of bounds. The memory does not move when it grows.
+// if it is out of bounds. The memory does not move when it grows. A host
+// function that a library called sees that library's memory.
 func (r *Run[S]) Memory(offset, length uint32) ([]byte, error) {
 	memory, end := r.instance.memory.bytes, uint64(offset)+uint64(length)
 	if end > uint64(len(memory)) {
@@ -89,8 +93,27 @@ func (r *Run[S]) SetOutput(stdout, stderr io.Writer) {
 	r.instance.stdout, r.instance.stderr = stdout, stderr
 }
 
+// start does for a new instance what a snapshot has already had done.
+func (r *Run[S]) start(init func(*Run[S]) error) error {
+	if err := r.startLibraries(); err != nil {
+		return err
+	}
+	if p := r.instance.program; p.HasStart {
+		if _, err := r.instance.call(meter.Start, nil, p.maxStack); err != nil {
+			return err
+		}
+	}
+	if init == nil {
+		return nil
+	}
+	return init(r)
+}
+
 func (r *Run[S]) end() {
+	for _, library := range r.libraries {
+		library.free()
+	}
 	var zero S
-	r.State = zero
+	r.State, r.libraries = zero, nil
 	r.instance.pool.end(r.instance)
 }

@@ -8,7 +8,8 @@
 //
 // A [Sandbox] holds what its guests share. [Compile] turns a [Guest] into a
 // [Module], and [Module.Run] lends a fresh instance of it to a function, which
-// calls the guest's exports through a [Run].
+// calls the guest's exports through a [Run]. A guest of several modules has a
+// [Library] for each of the others, and the promises hold for them all together.
 //
 // Guests may use all of WebAssembly 2.0, and import only functions. They run as
 // native code, on amd64 and arm64. Elsewhere New fails rather than fall back to

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/tetratelabs/wazero/api"
@@ -39,16 +38,25 @@ func (s *callStack) lend() int32 {
 	return int32(n)
 }
 
-// exchange takes back what the guest has left, or owes, and returns a new instalment.
-func (s *callStack) exchange(left int32) (int32, error) {
+// exchange takes back what the guest has left, or owes, and returns a new instalment if it may have one.
+func (s *callStack) exchange(left int32) (int32, bool) {
 	s.withheld += int64(left)
 	if used := s.limit - s.withheld; used > min(stackInstalment, s.limit) {
 		s.deep = true
 		if s.withheld < 0 || s.allocated() > 2*s.limit+stackInstalment { // wazero grows it by doubling
-			return 0, fmt.Errorf("%w (%s)", ErrStack, formatBytes(uint64(s.limit)))
+			return 0, false
 		}
 	}
-	return s.lend(), nil
+	return s.lend(), true
+}
+
+// spare is what a call into a library may use, when the guest has left of its instalment.
+func (s *callStack) spare(left int32) int {
+	spare := s.withheld + int64(left)
+	if s.deep {
+		spare = min(spare, s.limit-s.allocated()/2)
+	}
+	return int(max(spare, 0))
 }
 
 // allocated reads a length that wazero does not export. Should the field go,
