@@ -21,29 +21,48 @@ type export struct {
 	setup  []step
 }
 
-// A step is a call that starts the runtime of the plugin's language.
+// A step is a call that starts the runtime of a module's language.
 type step struct {
-	name string
-	args []uint64
+	library string // empty for the main module
+	name    string
+	args    []uint64
 }
 
-// setupFor follows the SDK. A command, whose export is _start, starts by itself.
+// setupFor starts the libraries first. A command, whose export is _start, starts by itself.
 func setupFor(m *module, name string) (steps []step) {
-	add := func(name string, params ...sandbox.ValueType) bool {
-		have, _, ok := m.Signature(name)
-		if ok = ok && slices.Equal(have, params); ok {
-			steps = append(steps, step{name, make([]uint64, len(params))})
-		}
-		return ok
+	for _, library := range m.Libraries() {
+		steps = append(steps, setupOf(m, library)...)
 	}
 	if name == "_start" || name == "_initialize" {
-		return nil
+		return steps
+	}
+	return append(steps, setupOf(m, "")...)
+}
+
+// setupOf follows the SDK.
+func setupOf(m *module, library string) (steps []step) {
+	add := func(name string, params ...sandbox.ValueType) bool {
+		have, _, ok := m.Signature(name)
+		if library != "" {
+			have, _, ok = m.LibrarySignature(library, name)
+		}
+		if ok = ok && slices.Equal(have, params); ok {
+			steps = append(steps, step{library, name, make([]uint64, len(params))})
+		}
+		return ok
 	}
 	reactor := add("_initialize")
 	if haskell := add("hs_init", i32, i32); !reactor && !haskell {
 		add("__wasm_call_ctors")
 	}
 	return steps
+}
+
+func (s step) take(run *sandbox.Run[*call]) ([]uint64, error) {
+	if s.library != "" {
+		return run.CallLibrary(s.library, s.name, s.args...)
+	}
+	return run.Call(s.name, s.args...)
 }
 
 // A call is all that the host keeps for one run of a plugin.
@@ -100,7 +119,7 @@ func (c *call) attach(run *sandbox.Run[*call]) { c.run, c.memory.account = run, 
 
 func (e *export) enter(run *sandbox.Run[*call]) (status int32, err error) {
 	for _, step := range e.setup {
-		if _, err := run.Call(step.name, step.args...); err != nil {
+		if _, err := step.take(run); err != nil {
 			if exit, ok := errors.AsType[*sandbox.ExitError](err); ok && exit.Code == 0 {
 				return 0, failf("the plugin exited in %s, before %s was called", step.name, e.name)
 			}

@@ -4,8 +4,8 @@
 //	h, err := host.New(ctx, host.Options{Beans: map[string]any{"words": plugin}})
 //
 // A javaBean manifest then names one of the plugin's exports as its method. Each
-// call has a new instance, under all the promises of package sandbox, and one
-// memory limit covers the plugin's own memory and all that the host holds for it.
+// call has a new instance, under all the promises of package sandbox. One memory
+// limit covers the memories of all its modules and all that the host holds for it.
 //
 // # Why the SDK does not run the plugin
 //
@@ -21,6 +21,6 @@
 //   - Its HTTP client cannot be replaced, and follows redirects to any host.
 //
 // So the plugin is an ordinary guest of the sandbox, and what it imports from
-// extism:host/env is Go: kernel.go lists those functions. The price is that a
-// plugin is one module, and that host functions are a [Func], not the SDK's type.
+// extism:host/env is Go: kernel.go lists those functions. The price is that host
+// functions are a [Func], not the SDK's type.
 package extism

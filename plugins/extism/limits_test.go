@@ -21,9 +21,10 @@ func hurried(input string) plugins.Call {
 	return call
 }
 
+func sized(s string) string { return string(rune(len(s))) + s }
+
 // assemble makes a module with a table, whose one function is exported as "f" and may be its start too.
 func assemble(start bool, code string) sdk.Manifest {
-	sized := func(s string) string { return string(rune(len(s))) + s }
 	binary := "\x00asm\x01\x00\x00\x00" + "\x01" + sized("\x01\x60\x00\x00") + "\x03" + sized("\x01\x00") +
 		"\x04" + sized("\x01\x70\x00\x00") + "\x07" + sized("\x01\x01f\x00\x00")
 	if start {

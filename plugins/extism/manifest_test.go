@@ -33,7 +33,7 @@ func TestManifestsAreHonouredOrRefused(t *testing.T) {
 
 	for format, want := range map[string]string{
 		`{}`: "has no Wasm",
-		`{"wasm": [{"path": PATH}, {"path": PATH}]}`:                    "link them into one",
+		`{"wasm": [{"path": PATH}, {"path": PATH}]}`:                    "wasm[1]: there is already a main module",
 		`{"wasm": [{"url": "https://shop.invalid/a.wasm"}]}`:            "nothing is downloaded",
 		`{"wasm": [{"path": PATH, "hash": "00"}]}`:                      "SHA-256 is " + strings.ToLower(hash),
 		`{"wasm": [{"data": "AA==", "hash": "HASH"}]}`:                  "the manifest's Hash is",

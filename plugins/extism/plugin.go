@@ -41,9 +41,12 @@ func Open(ctx context.Context, path string) (*Plugin, error) {
 
 // New reads a plugin, which is checked and compiled when a tool first names it.
 //
-// The manifest's Wasm must be one WasmData or WasmFile, and match its Hash if it
-// has one. Config is what the plugin reads as such. Timeout and the fields of
-// Memory can lower a call's limits, and do nothing unless they are above zero.
+// Each of the manifest's Wasm must be a WasmData or a WasmFile, and match its Hash
+// if it has one. The main module is the first that is named "main" or has no name,
+// or else the last, and the others are libraries, which are imported by their Name.
+//
+// Config is what the plugin reads as such. Timeout and the fields of Memory can
+// lower a call's limits, and do nothing unless they are above zero.
 // AllowedHosts and AllowedPaths are refused: the network is granted to each tool,
 // and files to none.
 func New(ctx context.Context, manifest sdk.Manifest, opts Options) (*Plugin, error) {
@@ -61,7 +64,7 @@ func New(ctx context.Context, manifest sdk.Manifest, opts Options) (*Plugin, err
 	if err != nil {
 		return nil, fmt.Errorf("extism: %w", err)
 	}
-	p.guest = sandbox.Guest[*call]{Binary: p.binary, Funcs: funcs, WASI: true}
+	p.guest = sandbox.Guest[*call]{Binary: p.binary, Libraries: p.libraries, Funcs: funcs, WASI: true}
 	return p, nil
 }
 
