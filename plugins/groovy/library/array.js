@@ -24,6 +24,15 @@ function $copyToArray(items, array) {
   return arranged(array, list.length <= array.length, list);
 }
 
+function $arraycopy(source, from, target, to, count) {
+  if (!$isJavaArray(source) || !$isJavaArray(target) || elementOf(source) !== elementOf(target)) $refuse(`Copying a ${$typeName(source)} into a ${$typeName(target)}`);
+  if (($intArgument(from) | $intArgument(to) | $intArgument(count)) < 0 || from + count > source.length || to + count > target.length) {
+    $raiseRoughly('ArrayIndexOutOfBoundsException', 'arraycopy is out of bounds');
+  }
+  const isBackward = to > from; // in case the two overlap
+  for (let i = isBackward ? count - 1 : 0; i >= 0 && i < count; i += isBackward ? -1 : 1) target[to + i] = source[from + i];
+}
+
 $methods($JavaArray, {
   readMissing$(name) { return name === 'length' ? this.length : $listOf(this).readMissing$(name); },
   javaText$() { $refuse('The text that Java gives an array'); },

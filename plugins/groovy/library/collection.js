@@ -119,7 +119,6 @@ $methods($Collection, {
   getIndices$0() { return $intRange(0, this.size$0(), false, true); },
   toArray$0() { return $javaArray($ObjectClass, $listOf(this)); },
   toArray$1(array) { return $copyToArray(this, array); },
-  parallelStream$0() { $refuse('A parallel stream'); },
   asImmutable$0() { return $unmodifiable(this.snapshot$()); },
   asUnmodifiable$0() { return $unmodifiable(this); },
   snapshot$() { return $listOf(this); },

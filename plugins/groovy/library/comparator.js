@@ -48,6 +48,7 @@ $methods(Comparator, {
 });
 
 $statics(Comparator, {
+  wrapsClosures: true,
   from$(value) { return typeof value === 'function' ? $asComparator(value) : undefined; },
   naturalOrder$0() { return $asComparator(null); },
   reverseOrder$0() { return $reversedComparator(null); },

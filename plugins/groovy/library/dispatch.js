@@ -122,7 +122,7 @@ function $argumentDistance(value, typeName) {
   if (value == null) return type.boxed === undefined ? 1 : -1;
   if (kind < $CHARACTER && type.kind < $CHARACTER) return widenings[kind].indexOf(` ${type.getSimpleName$0()} `);
   if (kind === $GSTRING && type === $String) return 100;
-  if (kind === $CLOSURE && type.isFunctional) return CLOSURE_DISTANCE;
+  if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_DISTANCE;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);
   return steps <= 0 ? steps : 100 + steps;

@@ -53,6 +53,12 @@ const putAtRange = (list, range, value) => {
   list.splice$(from, to - from, $isCollection(value) ? $listOf(value) : [value]);
 };
 
+const putAtEach = (list, indexes, values) => {
+  if (!$isCollection(values)) for (const index of indexes) list.set$2(index, values);
+  else if (values.size$0() === indexes.size$0()) $listOf(values).eachWithIndex$1((value, i) => list.putAt$2($intArgument(indexes.get$1(i)), value));
+  else $raise('IllegalArgumentException', `Trying to replace ${indexes.size$0()} elements with ${values.size$0()} elements`);
+};
+
 // The call remove((Object) value), in which the cast chooses the overload.
 function $removeObject(target, value) { return $isList(target) ? target.removeElement$1(value) : target.remove$1(value); }
 
@@ -86,6 +92,7 @@ $methods($List, {
     return -1;
   },
   lastIndexOf$1(value) { return this.findLastIndexOf$1(item => $same(value, item)); },
+  last$0() { return this.size$0() > 0 ? this.get$1(this.size$0() - 1) : $call($Iterable.prototype.last$0, this); },
   subList$2(from, to) { return $subList(this, $intArgument(from), $intArgument(to)); },
   getAt$1(index) {
     if ($isText(index)) return this.readMissing$($show(index));
@@ -94,7 +101,7 @@ $methods($List, {
     return at < this.size$0() ? this.get$1(at) : null;
   },
   putAt$2(index, value) {
-    if ($isInstance(index, $Range)) return putAtRange(this, index, value);
+    if ($isList(index)) return ($isInstance(index, $Range) ? putAtRange : putAtEach)(this, index, value);
     const at = $fromEnd($toKind($numberArgument(index), $INTEGER), this.size$0());
     padTo(this, at);
     if (at < this.size$0()) this.set$2(at, value);

@@ -6,6 +6,7 @@ const MapWithDefault = $defineClass('groovy.lang.MapWithDefault', $Map);
 
 $methods(MapWithDefault, {
   entries$() { return this.map.entries$(); },
+  cursor$() { return this.map.cursor$(); },
   keys$() { return this.map.keys$(); },
   values$() { return this.map.values$(); },
   javaText$() { $refuse('The text that Java gives a map with a default'); },

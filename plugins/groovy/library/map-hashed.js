@@ -10,22 +10,27 @@ const LinkedNode = $newClass('java.util.LinkedHashMap$Entry', $MapEntry, [], und
 
 const powerOfTwo = least => least <= 1 ? 1 : 1 << 32 - $Math.clz32($Math.min(least, 1 << 30) - 1);
 
-// Until there are buckets, the threshold is how many to start with. Only a linked table has an order.
-const initialize = (table, threshold, order) => {
+// Until there are buckets, the threshold is how many to start with. A linked table has a ring of its nodes.
+const initialize = (table, threshold, ring) => {
   table.buckets = null;
   table.count = 0;
   table.threshold = threshold;
-  table.order = order;
+  table.ring = ring;
   table.hasTree = false;
   return table;
+};
+
+const newRing = () => {
+  const ring = $create(null);
+  return ring.before = ring.after = ring;
 };
 
 function $hashMap(capacity) { return initialize($new($HashMap), capacity === undefined ? 0 : powerOfTwo(capacity), null); }
 
 function $putInTable(key, value) {
-  if ($classOf(this) === $LazyMap) $refuse(`A key of type ${$typeName(key)} in a map that was parsed from JSON`);
+  if ($classOf(this) === $LazyMap) return this.put$2($textArgument(key), value);
   const keys = this.keys$(), values = this.values$();
-  initialize($morph(this, $LinkedHashMap.prototype), 0, []);
+  initialize($morph(this, $LinkedHashMap.prototype), 0, newRing());
   for (let i = 0; i < keys.length; i++) this.put$2(keys[i], values[i]);
   return this.put$2(key, value);
 }
@@ -69,13 +74,16 @@ const find = (table, key, hash) => {
 };
 
 const newNode = (table, key, value, hash) => {
-  const node = $new(table.order === null ? Node : LinkedNode);
+  const node = $new(table.ring === null ? Node : LinkedNode);
   node.key = key;
   node.value = value;
   node.hash = hash;
   node.next = null;
-  node.isRemoved = false;
-  table.order?.push(node);
+  if (table.ring !== null) {
+    node.before = table.ring.before;
+    node.after = table.ring;
+    node.before.after = table.ring.before = node;
+  }
   table.count++;
   return node;
 };
@@ -88,8 +96,19 @@ const relieve = table => {
 
 $methods($HashMap, {
   entries$() {
-    if (this.order !== null) return $filtered(this.order, node => !node.isRemoved);
-    return this.hasTree ? $refuse('The order of a HashMap or HashSet with so many colliding keys') : nodesOf(this.buckets);
+    const nodes = [];
+    for (let advance = this.cursor$(), node; (node = advance()) !== null;) nodes.push(node);
+    return nodes;
+  },
+  cursor$() {
+    const { ring, buckets } = this;
+    let node = ring, at = 0;
+    if (ring !== null) return () => (node = node.after) === ring ? null : node;
+    if (this.hasTree) $refuse('The order of a HashMap or HashSet with so many colliding keys');
+    return () => {
+      for (node = node?.next ?? null; node === null && at < buckets?.length;) node = buckets[at++];
+      return node;
+    };
   },
   beforeCompute$() { if (this.buckets === null || this.count > this.threshold) grow(this); },
   putComputed$(key, value) {
@@ -129,18 +148,20 @@ $methods($HashMap, {
       while (before.next !== node) before = before.next;
       before.next = node.next;
     }
-    node.isRemoved = true;
+    if (this.ring !== null) {
+      node.before.after = node.after;
+      node.after.before = node.before;
+    }
     this.count--;
-    if (this.order?.length > 2 * this.count) this.order = this.entries$();
     return node.value;
   },
   clear$0() {
     this.buckets?.fill(null);
-    this.order &&= [];
+    this.ring &&= newRing();
     this.count = 0;
     this.hasTree = false;
   },
-  clone$0() { return (this.order === null ? $hashMap(undefined) : {}).leftShift$1(this); },
+  clone$0() { return (this.ring === null ? $hashMap(undefined) : {}).leftShift$1(this); },
 });
 
 // A ConcurrentHashMap grows earlier, and as it does it reverses each chain up to the last run of nodes that stay together.
@@ -158,9 +179,9 @@ const transfer = table => {
   table.threshold = table.buckets.length - (table.buckets.length >> 2);
 };
 
-const { entries$, size$0, get$1, remove$1, clear$0 } = $HashMap.prototype;
+const { entries$, cursor$, size$0, get$1, remove$1, clear$0 } = $HashMap.prototype;
 
-$methods(ConcurrentHashMap, { entries$, size$0, clear$0 });
+$methods(ConcurrentHashMap, { entries$, cursor$, size$0, clear$0 });
 $methods(ConcurrentHashMap, {
   blank$() { return ConcurrentHashMap.new$0(); },
   copy$() { return ConcurrentHashMap.new$1(this); },

@@ -116,6 +116,11 @@ $methods($Map, {
   equalsLoosely$(other) { return sameEntries(this, other, $equals); },
   keys$() { return this.entries$().collect$1(entry => entry.key); },
   values$() { return this.entries$().collect$1(entry => entry.value); },
+  // Gives a function that gives each entry in turn, and then null.
+  cursor$() {
+    const entries = this.entries$();
+    return () => entries.shift();
+  },
   // An empty map of the kind that Groovy finds similar, and a copy for the + operator.
   blank$() { return {}; },
   copy$() { return $responds(this, 'clone', 0) ? this.clone$0() : $putEntries(this.blank$(), this.entries$()); },
@@ -264,11 +269,27 @@ $methods($Map, {
 
 $methods($Record, {
   entries$() { return this.keys$().collect$1(key => recordEntry(this, key, this.get$1(key))); },
+  cursor$() {
+    const keys = this.keys$();
+    return () => keys.length === 0 ? null : recordEntry(this, keys[0], this.get$1(keys.shift()));
+  },
   copy$() { return {}.leftShift$1(this); },
   clone$0() { return $classOf(this) === $LazyMap ? $refuse('Cloning a map that was parsed from JSON') : this.copy$(); },
 });
 
-$methods($LazyMap, { toString$0() { return this.javaText$(); } });
+// Only a script's own call of put makes a String of a GString for a LazyMap.
+const stringKey = key => typeof key === 'string' ? key : $refuse(`A key of type ${$typeName(key)} in a map that was parsed from JSON`);
+
+$methods($LazyMap, {
+  putComputed$(key, value) { this.put$2(stringKey(key), value); },
+  toString$0() { return this.javaText$(); },
+  get$2(key, fallback) { return $call($Map.prototype.get$2, this, stringKey(key), fallback); },
+  putIfAbsent$2(key, value) { return this.get$1(stringKey(key)) ?? this.put$2(key, value); },
+  putAll$1(other) {
+    if ($kind(other) !== $RECORD) other.each$1(entry => stringKey(entry.getKey$0()));
+    return $call($Map.prototype.putAll$1, this, other);
+  },
+});
 
 $statics($Map, {
   of$any(...keysAndValues) { return $immutableMap(keysAndValues.length % 2 === 0 ? keysAndValues.collate$1(2) : $refuse('Map.of with an odd count')); },

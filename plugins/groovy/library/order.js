@@ -73,6 +73,7 @@ function $sortedBy(items, order) {
 // A text that two values share just if they are ==, for the common values that have one.
 const equalityKey = value => {
   if ($kind(value) <= $BIG_INTEGER) return $show(value);
+  if ($kind(value) === $BIG_DECIMAL && $Math.abs($scale(value)) < 100) return value.stripTrailingZeros$0().toPlainString$0();
   if (!$isText(value)) return undefined;
   const text = $show(value);
   return text.length === 1 ? $show(text.charCodeAt(0)) : `'${text}`;

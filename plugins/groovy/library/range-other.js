@@ -11,7 +11,10 @@ const HollowRange = $newClass('groovy.lang.IntRange', $Range, [], undefined, fal
 $methods(HollowRange, $intRangeMethods);
 $methods(HollowRange, { class$: $IntRange });
 
-function $hollowRange(range) { return $setPrototypeOf(range, HollowRange.prototype), range; }
+function $hollowRange(range) {
+  $setPrototypeOf(range, HollowRange.prototype);
+  return range;
+}
 
 function $emptyRange(at) {
   const range = $new(EmptyRange);
@@ -76,6 +79,8 @@ const successors = (value, advance) => {
   });
 };
 
+const visits = (range, value) => value != null && range.any$1(item => $equals(value, item));
+
 const steppedMethods = {
   items$() { return this.items ??= $listOf(this); },
   iterator$0() { return this.stepping$(1); },
@@ -84,7 +89,7 @@ const steppedMethods = {
   isReverse$0() { return this.isReversed; },
   size$0() { return this.items$().length; },
   get$1(index) { return this.items$()[$intArgument(index)] ?? $raiseRoughly('IndexOutOfBoundsException', `Index: ${index} is outside the range`); },
-  contains$1(value) { return value != null && this.any$1(item => $equals(value, item)); },
+  contains$1(value) { return visits(this, value); },
   step$2(step, closure) {
     if ($intArgument(step) !== 0) this.stepping$(step).each$1(closure);
     else if (!$equals(this.from, this.to)) $zeroStep();
@@ -128,12 +133,12 @@ $methods(NumberRange, {
   },
   // Groovy's shortcut miscounts some ranges.
   size$0() {
-    if ($compare(this.step, 0) < 0 || (this.skipsFirst || this.skipsLast) && !(isWhole(this.from) && isWhole(this.to) && this.step === 1)) $refuse('The size of this range');
-    return this.items$().length;
+    if (isWhole(this.from) && isWhole(this.to) && this.step === 1) return $Math.min($double(this.to.toBigInteger$0() - this.from.toBigInteger$0()) + 1 - this.skipsFirst - this.skipsLast, 0x7FFFFFFF) | 0;
+    return $compare(this.step, 0) < 0 || this.skipsFirst || this.skipsLast ? $refuse('The size of this range') : this.items$().length;
   },
   asBoolean$0() { return this.iterator$0().hasNext$0(); },
   contains$1(value) {
-    if (!$isNumber(value) || !isWhole(value) || !isWhole(this.from) || !$same(this.step, 1) || this.isReversed) return $call(steppedMethods.get$1('contains$1'), this, value);
+    if (!$isNumber(value) || !isWhole(value) || !isWhole(this.from) || !$same(this.step, 1) || this.isReversed) return visits(this, value);
     return this.containsWithinBounds$1(value);
   },
   containsWithinBounds$1(value) {

@@ -82,5 +82,6 @@ $statics($System, {
   $err: $new(PrintStream),
   currentTimeMillis$0() { return $long($host('now')); },
   nanoTime$0() { return $multiply($long($host('ticks')), 1000000); },
+  arraycopy$5: $arraycopy,
   lineSeparator$0() { return '\n'; },
 });

@@ -67,7 +67,7 @@ const gatheringMethods = {
     return results;
   },
   collectEntries$2(map, closure) {
-    $mapArgument(map);
+    if ($classOf($mapArgument(map)) === $LazyMap) $refuseArgument(map);
     visit(this, closure, entry => { $addEntry(map, entry); });
     return map;
   },

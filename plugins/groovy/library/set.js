@@ -4,18 +4,19 @@
 
 // Iterates over a part of each entry. As Java's does, it notices a change only if there is more to come.
 function $entryIterator(map, part) {
-  const entries = map.entries$();
-  let at = 0, size = entries.length, canRemove = false;
+  const advance = map.cursor$();
+  let size = map.size$0(), last = null, next = advance();
   const check = () => { if (map.size$0() !== size) map.changedInLoop$(); };
-  return $iterator(() => at < entries.length, () => {
+  return $iterator(() => next != null, () => {
     check();
-    canRemove = true;
-    return at < entries.length ? part(entries[at++]) : $raise('NoSuchElementException');
+    last = next ?? $raise('NoSuchElementException');
+    next = advance();
+    return part(last);
   }, () => {
-    if (!canRemove) $raise('IllegalStateException');
+    if (last === null) $raise('IllegalStateException');
     check();
-    map.remove$1(entries[at - 1].key);
-    canRemove = false;
+    map.remove$1(last.key);
+    last = null;
     size--;
   });
 }

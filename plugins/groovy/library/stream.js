@@ -103,6 +103,7 @@ $methods(BaseStream, {
     };
     return $iterator(hasNext, () => hasNext() ? (isFetched = false, item) : $raise('NoSuchElementException'));
   },
+  asType$1(type) { return type === $List ? valuesOf(this) : $convertTo(this, type, $BY_AS); },
   sequential$0() { return this; },
   close$0() { this.pull = null; },
 
