@@ -30,6 +30,7 @@ function $buildClass(description) {
   type.isDeclared = true;
   type.isAbstract = description.isAbstract || type.isInterface;
   type.fields = description.fields;
+  type.getters = description.getters; // the names of the properties that its own methods read
   type.initializer = description.initializer;
   type.constructors = description.constructors;
   type.staticNames = [];
@@ -206,24 +207,21 @@ function $propertyNames(type, withPublic) {
   return names;
 }
 
-// The names of the properties that a class's own getters make.
-function $getterNames(type) {
-  const names = [];
-  for (const key of $ownKeys(type.variants, 1)) {
-    const start = key.startsWith('get') ? 3 : key.startsWith('is') ? 2 : key.length;
-    if (key[start] < 'a' && type.prototype[`${key}$0`] !== undefined) {
-      names.push(key[start + 1] < 'a' ? key.slice(start) : key[start].toLowerCase() + key.slice(start + 1));
-    }
-  }
-  return names;
-}
-
+// Groovy lists a class's own fields in their order, and then all other properties by name.
 const propertiesOf = object => {
-  const properties = {};
-  for (let type = $classOf(object); type.isDeclared; type = type.parent) {
-    if (type.parent.isDeclared || type.isException) $refuse(`Listing the properties of ${type.name}, which has a superclass,`);
-    for (const name of [...$propertyNames(type, true), ...$getterNames(type)]) properties.put$2(name, $getProperty(object, name));
+  const own = $classOf(object), properties = {}, others = [];
+  for (let type = own; type.isDeclared; type = type.parent) {
+    if (type.isException || type !== own && $propertyNames(type, true).length > $propertyNames(type, false).length) $refuse(`Listing the properties of ${own.name}`);
+    others.push(...$propertyNames(type, true), ...type.getters);
   }
+  for (const type of own.interfaces) {
+    if (type.getters?.any$1(name => !others.includes(name))) $refuse(`Listing the properties of ${own.name}`);
+  }
+  for (const field of own.fields) {
+    if (others.includes(field[NAME])) properties.put$2(field[NAME], null);
+  }
+  for (const name of others.sort$0()) properties.put$2(name, null);
+  for (const name of properties.keys$()) properties.put$2(name, $getProperty(object, name));
   return properties;
 };
 

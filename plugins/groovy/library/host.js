@@ -1,4 +1,4 @@
-// provides: $bindingOf $tools
+// provides: $bindingOf $tools $finish
 // The script's binding, and the tools that it is granted.
 'use strict';
 
@@ -27,15 +27,15 @@ $methods(Binding, {
 const ToolException = $defineException('toolcrib.ToolException', $type('java.lang.RuntimeException'));
 $methods(ToolException, { getErrorClass$0() { return this.errorClass; } });
 
-// Waits for the operation that was just started, and gives its result.
-const finish = () => {
+// Waits for the operation that was just started, and throws the given exception if it fails.
+function $finish(type) {
   $host('wait');
   const failure = $host('failure');
-  if (failure === undefined) return $readJSON(1);
-  const thrown = $newException(ToolException, failure[0]);
+  if (failure === undefined) return;
+  const thrown = $newException(type, failure[0]);
   thrown.errorClass = failure[1];
   throw thrown;
-};
+}
 
 // Gives the object on which tools.name(input) calls a tool.
 function $tools() {
@@ -51,6 +51,7 @@ $methods(Tools, {
     if (!this.names.includes(name)) $raise('IllegalArgumentException', `The tool ${name} is not granted to this script`);
     if (args.length > 1) $raise('IllegalArgumentException', `The tool ${name} takes one input, but was given ${args.length}`);
     $host('callTool', name, $document(args.length === 0 ? {} : args[0]));
-    return finish();
+    $finish(ToolException);
+    return $readJSON(1);
   },
 });

@@ -20,7 +20,7 @@ const narrowest = result => $equals($double($toKind(result, $INTEGER)), result) 
 
 const power = (base, exponent) => {
   const kind = $kind(base), isExact = $kind(exponent) === $INTEGER || kind === $BIG_INTEGER && $kind(exponent) === $BIG_INTEGER;
-  if (!isExact || exponent < 0 || kind > $BIG_DECIMAL) return narrowest($double($Math.pow($double(base), $double(exponent))));
+  if (!isExact || exponent < 0 || kind > $BIG_DECIMAL) return narrowest($double($host('nearestPow', $double(base), $double(exponent))));
   if (kind === $BIG_DECIMAL) return base.pow$1(exponent);
   const result = big(base) ** big(exponent), narrow = $toKind(result, kind);
   return big(narrow) === result ? narrow : result;
@@ -111,12 +111,12 @@ const floatingMethods = {
   abs$0() { return $toKind($double($Math.abs(this)), $kind(this)); },
   round$0() { return $kind(this) === $FLOAT ? $toKind($double($Math.round(this)), $INTEGER) : $roundHalfUp(this); },
   round$1(places) {
-    const unit = $Math.pow(10, $intArgument(places));
+    const unit = $intArgument(places) >= 0 && places <= 22 ? $Math.pow(10, places) : $host('nearestPow', 10, places);
     return $toKind($double($Math.floor(this * unit + 0.5) / unit), $kind(this));
   },
   trunc$0() { return $toKind($double($Math.trunc(this)), $kind(this)); },
   trunc$1(places) {
-    const unit = $Math.pow(10, $intArgument(places));
+    const unit = $intArgument(places) >= 0 && places <= 22 ? $Math.pow(10, places) : $host('nearestPow', 10, places);
     return $toKind($double($Math.trunc(this * unit) / unit), $kind(this));
   },
   hashCode$0() { return $kind(this) === $FLOAT ? $bitsOf(this) : foldedBits($bitsOf(this)); },

@@ -71,6 +71,9 @@ $methods($Script, {
   getBinding$0() { return $bindingOf(this.variables); },
   getProperty$1(name) { return $getProperty(this, $textArgument(name)); },
   setProperty$2(name, value) { $setProperty(this, $textArgument(name), value); },
+  fetch$1(url) { return $fetch(url, {}); },
+  // Named arguments come first.
+  fetch$2(a, b) { return $isText(a) ? $fetch(a, b) : $fetch(b, a); },
   emit$1(chunk) { $host('emit', $document(chunk)); },
   progress$1(update) { $host('progress', $document(update)); },
 });

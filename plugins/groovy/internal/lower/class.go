@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -206,7 +207,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add := func(key string, value tree.Expr) {
 		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
 	}
-	var interfaces, fields, methods, constructors []tree.Expr
+	var interfaces, fields, methods, constructors, getters []tree.Expr
 	for _, name := range l.interfacesOf(c) {
 		interfaces = append(interfaces, l.text(name))
 	}
@@ -229,6 +230,9 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		if l.annotations(m.Annotations, false); m.Body != nil {
 			methods = append(methods, l.array(l.text(m.Name), l.bool(m.Static), l.method(c, m)))
 		}
+		if property := propertyRead(m); property != "" {
+			getters = append(getters, l.text(property))
+		}
 	}
 	for _, m := range constructorsOf(c) {
 		constructors = append(constructors, l.constructor(c, m))
@@ -239,6 +243,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add("parent", l.text(l.parentOf(c)))
 	add("interfaces", l.array(interfaces...))
 	add("fields", l.array(fields...))
+	add("getters", l.array(getters...))
 	add("methods", l.array(methods...))
 	add("constructors", l.array(constructors...))
 	add("annotations", l.annotations(c.Annotations, true))
@@ -377,7 +382,7 @@ func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr 
 	out := &tree.Object{Pos: l.pos}
 	for _, a := range list {
 		switch name := l.annotationName(a); {
-		case name == "Override" || name == "CompileStatic" || name == "CompileDynamic" || name == "TypeChecked":
+		case name == "Override" || name == "CompileDynamic":
 		case onClass && slices.Contains([]string{"ToString", "EqualsAndHashCode", "TupleConstructor", "Canonical", "Immutable", "InheritConstructors"}, name):
 			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
 		default:
@@ -385,4 +390,19 @@ func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr 
 		}
 	}
 	return out
+}
+
+// propertyRead names the property that a method is the getter of, if any.
+func propertyRead(m *syntax.Method) string {
+	name, ok := strings.CutPrefix(m.Name, "get")
+	if !ok && m.Returns != nil && m.Returns.Name == "boolean" {
+		name, ok = strings.CutPrefix(m.Name, "is")
+	}
+	switch isVoid := m.Returns != nil && m.Returns.Name == "void"; {
+	case !ok || name == "" || m.Static || isVoid || len(m.Params) > 0 || m.Access == "private" || m.Access == "protected":
+		return ""
+	case len(name) > 1 && unicode.IsUpper(rune(name[0])) && unicode.IsUpper(rune(name[1])):
+		return name
+	}
+	return strings.ToLower(name[:1]) + name[1:]
 }

@@ -41,15 +41,14 @@ func floatingText(f float64, single bool) string {
 }
 
 // javaDigits gives the digits that Java 17 writes for a positive, finite number.
-// They are the fewest that identify it, but that a whole number below 2^63 keeps all
-// those that its precision does not make meaningless.
+// A whole number below 2^63 keeps all those that its precision does not make meaningless.
 func javaDigits(f float64, single bool) decimal.Number {
-	bits, precision := 64, 53
+	precision, leastExponent := 53, -1022
 	if single {
-		bits, precision = 32, 24
+		precision, leastExponent = 24, -126
 	}
 	if f >= 1<<63 || f != math.Trunc(f) {
-		return decimal.Parse(strconv.FormatFloat(f, 'e', -1, bits))
+		return generatedDigits(f, precision, leastExponent)
 	}
 	_, length := math.Frexp(f)
 	meaningless := len(strconv.Itoa(1<<max(length-precision-2, 0))) - 1

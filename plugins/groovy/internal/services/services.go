@@ -17,6 +17,8 @@ func All() engine.Services {
 		decimals,
 		floatings,
 		times,
+		requests,
+		roundedFunctions,
 		texts,
 		regexes,
 		digits,
