@@ -23,8 +23,8 @@ var shared = sync.OnceValue(func() *host.Host {
 	return h
 })
 
-// manifest writes a JavaScript tool. Each setting is a line of its script section.
-func manifest(name, source string, settings ...string) string {
+// manifest writes a script tool. Each setting is a line of its script section.
+func manifest(language, name, source string, settings ...string) string {
 	const indent = "\n    "
 	return fmt.Sprintf(`specification: anguscopilot-tool/1.0.0
 info: { name: %s }
@@ -33,9 +33,9 @@ spec:
   input: {}
   output: {}
   script:
-    language: javascript
+    language: %s
     source: |%s  %s%s%s
-`, name, indent, strings.ReplaceAll(source, "\n", indent+"  "), indent, strings.Join(settings, indent))
+`, name, language, indent, strings.ReplaceAll(source, "\n", indent+"  "), indent, strings.Join(settings, indent))
 }
 
 type tool string
@@ -44,8 +44,13 @@ var toolCount atomic.Int64
 
 func add(t testing.TB, source string, settings ...string) tool {
 	t.Helper()
+	return addIn(t, "javascript", source, settings...)
+}
+
+func addIn(t testing.TB, language, source string, settings ...string) tool {
+	t.Helper()
 	name := fmt.Sprint("tool", toolCount.Add(1))
-	tools, err := spec.Parse(name+".yaml", []byte(manifest(name, source, settings...)))
+	tools, err := spec.Parse(name+".yaml", []byte(manifest(language, name, source, settings...)))
 	if err == nil {
 		err = shared().Add(t.Context(), tools...)
 	}

@@ -59,7 +59,7 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 }
 
 func TestBadScriptIsRefusedAtItsPlace(t *testing.T) {
-	tools, err := spec.Parse("bad.yaml", []byte(manifest("bad", "const a = 1;\nreturn a +* 2")))
+	tools, err := spec.Parse("bad.yaml", []byte(manifest("javascript", "bad", "const a = 1;\nreturn a +* 2")))
 	if err != nil {
 		t.Fatal(err)
 	}

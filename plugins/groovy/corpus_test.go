@@ -101,3 +101,40 @@ func benchmark(b *testing.B, c languagetest.Case) {
 		}
 	}
 }
+
+// TestArithmeticAgreesWithGroovy compares with the lines that real Groovy gave for the same seed.
+func TestArithmeticAgreesWithGroovy(t *testing.T) {
+	want := strings.Split(strings.TrimSpace(strings.ReplaceAll(languagetest.ReadFile(t, "testdata/differential.txt"), "\r", "")), "\n")
+	call := languagetest.Call(t, fmt.Appendf(nil, `{"seed":1,"pairs":%d}`, len(want)))
+	output, err := languagetest.Evaluate(t, builds().Shipped(), "differential", languagetest.ReadFile(t, "testdata/differential.groovy"), call)
+	var got []string
+	if err != nil || json.Unmarshal(output, &got) != nil || len(got) != len(want) {
+		t.Fatalf("got %.100s, %v", output, err)
+	}
+	for i := range want {
+		if got[i] != want[i] {
+			t.Errorf("line %d is wrong:\n got %s\nwant %s", i+1, got[i], want[i])
+		}
+	}
+}
+
+// workloads are twins of JavaScript's, and take the same inputs.
+func workloads(t testing.TB) []languagetest.Case {
+	twins := languagetest.ReadCases(t, "testdata/workloads.jsonl")
+	for i, original := range languagetest.ReadCases(t, "../../testdata/corpus/workloads.jsonl") {
+		twins[i].Input = original.Input
+	}
+	return twins
+}
+
+func TestWorkloads(t *testing.T) {
+	for _, c := range workloads(t) {
+		check(t, builds().Shipped(), c, false)
+	}
+}
+
+func BenchmarkWorkloads(b *testing.B) {
+	for _, c := range workloads(b) {
+		b.Run(c.Name, func(b *testing.B) { benchmark(b, c) })
+	}
+}

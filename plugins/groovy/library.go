@@ -19,9 +19,14 @@ type groovyLibrary struct {
 	classes map[string]bool // by binary name
 }
 
-// library learns its classes from the calls that define them. Each is a global, which
-// a file that runs on first touch therefore provides.
 var library = sync.OnceValue(func() groovyLibrary {
+	files, classes := readLibrary()
+	return groovyLibrary{language.NewLibrary(files), classes}
+})
+
+// readLibrary learns the classes from the calls that define them. Each is a global, which
+// a file that runs on first touch therefore provides.
+func readLibrary() ([]language.File, map[string]bool) {
 	definition := regexp.MustCompile(`\$define(?:Class|Interface|Enum|Exception|Primitive)\('([\w.$]+)'`)
 	files, classes := language.ReadFiles(libraryFS, foundations), map[string]bool{}
 	for i, file := range files {
@@ -31,5 +36,5 @@ var library = sync.OnceValue(func() groovyLibrary {
 			}
 		}
 	}
-	return groovyLibrary{language.NewLibrary(files), classes}
-})
+	return files, classes
+}
