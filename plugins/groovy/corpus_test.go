@@ -102,11 +102,17 @@ func benchmark(b *testing.B, c languagetest.Case) {
 	}
 }
 
-// TestArithmeticAgreesWithGroovy compares with the lines that real Groovy gave for the same seed.
-func TestArithmeticAgreesWithGroovy(t *testing.T) {
-	want := strings.Split(strings.TrimSpace(strings.ReplaceAll(languagetest.ReadFile(t, "testdata/differential.txt"), "\r", "")), "\n")
+// TestDifferential compares with the lines that real Groovy gave for the same seed.
+func TestDifferential(t *testing.T) {
+	for _, name := range []string{"numbers", "times"} {
+		t.Run(name, func(t *testing.T) { compareLines(t, "testdata/differential/"+name) })
+	}
+}
+
+func compareLines(t *testing.T, path string) {
+	want := strings.Split(strings.TrimSpace(strings.ReplaceAll(languagetest.ReadFile(t, path+".txt"), "\r", "")), "\n")
 	call := languagetest.Call(t, fmt.Appendf(nil, `{"seed":1,"pairs":%d}`, len(want)))
-	output, err := languagetest.Evaluate(t, builds().Shipped(), "differential", languagetest.ReadFile(t, "testdata/differential.groovy"), call)
+	output, err := languagetest.Evaluate(t, builds().Shipped(), "differential", languagetest.ReadFile(t, path+".groovy"), call)
 	var got []string
 	if err != nil || json.Unmarshal(output, &got) != nil || len(got) != len(want) {
 		t.Fatalf("got %.100s, %v", output, err)

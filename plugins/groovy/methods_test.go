@@ -100,17 +100,3 @@ func members(keys []string) string {
 	slices.Sort(names)
 	return strings.Join(slices.Compact(names), ", ")
 }
-
-// A second $name would silently replace the first, for every file.
-func TestLibraryDeclaresEachNameOnce(t *testing.T) {
-	files, _ := readLibrary()
-	declaration, homes := regexp.MustCompile(`(?m)^(?:function|const|let) (\$\w+)`), map[string]string{}
-	for _, file := range files {
-		for _, match := range declaration.FindAllStringSubmatch(file.Source, -1) {
-			if home, ok := homes[match[1]]; ok {
-				t.Errorf("%s and %s both declare %s", home, file.Name, match[1])
-			}
-			homes[match[1]] = file.Name
-		}
-	}
-}

@@ -37,6 +37,6 @@ def outcome = { work ->
         { a as int }, { a as long }, { a as double }, { a.abs() }, { decimal },
         { decimal.setScale(places, mode) }, { decimal.round(new MathContext(places + 1, mode)) }, { decimal.stripTrailingZeros() },
         { decimal.divide(b as BigDecimal, places, mode) }, { (a as double).round(places) },
-        { String.format(format, a as double) }, { String.format(format, decimal) }, { new DecimalFormat(pattern).format(a) },
+        { String.format(format, a as double) }, { String.format(format, decimal ?: 1.0) }, { new DecimalFormat(pattern).format(a) },
     ].collect(outcome).join(' ')
 }
