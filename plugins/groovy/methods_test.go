@@ -23,7 +23,7 @@ const manualPath, methodsHeading = "../../docs/groovy.md", "\n## Methods\n"
 // inspector lets a script list a class's keys. Those of a parent that scripts cannot name count as its own.
 const inspector = `$methods($Script, {
   describe$1(name) {
-    const type = $type(name), keys = $ownKeys(type.prototype, 1);
+    const type = $type(name), keys = $ownKeys(type.prototype, 1).minus$1('describe$1');
     let parent = type.parent;
     for (; parent !== null && $globalThis[parent.name] !== parent; parent = parent.parent) keys.push(...$ownKeys(parent.prototype, 1));
     return { parent: parent?.name ?? '', methods: keys, statics: $ownKeys(type, 1) };
