@@ -38,8 +38,8 @@ $methods($JavaArray, {
   javaText$() { $refuse('The text that Java gives an array'); },
   equalsLoosely$(other) { return ($isList(other) || $isJavaArray(other)) && $sameItems(this, other, $equals); },
 
-  toString$0() { return $bracketed(this, $show); },
-  toArrayString$0() { return this.toString$0(); },
+  toString$0() { return elementOf(this).letter === 'C' ? $joinTexts('', this, $show) : $bracketed(this, $show); },
+  toArrayString$0() { return $bracketed(this, $show); },
   equals$1(other) { return $isList(other) || elementOf(this).boxed !== undefined && $isJavaArray(other) ? $refuseArgument(other) : this === other; },
   same$(other) { return this === other; },
   asBoolean$0() { return this.length > 0; },

@@ -37,10 +37,7 @@ for (const type of [MessageDigest, Mac]) {
     getAlgorithm$0() { return this.algorithm; },
     reset$0() { this.data = ''; },
     update$1(data) { this.add$(binaryOf(data)); },
-    update$3(bytes, start, length) {
-      if ($intArgument(start) < 0 || $intArgument(length) < 0 || start + length > bytes.length) $refuse('Digesting a range outside the array');
-      this.add$($binary(bytes).slice(start, start + length));
-    },
+    update$3(bytes, start, length) { this.add$($binary($arrayPart(bytes, start, length))); },
     add$(binary) { this.data += type === Mac && this.key === undefined ? $raise('IllegalStateException', 'MAC not initialized') : binary; },
   });
 }

@@ -38,7 +38,7 @@ $methods(Slurper, {
     const value = $readStrictJSON($show(text));
     return value === undefined ? $readLooseJSON($show(text)) : value;
   },
-  parse$1(bytes) { return this.parse$2(bytes, 'UTF-8'); },
+  parse$1(source) { return $isBytes(source) ? this.parse$2(source, 'UTF-8') : this.parseText$1($argument(source, $type('java.io.StringReader')).getText$0() || $refuse('Parsing an empty reader')); },
   parse$2(bytes, charset) { return this.parseText$1($decode(bytes, $charsetName(charset)) || $refuse('Parsing no bytes as JSON')); },
 });
 

@@ -1,4 +1,4 @@
-// provides: $decimalFormat
+// provides: $decimalFormat $unquoted
 // NumberFormat and DecimalFormat.
 'use strict';
 
@@ -38,13 +38,13 @@ function $decimalFormat(pattern, symbols) {
   return format;
 }
 
+// In the patterns of java.text, two quotes stand for one.
+function $unquoted(text) { return text.replaceAll$2("''?", quotes => quotes.slice(1)); }
+
 const affix = (format, index) => {
   const text = format.affixes[index];
   if (!text.includes("'") && !text.includes('¤')) return text;
-  return text.replaceAll$2("(?:'[^']*')+|¤¤?", part => {
-    if (part[0] !== "'") return part === '¤' ? format.symbols.symbol : format.symbols.currency;
-    return part.replaceAll$2("''?", quotes => quotes.slice(1));
-  });
+  return text.replaceAll$2("(?:'[^']*')+|¤¤?", part => part === '¤' ? format.symbols.symbol : part === '¤¤' ? format.symbols.currency : $unquoted(part));
 };
 
 const separators = ({ isMoney, symbols }) => isMoney ? [symbols.moneyDecimal, symbols.moneyGrouping] : [symbols.decimal, symbols.grouping];

@@ -68,9 +68,15 @@ function $findAll(regex, text, valueOf) {
   return values;
 }
 
+// Groovy gives the groups as an array to a closure that declares one, which cannot be told here from others that take a rest.
+const replacementBy = (closure, regex, match) => {
+  if (closure.arity === 1 && match.length > 1) $refuse('Handing the groups of a match to this kind of closure');
+  return $show(closure($matchValue(regex, match)));
+};
+
 function $findWith(regex, text, closure) {
   const match = $search(regex, text, 0);
-  return match === null ? null : $show(closure($matchValue(regex, match)));
+  return match === null ? null : replacementBy(closure, regex, match);
 }
 
 const splitByRegex = (regex, text, limit) => {
@@ -128,7 +134,7 @@ function $replace(regex, text, replacement, all) {
   let result = '', done = 0;
   for (let match = $search(regex, text, 0); match !== null; match = all ? $searchAfter(regex, text, match) : null) {
     result += text.slice(done, match.index);
-    result += template === undefined ? $show(replacement($matchValue(regex, match))) : $expandTemplate(regex, match, template);
+    result += template === undefined ? replacementBy(replacement, regex, match) : $expandTemplate(regex, match, template);
     done = match.index + match[0].length;
   }
   return result + text.slice(done);

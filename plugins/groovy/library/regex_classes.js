@@ -89,6 +89,13 @@ const allMatches = matcher => {
   return matcher.all;
 };
 
+const matchesIn = (matcher, range) => {
+  const [from, to, isReversed] = range.borders$(matcher.getCount$0()), values = [];
+  if (isReversed || from < 0 || range.skipsFirst || range.skipsLast) $refuse('This range of matches');
+  for (let i = from; i < to; i++) values.push(matcher.getAt$1(i));
+  return values;
+};
+
 const replaceWith = (matcher, replacement, all) => {
   const result = $type('java.lang.StringBuilder').new$0();
   for (let found = matcher.reset$0().find$0(); found; found = all && matcher.find$0()) {
@@ -149,6 +156,7 @@ $methods(Matcher, {
   size$0() { return $long(this.getCount$0()); },
   getAt$1(index) {
     if ($isText(index)) return $getProperty(this, $show(index));
+    if ($isInstance(index, $IntRange)) return matchesIn(this, index);
     const all = allMatches(this), count = all.length;
     if ($intArgument(index) < -count || index >= count) $raise('IndexOutOfBoundsException', `index is out of range ${0 - count}..${count - 1} (index = ${index})`);
     record(this, all.at(index), false);

@@ -44,7 +44,8 @@ $methods($CharSequence, {
   length$0() { return $show(this).length; },
   isEmpty$0() { return $show(this) === ''; },
   subSequence$2(begin, end) { return $show(this).substring$2(begin, end); },
-  chars$0() { return $unitStream($show(this)); },
+  chars$0() { return $codeStream($show(this).split('')); },
+  codePoints$0() { return $codeStream($codePoints($show(this))); },
 });
 
 $methods($String, {
@@ -58,6 +59,8 @@ $methods($String, {
   compareToIgnoreCase$1(other) { return difference(folded(this), folded($stringArgument(other))); },
   equalsIgnoreCase$1(other) { return other != null && $stringArgument(other).length === this.length && folded(this) === folded($show(other)); },
   contentEquals$1(other) { return this === $textArgument(other); },
+  regionMatches$4(at, other, otherAt, length) { return this.regionMatches$5(false, at, other, otherAt, length); },
+  regionMatches$5(ignoresCase, at, other, otherAt, length) { return $regionMatches(this, $booleanArgument(ignoresCase), at, $stringArgument(other), otherAt, length); },
   startsWith$1(prefix) { return this.startsWith($stringArgument(prefix)); },
   startsWith$2(prefix, at) { return $intArgument(at) >= 0 && at <= this.length && this.startsWith($stringArgument(prefix), at); },
   endsWith$1(suffix) { return this.endsWith($stringArgument(suffix)); },
@@ -117,6 +120,8 @@ $statics($String, {
   new$0() { return ''; },
   new$1(value) { return $isBytes(value) ? $decode(value, 'UTF-8') : isCharArray(value) ? this.valueOf$1(value) : $textArgument(value); },
   new$2(bytes, charset) { return $decode(bytes, $charsetName(charset)); },
+  new$3(source, start, length) { return this.new$1($arrayPart(source, start, length)); },
+  new$4(bytes, start, length, charset) { return this.new$2($arrayPart(bytes, start, length), charset); },
   valueOf$1(value) { return isCharArray(value) ? $joinTexts('', value, $show) : $javaText(value); },
   join$any(separator, ...items) {
     const isList = items.length === 1 && ($isInstance(items[0], $Iterable) || $isInstance(items[0], $JavaArray));

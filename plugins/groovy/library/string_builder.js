@@ -1,5 +1,6 @@
 // provides: $appendTo
-// StringBuilder and its kin. Each holds a string, to which the VM appends in place.
+// StringBuilder and its kin. Each holds strings, to which the VM appends in place: what is
+// settled, and the text after that. So taking back the latest separator copies nothing old.
 'use strict';
 
 const Appendable = $defineInterface('java.lang.Appendable');
@@ -8,7 +9,7 @@ const Builder = $newClass('java.lang.AbstractStringBuilder', $CharSequence, [App
 const construction = {
   new$0() {
     const builder = $new(this);
-    builder.text = '';
+    builder.settled = builder.text = '';
     return builder;
   },
   new$1(start) { return $kind(start) === $INTEGER && start >= 0 ? this.new$0() : $appendTo(this.new$0(), $textArgument(start)); },
@@ -21,44 +22,60 @@ function $appendTo(builder, text) {
   return builder;
 }
 
-const outOfBounds = (builder, index) => $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}, length ${builder.text.length}`);
-const checked = (builder, index) => $intArgument(index) >= 0 && index < builder.text.length ? index : outOfBounds(builder, index);
+const whole = builder => {
+  if (builder.text !== '') builder.settled += builder.text;
+  builder.text = '';
+  return builder.settled;
+};
+
+const outOfBounds = (builder, index) => $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}, length ${builder.length$0()}`);
+const checked = (builder, index) => $intArgument(index) >= 0 && index < builder.length$0() ? index : outOfBounds(builder, index);
 
 const splice = (builder, start, end, text) => {
-  if ($intArgument(start) < 0 || start > $intArgument(end) || start > builder.text.length) outOfBounds(builder, start);
-  builder.text = builder.text.slice(0, start) + text + builder.text.slice(end);
+  if ($intArgument(start) < 0 || start > $intArgument(end) || start > builder.length$0()) outOfBounds(builder, start);
+  if (start < builder.settled.length) {
+    builder.text = builder.settled + builder.text;
+    builder.settled = '';
+  }
+  const recent = builder.text, offset = builder.settled.length;
+  builder.settled += recent.slice(0, start - offset);
+  builder.text = text + recent.slice(end - offset);
   return builder;
 };
 
 $methods(Builder, {
-  show$() { return this.text; },
-  toString$0() { return this.text; },
-  length$0() { return this.text.length; },
+  show$() { return whole(this); },
+  toString$0() { return whole(this); },
+  length$0() { return this.settled.length + this.text.length; },
+  size$0() { return this.length$0(); },
+  isEmpty$0() { return this.length$0() === 0; },
+  asBoolean$0() { return this.length$0() !== 0; },
   append$1(value) {
     this.text += typeof value === 'string' ? value : $String.valueOf$1(value);
     return this;
   },
   append$3(text, start, end) { return $appendTo(this, $textArgument(text).substring$2(start, end)); },
   appendCodePoint$1(code) { return $appendTo(this, $codePointText($codePointArgument(code))); },
-  leftShift$1(value) {
-    this.text += typeof value === 'string' ? value : $javaText(value);
-    return this;
-  },
+  leftShift$1(value) { return $appendTo(this, typeof value === 'string' ? value : $javaText(value)); },
   insert$2(at, value) { return splice(this, at, at, $String.valueOf$1(value)); },
   replace$3(start, end, text) { return splice(this, start, end, $stringArgument(text)); },
   delete$2(start, end) { return splice(this, start, end, ''); },
   deleteCharAt$1(at) { return splice(this, checked(this, at), at + 1, ''); },
   setCharAt$2(at, unit) { splice(this, checked(this, at), at + 1, $show($argument(unit, $Character))); },
-  setLength$1(length) { this.text = $intArgument(length) < 0 ? outOfBounds(this, length) : this.text.slice(0, length).padEnd(length, '\0'); },
-  reverse$0() { return splice(this, 0, this.text.length, $reverseText(this.text)); },
-  charAt$1(at) { return this.text.charAt$1(checked(this, at)); },
-  substring$1(start) { return this.substring$2(start, this.text.length); },
-  substring$2(start, end) { return $intArgument(start) < 0 || start > $intArgument(end) || end > this.text.length ? outOfBounds(this, start) : this.text.slice(start, end); },
+  setLength$1(length) {
+    const old = this.length$0();
+    if ($intArgument(length) > old) this.text += '\0'.repeat(length - old);
+    else splice(this, length, old, '');
+  },
+  reverse$0() { return splice(this, 0, this.length$0(), $reverseText(whole(this))); },
+  charAt$1(at) { return checked(this, at) < this.settled.length ? this.settled.charAt$1(at) : this.text.charAt$1(at - this.settled.length); },
+  substring$1(start) { return this.substring$2(start, this.length$0()); },
+  substring$2(start, end) { return $intArgument(start) < 0 || start > $intArgument(end) || end > this.length$0() ? outOfBounds(this, start) : whole(this).slice(start, end); },
   subSequence$2(start, end) { return this.substring$2(start, end); },
-  indexOf$1(part) { return this.text.indexOf($stringArgument(part)); },
-  indexOf$2(part, from) { return this.text.indexOf$2($stringArgument(part), from); },
-  lastIndexOf$1(part) { return this.text.lastIndexOf($stringArgument(part)); },
-  compareTo$1(other) { return this.text.compareTo$1($argument(other, $classOf(this)).text); },
+  indexOf$1(part) { return whole(this).indexOf($stringArgument(part)); },
+  indexOf$2(part, from) { return whole(this).indexOf$2($stringArgument(part), from); },
+  lastIndexOf$1(part) { return whole(this).lastIndexOf($stringArgument(part)); },
+  compareTo$1(other) { return whole(this).compareTo$1(whole($argument(other, $classOf(this)))); },
 });
 
 const StringWriter = $defineClass('java.io.StringWriter', $defineClass('java.io.Writer', $ObjectClass, [Appendable]));

@@ -111,7 +111,7 @@ $methods($CharSequence, {
   expand$0() { return this.expand$1(8); },
   expand$1(stop) { return $expandTabs($show(this), $intArgument(stop)); },
 
-  isBlank$0() { return this.matches$1('\\s*'); },
+  isBlank$0() { return $show(this).matches$1('\\s*'); },
   isAllWhitespace$0() { return $show(this).isBlank$0(); },
   isNumber$0() { return parses(this, $BIG_DECIMAL); },
   isBigDecimal$0() { return parses(this, $BIG_DECIMAL); },
@@ -129,7 +129,7 @@ $methods($CharSequence, {
   toFloat$0() { return parsed(this, $FLOAT); },
 
   bitwiseNegate$0() { return $patternFor($show(this)); },
-  matches$1(regex) { return $matchesWhole($regex(regex), $show(this)) !== null; },
+  matches$1(regex) { return $isText(this) || $isPattern(regex) ? $matchesWhole($regex(regex), $show(this)) !== null : $refuseArgument(regex); },
   find$1(regex) { return typeof regex === 'function' ? this.toList$0().find$1(regex) : $search($regex(regex), $show(this), 0)?.[0]; },
   find$2(regex, closure) { return $findWith($regex(regex), $show(this), $closureArgument(closure)); },
   findAll$1(regex) { return typeof regex === 'function' ? this.toList$0().findAll$1(regex) : $findAll($regex(regex), $show(this), match => match[0]); },

@@ -1,4 +1,4 @@
-// provides: $textAt $charArray $codePoints $unitStream $reverseText $stepText $hasAnyPart $countWhile $between $tokenize $translate $replaceEach $collectReplacements
+// provides: $textAt $charArray $codePoints $codeStream $arrayPart $regionMatches $reverseText $stepText $hasAnyPart $countWhile $between $tokenize $translate $replaceEach $collectReplacements
 // Taking texts apart.
 'use strict';
 
@@ -14,14 +14,24 @@ function $textAt(text, index) {
   return text.substring$2(at, at + 1);
 }
 
-const units = (text, kind) => {
+function $charArray(text) {
   const list = [];
-  for (let i = 0; i < text.length; i++) list.push($toKind(text.charCodeAt(i), kind));
-  return list;
-};
+  for (let i = 0; i < text.length; i++) list.push($toKind(text.charCodeAt(i), $CHARACTER));
+  return $javaArray($type('char'), list);
+}
 
-function $charArray(text) { return $javaArray($type('char'), units(text, $CHARACTER)); }
-function $unitStream(text) { return $type('java.util.Arrays').stream$1($javaArray($type('int'), units(text, $INTEGER))); }
+function $codeStream(characters) { return $type('java.util.Arrays').stream$1($javaArray($type('int'), characters.collect$1(text => text.codePointAt(0)))); }
+
+function $arrayPart(array, start, length) {
+  if ($intArgument(start) < 0 || $intArgument(length) < 0 || start + length > $argument(array, $JavaArray).length) $refuse('A range outside the array');
+  return $javaArray($classOf(array).element, $listOf(array).slice(start, start + length));
+}
+
+function $regionMatches(text, ignoresCase, at, other, otherAt, length) {
+  if ($intArgument(at) < 0 || $intArgument(otherAt) < 0 || at + $intArgument(length) > text.length || otherAt + length > other.length) return false;
+  const left = text.slice(at).take$1(length), right = other.slice(otherAt).take$1(length);
+  return ignoresCase ? left.equalsIgnoreCase$1(right) : left === right;
+}
 
 // Lists the characters of a text, each as a text.
 function $codePoints(text) {
@@ -45,9 +55,20 @@ function $hasAnyPart(text, parts, test) {
   return false;
 }
 
+// Groovy gives a Character to a closure that declares one.
+const callWithUnit = (closure, unit) => {
+  try {
+    return $closureArgument(closure)(unit);
+  } catch (error) {
+    const message = $caught(error).roughMessage ?? '';
+    if (message.endsWith('type char') || message.endsWith('type java.lang.Character')) $refuse('A closure that takes a char, in this call,');
+    throw error;
+  }
+};
+
 function $countWhile(text, test) {
   let count = 0;
-  while (count < text.length && $truth($closureArgument(test)(text[count]))) count++;
+  while (count < text.length && $truth(callWithUnit(test, text[count]))) count++;
   return count;
 }
 
@@ -103,4 +124,4 @@ function $replaceEach(text, replacements) {
   }
 }
 
-function $collectReplacements(text, closure) { return $joinTexts('', text.split(''), unit => $stringArgument(closure(unit) ?? unit)); }
+function $collectReplacements(text, closure) { return $joinTexts('', text.split(''), unit => $stringArgument(callWithUnit(closure, unit) ?? unit)); }

@@ -1,5 +1,5 @@
 // provides: $inspect
-// inspect, Normalizer, StringJoiner and StringTokenizer.
+// inspect, and the small classes that work on texts.
 'use strict';
 
 function $inspect(value) {
@@ -67,4 +67,43 @@ $methods(Tokenizer, {
   nextToken$0() { return this.left.pop() ?? $raise('NoSuchElementException'); },
   nextElement$0() { return this.nextToken$0(); },
   iterator$0() { $refuse('Iterating over a StringTokenizer'); },
+});
+
+const Reader = $defineClass('java.io.StringReader', $defineClass('java.io.Reader'));
+
+$statics(Reader, {
+  new$1(text) {
+    const reader = $new(this);
+    reader.text = $stringArgument(text);
+    return reader;
+  },
+});
+
+// Each of these reads to the end, and closes the reader.
+$methods(Reader, {
+  getText$0() {
+    const text = this.text ?? $refuse('Reading from a reader again');
+    this.close$0();
+    return text;
+  },
+  readLines$0() { return $lines(this.getText$0()); },
+  eachLine$1(closure) { return this.getText$0().eachLine$2(1, closure); },
+  iterator$0() { return this.readLines$0().iterator$0(); },
+  close$0() { this.text = undefined; },
+});
+
+const messageArgument = value => {
+  if ($isNumber(value)) return $type('java.text.NumberFormat').getInstance$0().format$1(value);
+  return $kind(value) <= $RECORD ? $javaText(value) : $refuseArgument(value);
+};
+
+$statics($defineClass('java.text.MessageFormat'), {
+  format$any(pattern, ...given) {
+    const args = given.length === 1 && $isInstance(given[0] ?? $refuseArgument(null), $JavaArray) ? $argument(given[0], $arrayClass($ObjectClass)) : given;
+    return $stringArgument(pattern).replaceAll$2("(?:'[^']*'?)+|\\{(?:\\d{1,4}\\})?", part => {
+      if (part[0] === "'") return $unquoted(part);
+      const index = part === '{' ? $refuse(`The message pattern ${pattern}`) : +part.slice(1, -1);
+      return index < args.length ? messageArgument(args[index]) : `{${index}}`;
+    });
+  },
 });

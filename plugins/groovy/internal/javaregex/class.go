@@ -35,8 +35,8 @@ func (p *parser) class() charset.Set {
 	defer p.nest()()
 	negated := p.ahead(0) == '^' && p.accept('^')
 	set := p.union(true)
-	for p.accept('&') && p.accept('&') {
-		if p.peek() == ']' || p.peek() == '&' {
+	for p.peek() == '&' {
+		if p.at += len("&&"); p.peek() == ']' || p.peek() == '&' {
 			panic(Unsupported("&& with nothing after it, in a regular expression"))
 		}
 		set = set.Intersect(p.union(false))
