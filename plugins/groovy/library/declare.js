@@ -45,6 +45,7 @@ function $buildClass(description) {
   for (const field of type.fields) addField(type, field);
   if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
   addMethods(type, description.methods);
+  if (keyword === 'class') addShortcut(type);
   return type;
 }
 
@@ -120,6 +121,24 @@ const allocate = type => {
   const object = type.isException ? $error(type.prototype) : $new(type);
   $clearFields(type, object);
   return object;
+};
+
+// Most classes have one constructor of a few parameters, which leaves nothing to choose.
+const addShortcut = type => {
+  if (type.constructors.length !== 1 || type.isAbstract || type.isException || type.parent.isDeclared) return;
+  const [construct, types] = type.constructors[0], prototype = type.prototype, keys = [], zeros = [];
+  if (types.length < 2 || types.length > 3 || $isVariadic(types)) return;
+  for (const field of type.fields) {
+    if (!(field[FLAGS] & STATIC)) zeros[keys.push(field[KEY]) - 1] = field[ZERO];
+  }
+  const isPair = types.length === 2;
+  type[`new$${types.length}`] = (a, b, c) => {
+    const object = $create(prototype);
+    for (let i = 0; i < keys.length; i++) object[keys[i]] = zeros[i];
+    if (isPair) $call(construct, object, a, b);
+    else $call(construct, object, a, b, c);
+    return object;
+  };
 };
 
 function $instantiate(type, args) {

@@ -17,10 +17,12 @@ const commonKind = (a, b) => {
 };
 
 const extreme = (a, b, direction) => {
-  if ($kind(a) === $INTEGER && $kind(b) === $INTEGER) return a > b === direction > 0 ? a : b;
   const kind = commonKind(a, b);
   return $extreme($toKind(a, kind), $toKind(b, kind), direction);
 };
+
+function $minimumSlowly(a, b) { return extreme(a, b, -1); }
+function $maximumSlowly(a, b) { return extreme(a, b, 1); }
 
 const wholeKind = (a, b) => commonKind(a, b) <= $LONG ? commonKind(a, b) : $refuseArgument(overloadKind(a) > $LONG ? a : b);
 
@@ -37,8 +39,8 @@ $statics(MathClass, {
   $PI: 3.141592653589793,
   $E: 2.718281828459045,
   abs$1(n) { return $toKind(n, overloadKind(n)).abs$0(); },
-  max$2(a, b) { return extreme(a, b, 1); },
-  min$2(a, b) { return extreme(a, b, -1); },
+  max$2: $maximum,
+  min$2: $minimum,
   floor$1(n) { return $double($Math.floor($doubleArgument(n))); },
   ceil$1(n) { return $double($Math.ceil($doubleArgument(n))); },
   round$1(n) { return $toKind(n, overloadKind(n) === $DOUBLE ? $DOUBLE : $FLOAT).round$0(); },

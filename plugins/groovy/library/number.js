@@ -167,6 +167,7 @@ const parseFloating = (text, kind) => {
 
 // Reads a number of any kind, as its class's valueOf or constructor does.
 function $parseNumber(text, kind) {
+  if (kind === $INTEGER) return $plainDigits(text) || $parseWhole(text, 10, kind);
   if (kind === $BIG_DECIMAL) return $parseDecimal(text);
   return kind === $DOUBLE || kind === $FLOAT ? parseFloating(text, kind) : $parseWhole(text, 10, kind);
 }

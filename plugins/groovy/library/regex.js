@@ -80,6 +80,8 @@ function $findWith(regex, text, closure) {
 }
 
 const splitByRegex = (regex, text, limit) => {
+  const program = $variant(regex, false, 0);
+  if (limit <= 0 && !regex.mayBeEmpty && regex.names.length === 1) return text.split($regexp(program));
   const parts = [];
   let done = 0;
   for (let match = $search(regex, text, 0); match !== null && (limit <= 0 || parts.length < limit - 1); match = $searchAfter(regex, text, match)) {

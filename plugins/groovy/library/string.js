@@ -48,11 +48,13 @@ $methods($CharSequence, {
   codePoints$0() { return $codeStream($codePoints($show(this))); },
 });
 
+function $charAtSlowly(index) { return $char(this.charCodeAt(checkIndex(this, index))); }
+
 $methods($String, {
   length$0() { return this.length; },
   hashCode$0() { return $hash(this); },
   intern$0() { return this; },
-  charAt$1(index) { return $char(this.charCodeAt(checkIndex(this, index))); },
+  charAt$1: $charAt,
   codePointAt$1(index) { return $intArgument(index) >= 0 && index < this.length ? this.codePointAt(index) : $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}`); },
   codePointCount$2(begin, end) { return $codePoints(this.substring$2(begin, end)).length; },
   compareTo$1(other) { return difference(this, $stringArgument(other)); },

@@ -3,7 +3,7 @@
 
 const whole = number => $toKind($numberArgument(number), $INTEGER);
 const filling = (padding, length) => $textArgument(padding) === '' ? $refuse('Padding with an empty text') : ''.padEnd(length, $show(padding));
-const parsed = (text, kind) => $parseNumber($show(text).trim$0(), kind);
+const parsed = (text, kind) => kind === $INTEGER && $plainDigits($show(text)) || $parseNumber($show(text).trim$0(), kind);
 
 const parses = (text, kind) => {
   try {

@@ -21,11 +21,12 @@ func installGroovy() {
 	g.lazyMap, g.javaArray = heir("LazyMapPrototype", r.objectPrototype), heir("JavaArrayPrototype", r.objectPrototype)
 	g.intRange = heir("IntRangePrototype", r.objectPrototype)
 	g.lazyMapShape, g.gstringShape = rootShape(g.lazyMap), rootShape(g.prototypes[ofGString])
-	g.class, g.arity = named("class$"), named("arity")
+	g.class, g.arity, g.name, g.asBoolean = named("class$"), named("arity"), named("name"), named("asBoolean$0")
 
 	installGroovyOperators()
 	installGroovyNumbers()
 	installGroovyObjects()
+	installGroovyMethods()
 }
 
 // orLibrary leaves the call to the library's $name if the VM has no answer.
@@ -88,10 +89,7 @@ func installGroovyNumbers() {
 func installGroovyObjects() {
 	h := homeOf("intrinsics")
 	h.method("kind", 1, func(c call) Value { return Value(c.arg(0).groovyKind()) })
-	h.method("classOf", 1, func(c call) Value {
-		_, class, _ := groovyPrototypeOf(c.arg(0)).lookup(realm().groovy.class)
-		return class
-	})
+	h.method("classOf", 1, func(c call) Value { return classOf(c.arg(0)) })
 	h.method("method", 2, func(c call) Value {
 		if holder, f, _ := methodsOf(c.arg(0)).lookup(c.key(1)); holder != 0 {
 			return f
@@ -114,6 +112,45 @@ func installGroovyObjects() {
 	h.method("size$0", 0, func(c call) Value { return Value(c.this().object().recordSize()) })
 	h.method("keys$", 0, func(c call) Value { return listRecord(c.this().object(), true) })
 	h.method("values$", 0, func(c call) Value { return listRecord(c.this().object(), false) })
+}
+
+// installGroovyMethods makes the usual cases of methods that inner loops call.
+func installGroovyMethods() {
+	h := homeOf("intrinsics")
+	h.method("charAt", 1, func(c call) Value {
+		if s, i := c.this(), c.arg(0); s.isString() && i < Value(s.string().length()) {
+			return narrowValue(ofCharacter, int32(s.string().unit(uint32(i))))
+		}
+		return c.fallBack("charAtSlowly")
+	})
+	h.method("plainDigits", 1, func(c call) Value { return plainDigits(c.string(0)) })
+	h.method("minimum", 2, func(c call) Value {
+		if x, y := c.arg(0), c.arg(1); bothInt(x, y) {
+			return intValue(min(x.int(), y.int()))
+		}
+		return c.fallBack("minimumSlowly")
+	})
+	h.method("maximum", 2, func(c call) Value {
+		if x, y := c.arg(0), c.arg(1); bothInt(x, y) {
+			return intValue(max(x.int(), y.int()))
+		}
+		return c.fallBack("maximumSlowly")
+	})
+}
+
+// plainDigits reads up to nine digits, and gives 0 for any other text.
+func plainDigits(s String) Value {
+	if s.length() > 9 {
+		return 0
+	}
+	var n uint32
+	for i := range s.length() {
+		if s.unit(i)-'0' > 9 {
+			return 0
+		}
+		n = n*10 + s.unit(i) - '0'
+	}
+	return Value(n)
 }
 
 // closureArity is $arity(closure): its property arity, or else its count of parameters.

@@ -146,6 +146,11 @@ func truthOf(v Value) Value {
 		return boolValue(v.object().recordSize() != 0)
 	case v.fixedText() != 0:
 		return boolValue(v.fixedText().length() != 0)
+	case v.isObject():
+		g := &realm().groovy
+		if holder, _, _ := methodsOf(v).lookup(g.asBoolean); holder == g.prototypes[ofNull].prototype() { // Object's own
+			return trueValue
+		}
 	}
 	return absent
 }

@@ -86,7 +86,7 @@ func quickGroovy(in operands, fp uint32) Value {
 		return Value(in.high)
 	case bytecode.GroovyCast:
 		if v := load(fp + in.b()); v.isInt() && in.x() == uint32(ofInteger) || v.isDouble() && in.x() == uint32(ofDouble) ||
-			in.x() == uint32(ofClosure) && v.isCallable() {
+			in.x() == uint32(ofClosure) && v.isCallable() || v == null && in.x() == uint32(bytecode.GroovyNoKind) {
 			return v
 		}
 	case bytecode.GroovyJumpTruth:
@@ -107,6 +107,8 @@ func quickGroovy(in operands, fp uint32) Value {
 			} else if p > q {
 				return jumpWhen(r&bytecode.IsGreater != 0)
 			}
+		} else if x.tag() == tagNarrow+uint32(ofCharacter) && y.tag() == x.tag() {
+			return jumpWhen(r&outcome(x.int(), y.int()) != 0)
 		} else if r&bytecode.ByEquality != 0 && x.isString() && y.isString() {
 			if equal := equalFlatStrings(x.string(), y.string()); x == y || equal != absent {
 				return jumpWhen((x == y || equal == trueValue) == (r&bytecode.IsEqual != 0))

@@ -38,7 +38,7 @@ type groovyCells struct {
 	lazyMap, javaArray, intRange Object // prototypes too
 	lazyMapShape, gstringShape   Shape
 
-	class, arity Key
+	class, arity, name, asBoolean Key
 }
 
 // tagNarrow plus a kind from Float to Character is that kind's tag.

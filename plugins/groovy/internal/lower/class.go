@@ -308,11 +308,18 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.exprs(args)
-			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
+			var start tree.Stmt = l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
+			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) {
+				start = l.group()
+			}
 			return append([]tree.Stmt{start}, l.stmts(body, false)...)
 		}), m.Params)
 	})
 	return variant
+}
+
+func initializesObjects(c *class) bool {
+	return len(c.Initializers) > 0 || slices.ContainsFunc(c.ordered, func(f *field) bool { return !f.static && f.Default != nil })
 }
 
 // initializer runs the initial values of fields and then the blocks. It is null if there are none.

@@ -166,6 +166,10 @@ func kindOfType(typ string) bc.GroovyKind {
 		return bc.GroovyDouble
 	case "float":
 		return bc.GroovyFloat
+	case "short":
+		return bc.GroovyShort
+	case "byte":
+		return bc.GroovyByte
 	case "boolean", "Boolean":
 		return bc.GroovyBoolean
 	case "char":
