@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -19,12 +20,23 @@ const corpusPath = "../../testdata/corpus/groovy.jsonl"
 
 var builds = sync.OnceValue(func() languagetest.Builds { return languagetest.NewBuilds(definition()) })
 
+var stressAll = flag.Bool("stress", false, "run every case with the collector under stress, which takes a minute")
+
+// isSpared holds for nine cases in ten, in the builds that collect at every turn.
+func isSpared(t *testing.T, index int) bool {
+	return !*stressAll && index%10 != 0 && strings.HasSuffix(t.Name(), "-stress")
+}
+
 // TestCorpus lets only the cases in testdata/refused.txt be refused, and none be answered wrongly.
 func TestCorpus(t *testing.T) {
 	refusable := strings.Fields(languagetest.ReadFile(t, "testdata/refused.txt"))
-	for _, c := range languagetest.ReadCases(t, corpusPath) {
+	for i, c := range languagetest.ReadCases(t, corpusPath) {
 		t.Run(c.Name, func(t *testing.T) {
-			builds().Run(t, func(t *testing.T, l plugins.Language) { check(t, l, c, slices.Contains(refusable, c.Name)) })
+			builds().Run(t, func(t *testing.T, l plugins.Language) {
+				if !isSpared(t, i) {
+					check(t, l, c, slices.Contains(refusable, c.Name))
+				}
+			})
 		})
 	}
 }
@@ -35,8 +47,10 @@ func TestCases(t *testing.T) {
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".jsonl"), func(t *testing.T) {
 			builds().Run(t, func(t *testing.T, l plugins.Language) {
-				for _, c := range languagetest.ReadCases(t, path) {
-					check(t, l, c, c.Kind == "refused")
+				for i, c := range languagetest.ReadCases(t, path) {
+					if !isSpared(t, i) {
+						check(t, l, c, c.Kind == "refused")
+					}
 				}
 			})
 		})

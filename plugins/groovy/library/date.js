@@ -7,7 +7,7 @@ const DateClass = $defineClass('java.util.Date', $ObjectClass, [$Comparable]);
 const TimeZone = $defineClass('java.util.TimeZone');
 const DateFormat = $defineClass('java.text.DateFormat');
 const SimpleDateFormat = $defineClass('java.text.SimpleDateFormat', DateFormat);
-const Calendar = $defineClass('java.util.Calendar');
+const Calendar = $defineClass('java.util.Calendar', $ObjectClass, [$Comparable]);
 const GregorianCalendar = $defineClass('java.util.GregorianCalendar', Calendar);
 
 const gregorian = t => t.year >= FIRST_YEAR ? t : $refuse(`A Date before the year ${FIRST_YEAR}`);
@@ -207,15 +207,16 @@ const calendarFields = calendar => {
 };
 
 const refuseField = field => $refuse(`This use of the Calendar field ${field}`);
-const incomparable = () => $refuse('Comparing calendars other than by before() and after()');
+const incomparable = () => $refuse('equals() and hashCode() of a Calendar');
 
 $methods(Calendar, {
   equals$1: incomparable,
   hashCode$0: incomparable,
   json$() { return this.getTime$0().json$(); },
   clone$0() { return this.pending === undefined ? calendarAt(this.millis, this.zone) : $refuse('Cloning a Calendar right after set()'); },
-  before$1(other) { return settled(this) < settled($argument(other, Calendar)); },
-  after$1(other) { return settled(this) > settled($argument(other, Calendar)); },
+  compareTo$1(other) { return $Math.sign(settled(this) - settled($argument(other, Calendar))) | 0; },
+  before$1(other) { return this.compareTo$1(other) < 0; },
+  after$1(other) { return this.compareTo$1(other) > 0; },
   getTime$0() { return dateAt(settled(this)); },
   setTime$1(date) { this.setTimeInMillis$1($argument(date, DateClass).getTime$0()); },
   getTimeInMillis$0() { return $long(settled(this)); },

@@ -88,6 +88,12 @@ const addMethods = (type, methods) => {
   }
   for (const name of names) install(type.prototype, name, type.variants[name]);
   for (const name of type.staticNames) install(type, name, statics[name]);
+  // The VM reads the property x by isX(), but Groovy does only if that returns a boolean.
+  for (const name of names) {
+    if (name.startsWith('is') && name[2] < 'a' && !type.getters.any$1(getter => $capitalized(getter) === name.slice(2))) {
+      type.prototype[`get${name.slice(2)}$0`] ??= () => $refuse(`Reading a property by ${name}(), which is not declared boolean,`);
+    }
+  }
 };
 
 // Installs a method under each count of arguments that its variants take.
@@ -123,6 +129,15 @@ const allocate = type => {
   return object;
 };
 
+const noSuchConstructor = (type, args) => $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor for: ${type.name}(${$typeNames(args)})`);
+
+// A lone constructor is called unchecked, so it may have failed because its arguments do not fit.
+const failToConstruct = (type, args, error) => {
+  const thrown = $caught(error);
+  if ($typeName(thrown) === 'MissingMethodException' && $chooseVariant(type.constructors, args) === undefined) noSuchConstructor(type, args);
+  throw thrown;
+};
+
 // Most classes have one constructor of a few parameters, which leaves nothing to choose.
 const addShortcut = type => {
   if (type.constructors.length !== 1 || type.isAbstract || type.isException || type.parent.isDeclared) return;
@@ -135,8 +150,12 @@ const addShortcut = type => {
   type[`new$${types.length}`] = (a, b, c) => {
     const object = $create(prototype);
     for (let i = 0; i < keys.length; i++) object[keys[i]] = zeros[i];
-    if (isPair) $call(construct, object, a, b);
-    else $call(construct, object, a, b, c);
+    try {
+      if (isPair) $call(construct, object, a, b);
+      else $call(construct, object, a, b, c);
+    } catch (error) {
+      failToConstruct(type, isPair ? [a, b] : [a, b, c], error);
+    }
     return object;
   };
 };
@@ -163,14 +182,18 @@ function $constructAs(type, object, args) {
   }
   const only = constructors.length === 1 ? constructors[0] : undefined;
   if (only?.[1].length === args.length && !(args.length === 1 && $kind(args[0]) === $RECORD) && !$isVariadic(only[1])) {
-    $apply(only[0], object, args);
+    try {
+      $apply(only[0], object, args);
+    } catch (error) {
+      failToConstruct(type, args, error);
+    }
     return object;
   }
   const chosen = $chooseVariant(constructors, args);
   if (chosen !== undefined) $apply(chosen.method, object, chosen.args);
   else if (constructors.length === 0 && (args.length === 0 || type.inheritsConstructors)) $constructSuper(type, object, args);
   else if (args.length === 1 && $isInstance(args[0], $Map)) constructFromMap(type, object, args[0]);
-  else $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor for: ${type.name}(${$typeNames(args)})`);
+  else noSuchConstructor(type, args);
   return object;
 }
 

@@ -35,6 +35,7 @@ $methods($YearMonth, {
   minusYears$1(n) { return this.plusMonths$(whole(n) * -12); },
   withYear$1(year) { return $YearMonth.of$2(year, this.month); },
   withMonth$1(month) { return $YearMonth.of$2(this.year, $intArgument(month)); },
+  rightShift$1(end) { return this.atDay$1(1).until$1(this.peer$(end).atDay$1(1)); },
   atDay$1(date) { return $LocalDate.of$3(this.year, this.month, date); },
   atEndOfMonth$0() { return this.atDay$1(this.lengthOfMonth$0()); },
 });

@@ -308,7 +308,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.exprs(args)
-			var start tree.Stmt = l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
+			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
 			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) {
 				start = l.group()
 			}
