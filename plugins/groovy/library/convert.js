@@ -45,6 +45,7 @@ const toNumber = (value, type, how) => {
     if (how === $BY_AS && type.kind !== $CHARACTER) return $parseNumber(text.trim(), type.kind);
     if (text.length === 1) return $toKind(text.charCodeAt(0), type.kind);
   }
+  $refuseCounter(value);
   return $cannotCast(value, type);
 };
 

@@ -38,8 +38,8 @@ $methods(Slurper, {
     const value = $readStrictJSON($show(text));
     return value === undefined ? $readLooseJSON($show(text)) : value;
   },
-  parse$1(source) { return $isBytes(source) ? this.parse$2(source, 'UTF-8') : this.parseText$1($argument(source, $type('java.io.StringReader')).getText$0() || $refuse('Parsing an empty reader')); },
-  parse$2(bytes, charset) { return this.parseText$1($decode(bytes, $charsetName(charset)) || $refuse('Parsing no bytes as JSON')); },
+  parse$1(source) { return $isBytes(source) ? this.parse$2(source, 'UTF-8') : this.parseText$1($readerOf(source).getText$0() || $refuse('Parsing an empty reader')); },
+  parse$2(source, charset) { return this.parseText$1(($isBytes(source) ? $decode(source, $charsetName(charset)) : $argument(source, $type('java.io.InputStream')).getText$1(charset)) || $refuse('Parsing no bytes as JSON')); },
 });
 
 // The classic parser makes a HashMap of each object.

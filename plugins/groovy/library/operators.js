@@ -18,8 +18,14 @@ function $coerceRight(left, right) { $redo(left, $show(right)); }
 // The unit of a text of one, which compares with numbers and characters.
 const asUnit = value => $isText(value) && $show(value).length === 1 ? $show(value).charCodeAt(0) : undefined;
 
+// An AtomicInteger or AtomicLong is a Number that the VM cannot compute with.
+function $refuseCounter(value) {
+  if ($isObject(value) && $classOf(value).isCounter) $refuse(`Using an ${$typeName(value)} as a number without get()`);
+}
+
 // Orders two values that are not null, or gives undefined if Groovy would not.
 const order = (left, right) => {
+  $refuseCounter(right);
   if ($kind(left) <= $CHARACTER) return asUnit(right) === undefined ? undefined : $compare(left, asUnit(right));
   if ($kind(right) <= $CHARACTER && asUnit(left) !== undefined) return $compare(asUnit(left), right);
   if ($isText(left)) return $isText(right) ? $compare($show(left), $show(right)) : undefined;
@@ -34,6 +40,7 @@ function $equalsSlowly(left, right) {
 }
 
 function $compareSlowly(left, right) {
+  $refuseCounter(left);
   const result = $isInstance(left, $Comparable) ? order(left, right) : undefined;
   if (result !== undefined) return $compare(result, 0);
   if ($classOf(left).isDeclared && $isInstance(left, $Comparable)) $refuse(`Comparing a ${$typeName(left)} with a ${$typeName(right)}`);

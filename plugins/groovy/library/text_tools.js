@@ -69,29 +69,6 @@ $methods(Tokenizer, {
   iterator$0() { $refuse('Iterating over a StringTokenizer'); },
 });
 
-const Reader = $defineClass('java.io.StringReader', $defineClass('java.io.Reader'));
-
-$statics(Reader, {
-  new$1(text) {
-    const reader = $new(this);
-    reader.text = $stringArgument(text);
-    return reader;
-  },
-});
-
-// Each of these reads to the end, and closes the reader.
-$methods(Reader, {
-  getText$0() {
-    const text = this.text ?? $refuse('Reading from a reader again');
-    this.close$0();
-    return text;
-  },
-  readLines$0() { return $lines(this.getText$0()); },
-  eachLine$1(closure) { return this.getText$0().eachLine$2(1, closure); },
-  iterator$0() { return this.readLines$0().iterator$0(); },
-  close$0() { this.text = undefined; },
-});
-
 const messageArgument = value => {
   if ($isNumber(value)) return $type('java.text.NumberFormat').getInstance$0().format$1(value);
   return $kind(value) <= $RECORD ? $javaText(value) : $refuseArgument(value);

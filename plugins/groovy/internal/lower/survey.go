@@ -20,7 +20,7 @@ type survey struct {
 func newSurvey(script *syntax.Script) survey {
 	s := survey{methods: script.Declared, assigned: script.Assigned}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
-		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder`) {
+		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder Expando`) {
 		s.delegates = s.delegates || script.Words[word]
 	}
 	return s

@@ -1,0 +1,116 @@
+// provides: $readerOf
+// Streams and readers over memory, which is how script tasks get and give a message's body.
+'use strict';
+
+const Closeable = $type('java.io.Closeable');
+const InputStream = $defineClass('java.io.InputStream', $ObjectClass, [Closeable]);
+const OutputStream = $defineClass('java.io.OutputStream', $ObjectClass, [Closeable]);
+const Reader = $defineClass('java.io.Reader', $ObjectClass, [Closeable]);
+const BufferedReader = $defineClass('java.io.BufferedReader', Reader);
+const InputStreamReader = $defineClass('java.io.InputStreamReader', Reader);
+
+// A wrapper takes all of its source at once, where Java's reads ahead by some amount. So the source is then out of use.
+const open = source => source.content ?? $refuse(`Reading a ${$typeName(source)} that is closed or wrapped`);
+
+const over = (type, content) => {
+  const source = $new(type);
+  source.content = content;
+  source.at = 0;
+  return source;
+};
+
+const takeRest = source => {
+  const content = open(source), rest = (typeof content === 'string' ? content : $binary(content)).slice(source.at);
+  source.at += rest.length;
+  return rest;
+};
+
+const takeOver = source => {
+  const rest = takeRest(source);
+  source.content = null;
+  return rest;
+};
+
+const closing = (source, closure) => {
+  try {
+    return $closureArgument(closure)(source);
+  } finally {
+    source.close$0();
+  }
+};
+
+const decoding = (type, stream, charset) => over(type, $host('decode', takeOver($argument(stream, InputStream)), $charsetName(charset)));
+
+function $readerOf(source, charset = 'UTF-8') { return $isInstance(source, Reader) ? source : decoding(InputStreamReader, source, charset); }
+
+$statics($defineClass('java.io.ByteArrayInputStream', InputStream), { new$1(bytes) { return over(this, $isBytes(bytes) ? bytes : $refuseArgument(bytes)); } });
+
+$methods(InputStream, {
+  iterator$0() { $refuse('A loop over an InputStream'); },
+  available$0() { return open(this).length - this.at; },
+  read$0() { return this.available$0() > 0 ? $toKind(this.content[this.at++], $INTEGER) & 0xFF : -1; },
+  readAllBytes$0() { return $bytes(takeRest(this)); },
+  getBytes$0() { return this.readAllBytes$0(); },
+  getText$0() { return this.getText$1('UTF-8'); },
+  getText$1(charset) { return $host('decode', takeRest(this), $charsetName($textArgument(charset))); },
+  newReader$0() { return this.newReader$1('UTF-8'); },
+  newReader$1(charset) { return decoding(BufferedReader, this, $textArgument(charset)); },
+  withReader$1(closure) { return this.withReader$2('UTF-8', closure); },
+  withReader$2(charset, closure) { return closing(InputStreamReader.new$2(this, $textArgument(charset)), closure); },
+  withStream$1(closure) { return closing(this, closure); },
+  readLines$0() { return this.newReader$0().readLines$0(); },
+  eachLine$1(closure) { return this.newReader$0().eachLine$1(closure); },
+  eachLine$2(charset, closure) { return this.newReader$1(charset).eachLine$1(closure); },
+  close$0() {},
+});
+
+$statics($defineClass('java.io.StringReader', Reader), { new$1(text) { return over(this, $stringArgument(text)); } });
+$statics(BufferedReader, { new$1(reader) { return over(this, takeOver($argument(reader, Reader))); } });
+$statics(InputStreamReader, {
+  new$1(stream) { return decoding(this, stream, 'UTF-8'); },
+  new$2(stream, charset) { return decoding(this, stream, charset); },
+});
+
+$methods(Reader, {
+  iterator$0() { return this.readLines$0().iterator$0(); },
+  read$0() { return this.at < open(this).length ? this.content.charCodeAt(this.at++) : -1; },
+  readLine$0() {
+    const text = open(this), start = this.at;
+    let end = start;
+    if (start >= text.length) return null;
+    while (end < text.length && text[end] !== '\n' && text[end] !== '\r') end++;
+    // Groovy cannot look ahead in an InputStreamReader, so there a CRLF ends two lines.
+    this.at = end + (text.startsWith('\r\n', end) && $classOf(this) !== InputStreamReader ? 2 : 1);
+    return text.slice(start, end);
+  },
+  getText$0() { return takeOver(this); },
+  readLines$0() { return $lines(takeOver(this)); },
+  eachLine$1(closure) { return $eachLine(takeOver(this), 1, $closureArgument(closure)); },
+  withReader$1(closure) { return closing(this, closure); },
+  close$0() { this.content = null; },
+});
+
+for (const type of [InputStream, OutputStream, Reader]) $methods(type, { withCloseable$1(closure) { return closing(this, closure); } });
+
+const ByteArrayOutputStream = $defineClass('java.io.ByteArrayOutputStream', OutputStream);
+
+// What << gives after a text. It has none of a Writer's methods.
+const StreamWriter = $newClass('groovy.io.FlushingStreamWriter', $ObjectClass, [], undefined, false);
+
+$statics(ByteArrayOutputStream, { new$0() { return over(this, ''); } });
+
+$methods(ByteArrayOutputStream, {
+  write$1(data) { this.content += $kind(data) === $INTEGER ? $fromCharCode(data & 0xFF) : $binary(data); },
+  leftShift$1(data) {
+    this.content += $isText(data) ? $host('encode', $show(data), 'UTF-8') : $isInstance(data, InputStream) ? takeRest(data) : $binary(data);
+    return $isText(data) ? $new(StreamWriter) : this;
+  },
+  size$0() { return this.content.length; },
+  toByteArray$0() { return $bytes(this.content); },
+  toString$0() { return this.toString$1('UTF-8'); },
+  toString$1(charset) { return $host('decode', this.content, $charsetName(charset)); },
+  withStream$1(closure) { return closing(this, closure); },
+  reset$0() { this.content = ''; },
+  flush$0() {},
+  close$0() {},
+});

@@ -1,0 +1,63 @@
+// provides: $Properties
+// java.util.Properties, which keeps its entries in a ConcurrentHashMap as Java's does.
+'use strict';
+
+const $Properties = $defineClass('java.util.Properties', $Map);
+
+const ENTRY = '(?s)((?:[^\\\\=: \\t\\f]++|\\\\.)*+)[ \\t\\f]*+[=:]?[ \\t\\f]*+(.*)';
+
+const unescape = text => text.replaceAll$2('(?s)\\\\(u\\p{XDigit}{4}|.)', groups => {
+  const code = groups[1];
+  if (code === 'u') $raise('IllegalArgumentException', 'Malformed \\uxxxx encoding.');
+  return code.length > 1 ? $fromCharCode($parseWhole(code.slice(1), 16, $INTEGER)) : '\t\n\r\f'['tnrf'.indexOf(code)] ?? code;
+});
+
+const continues = line => {
+  let end = line.length;
+  while (end > 0 && line[end - 1] === '\\') end--;
+  return (line.length - end) % 2 === 1;
+};
+
+$statics($Properties, {
+  new$0() {
+    const properties = $new(this);
+    properties.map = $type('java.util.concurrent.ConcurrentHashMap').new$0();
+    return properties;
+  },
+});
+
+$methods($Properties, {
+  entries$() { return this.map.entries$(); },
+  cursor$() { return this.map.cursor$(); },
+  blank$() { return $Properties.new$0(); },
+  copy$() { $refuse('Copying Properties'); },
+  changedInLoop$() { $refuse('Changing Properties in a loop over them'); },
+  toString$0() { return $javaText(this); },
+  size$0() { return this.map.size$0(); },
+  get$1(key) { return this.map.get$1(key); },
+  containsKey$1(key) { return this.map.containsKey$1(key); },
+  put$2(key, value) { return this.map.put$2(key, value); },
+  putAll$1(other) { this.map.putAll$1(other); },
+  remove$1(key) { return this.map.remove$1(key); },
+  setProperty$2(key, value) { return this.put$2($stringArgument(key), $stringArgument(value)); },
+  getProperty$1(key) { return this.getProperty$2(key, null); },
+  getProperty$2(key, fallback) {
+    const value = this.get$1($stringArgument(key));
+    return typeof value === 'string' ? value : fallback == null ? null : $stringArgument(fallback);
+  },
+  load$1(source) {
+    let entry = '';
+    for (const whole of [...$readerOf(source, 'ISO-8859-1').readLines$0(), '']) {
+      const line = whole.replaceFirst$2('^[ \\t\\f]+', '');
+      if (entry === '' && (line === '' || line[0] === '#' || line[0] === '!')) continue;
+      if (continues(line)) {
+        entry += line.slice(0, -1);
+        if (entry === '') $refuse('A line of properties that is a lone backslash');
+        continue;
+      }
+      const parts = $matchesWhole($regex(ENTRY), entry + line);
+      this.put$2(unescape(parts[1]), unescape(parts[2]));
+      entry = '';
+    }
+  },
+});
