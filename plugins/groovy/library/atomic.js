@@ -2,7 +2,7 @@
 // The atomic holders, which scripts use as counters and flags that a closure can change.
 'use strict';
 
-const holder = (type, zero, check) => {
+const holder = (type, zero, check, isSame = $same) => {
   $statics(type, {
     new$0() { return this.new$1(zero); },
     new$1(value) {
@@ -20,11 +20,11 @@ const holder = (type, zero, check) => {
       return old;
     },
     compareAndSet$2(expected, value) {
-      const isExpected = $same(this.value, check(expected));
+      const isExpected = isSame(this.value, check(expected));
       if (isExpected) this.set$1(value);
       return isExpected;
     },
-    toString$0() { return $show(this.value); },
+    toString$0() { return $javaText(this.value); },
     asBoolean$0() { $refuse(`The truth of an ${$typeName(this)}`); },
     equalsLoosely$() { $refuse(`Comparing an ${$typeName(this)}`); },
   });
@@ -50,5 +50,6 @@ const counter = (type, check) => {
 const $AtomicBoolean = $defineClass('java.util.concurrent.atomic.AtomicBoolean');
 
 holder($AtomicBoolean, false, $booleanArgument);
+holder($defineClass('java.util.concurrent.atomic.AtomicReference'), null, value => value, $is);
 counter($defineClass('java.util.concurrent.atomic.AtomicInteger'), $intArgument);
 counter($defineClass('java.util.concurrent.atomic.AtomicLong'), $longArgument);

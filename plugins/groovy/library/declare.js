@@ -282,7 +282,20 @@ function $invokeDeclared(target, name, args) {
   return isSure ? $noSuchMethod(type.name, name, args) : $refuseMethod(type.name, name, args);
 }
 
+// What hasProperty gives, which scripts test for its truth.
+const MetaProperty = $newClass('groovy.lang.MetaBeanProperty', $ObjectClass, [], undefined, false);
+
+const metaProperty = (object, name) => {
+  let type = $classOf(object);
+  if ($findField(type, name) !== undefined) return $new(MetaProperty);
+  while (type.isDeclared && type.interfaces.length === 0) type = type.parent;
+  const suffix = $capitalized(name), mayBeOne = type !== $ObjectClass || name === '' || object.hasProperty$(name) || $responds(object, `set${suffix}`, 1) ||
+    $isObjectMethod(`get${suffix}`) || $classOf(object).staticNames.length > 0 || $classOf(object).parent.isDeclared;
+  return mayBeOne ? $refuse(`Asking whether a ${$typeName(object)} has the property ${name}`) : null;
+};
+
 const declaredMethods = {
+  hasProperty$1(name) { return metaProperty(this, $textArgument(name)); },
   invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
   readMissing$(name) { return $readField(this, name); },
   writeMissing$(value, name) { $writeField(this, name, value); },

@@ -97,6 +97,23 @@ const ByteArrayOutputStream = $defineClass('java.io.ByteArrayOutputStream', Outp
 // What << gives after a text. It has none of a Writer's methods.
 const StreamWriter = $newClass('groovy.io.FlushingStreamWriter', $ObjectClass, [], undefined, false);
 
+// What withWriter gives its closure. It collects as a StringWriter does, until it is flushed.
+const EncodingWriter = $newClass('java.io.OutputStreamWriter', $type('java.io.Writer'), [], undefined, false);
+const { write$1, append$1, leftShift$1, print$1, println$0, println$1, printf$any } = $type('java.io.StringWriter').prototype;
+
+$methods(EncodingWriter, { write$1, append$1, leftShift$1, print$1, println$0, println$1, printf$any });
+$methods(EncodingWriter, {
+  flush$0() {
+    if (this.isClosed && this.text !== '') $refuse('Writing to a Writer that is closed');
+    this.stream.content += $host('encode', this.text, this.charset);
+    this.text = '';
+  },
+  close$0() {
+    this.flush$0();
+    this.isClosed = true;
+  },
+});
+
 $statics(ByteArrayOutputStream, { new$0() { return over(this, ''); } });
 
 $methods(ByteArrayOutputStream, {
@@ -110,6 +127,15 @@ $methods(ByteArrayOutputStream, {
   toString$0() { return this.toString$1('UTF-8'); },
   toString$1(charset) { return $host('decode', this.content, $charsetName(charset)); },
   withStream$1(closure) { return closing(this, closure); },
+  withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
+  withWriter$2(charset, closure) {
+    const writer = $new(EncodingWriter);
+    writer.stream = this;
+    writer.charset = $charsetName($textArgument(charset));
+    writer.text = '';
+    if (writer.charset === 'UTF-16') $refuse('A Writer of UTF-16'); // each flush would repeat the byte order mark
+    return closing(writer, closure);
+  },
   reset$0() { this.content = ''; },
   flush$0() {},
   close$0() {},

@@ -90,6 +90,7 @@ $methods($Number, {
   upto$2(to, closure) { count(this, to, 1, 'upto', closure); },
   downto$2(to, closure) { count(this, to, -1, 'downto', closure); },
   step$3(to, by, closure) {
+    if ($kind(to) === $LONG && $kind(this) === $INTEGER && $kind(by) === $INTEGER && $equals(to, $toKind(to, $INTEGER))) to = $toKind(to, $INTEGER);
     const direction = $compare($numberArgument(by), 0), kind = widest($plus(this, $numberArgument(to)), by);
     if (kind !== $INTEGER && kind !== $BIG_DECIMAL) $refuseArgument(by);
     if ($compare(to, this) * direction <= 0 && !$equals(to, this)) $raise('GroovyRuntimeException', `Infinite loop in ${this}.step(${to}, ${by})`);

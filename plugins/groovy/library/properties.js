@@ -45,6 +45,13 @@ $methods($Properties, {
     const value = this.get$1($stringArgument(key));
     return typeof value === 'string' ? value : fallback == null ? null : $stringArgument(fallback);
   },
+  stringPropertyNames$0() {
+    const names = $hashMap(undefined);
+    for (const { key, value } of this.entries$()) {
+      if (typeof key === 'string' && typeof value === 'string') names.put$2(key, value);
+    }
+    return $unmodifiable(names.keySet$0());
+  },
   load$1(source) {
     let entry = '';
     for (const whole of [...$readerOf(source, 'ISO-8859-1').readLines$0(), '']) {

@@ -89,6 +89,7 @@ $methods(StringWriter, {
   println$0() { this.text += '\n'; },
   println$1(value) { this.leftShift$1(value).println$0(); },
   printf$any() { $refuse('printf on a Writer'); },
+  withWriter$1(closure) { return $closureArgument(closure)(this); },
   flush$0() {},
   close$0() {},
 });
