@@ -3,7 +3,7 @@
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test build bench generate lint race cross test262
+.PHONY: test build bench generate lint race stress cross test262
 
 test:
 	go test $(ARGS) ./...
@@ -27,6 +27,9 @@ lint:
 
 race:
 	go test -race $(ARGS) ./host/... ./sandbox/...
+
+stress:
+	go test ./plugins/groovy -stress $(ARGS)
 
 cross:
 	@for platform in $(PLATFORMS); do \
