@@ -7,7 +7,6 @@ package engine
 
 import (
 	"context"
-	"sync"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 )
@@ -39,9 +38,8 @@ type Failure struct {
 
 // An Engine runs the programs of one language. It is safe for concurrent use.
 type Engine struct {
-	runtime  *Runtime
-	backend  Backend
-	starting sync.Once
+	runtime *Runtime
+	backend Backend
 }
 
 // New makes an engine, which does no work until it has a program.
@@ -49,22 +47,16 @@ func New(runtime *Runtime, backend Backend) *Engine {
 	return &Engine{runtime: runtime, backend: backend}
 }
 
-// Prepare starts to get the VM ready, in the background.
-func (e *Engine) Prepare() {
-	e.starting.Do(func() { e.backend.Prepare(e.runtime) })
-}
+// Prepare starts to get the VM ready, in the background. Call it once, before Load.
+func (e *Engine) Prepare() { e.backend.Prepare(e.runtime) }
 
 // Load makes a program of a script, compiled from the given source.
 func (e *Engine) Load(name, source string, script *bytecode.Unit) *Program {
-	e.Prepare()
 	return &Program{engine: e, name: name, source: source, unit: NewUnit(bytecode.ScriptUnit, script)}
 }
 
 // Close ends the engine's runs and frees its instances.
-func (e *Engine) Close(ctx context.Context) error {
-	e.starting.Do(func() {})
-	return e.backend.Close(ctx)
-}
+func (e *Engine) Close(ctx context.Context) error { return e.backend.Close(ctx) }
 
 // A Unit is compiled code in the form that the VM loads.
 type Unit struct {
