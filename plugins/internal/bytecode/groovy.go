@@ -84,3 +84,15 @@ const (
 
 	Outcomes = IsLess | IsEqual | IsGreater
 )
+
+// The ordinals of Java's RoundingMode, by which the VM and the host both round.
+const (
+	RoundUp = iota
+	RoundDown
+	RoundCeiling
+	RoundFloor
+	RoundHalfUp
+	RoundHalfDown
+	RoundHalfEven
+	RoundUnnecessary
+)

@@ -3,6 +3,7 @@ package vm
 import (
 	"math"
 
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
@@ -52,7 +53,7 @@ func convertNumber(v Value, to groovyKind) Value {
 		}
 		return decimalValue(v.unscaled(), 0)
 	case from == ofBigDecimal:
-		if v = rescale(v, 0, roundDown); v == thrown {
+		if v = rescale(v, 0, bytecode.RoundDown); v == thrown {
 			return v
 		}
 		if n := v.decimal().unscaled; n != notSmall && to != ofBigInteger {

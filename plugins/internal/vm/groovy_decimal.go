@@ -94,7 +94,7 @@ func (d decimal) dividedBy(divisor decimal) decimal {
 		q.unscaled = -q.unscaled
 	}
 	if most := max(d.scale, divisor.scale, leastDivisionScale); !ends && q.scale > most {
-		return decimal{q.rounded(most, roundHalfUp), most}
+		return decimal{q.rounded(most, bytecode.RoundHalfUp), most}
 	}
 	return q
 }
@@ -109,24 +109,12 @@ func withoutTwosAndFives(n int64) int64 {
 	return n
 }
 
-// The ordinals of Java's RoundingMode.
-const (
-	roundUp = iota
-	roundDown
-	roundCeiling
-	roundFloor
-	roundHalfUp
-	roundHalfDown
-	roundHalfEven
-	roundUnnecessary
-)
-
 // rounded gives the unscaled number at any scale.
 func (d decimal) rounded(scale, mode int32) int64 {
 	if scale >= d.scale || d.unscaled == notSmall {
 		return d.at(scale)
 	}
-	if uint32(d.scale-scale) > maxSmallDigits || mode == roundUnnecessary {
+	if uint32(d.scale-scale) > maxSmallDigits || mode == bytecode.RoundUnnecessary {
 		return notSmall
 	}
 	unit := wholePowersOfTen[d.scale-scale]
@@ -134,14 +122,14 @@ func (d decimal) rounded(scale, mode int32) int64 {
 	rest := d.unscaled - q*unit
 	twice, away := 2*max(rest, -rest), false
 	switch mode {
-	case roundUp, roundDown:
-		away = rest != 0 && mode == roundUp
-	case roundCeiling:
+	case bytecode.RoundUp, bytecode.RoundDown:
+		away = rest != 0 && mode == bytecode.RoundUp
+	case bytecode.RoundCeiling:
 		away = rest > 0
-	case roundFloor:
+	case bytecode.RoundFloor:
 		away = rest < 0
 	default:
-		away = twice > unit || twice == unit && (mode == roundHalfUp || mode == roundHalfEven && q&1 != 0)
+		away = twice > unit || twice == unit && (mode == bytecode.RoundHalfUp || mode == bytecode.RoundHalfEven && q&1 != 0)
 	}
 	if away {
 		q += d.unscaled>>63 | 1

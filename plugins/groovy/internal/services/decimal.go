@@ -27,18 +27,6 @@ const (
 	errEndless     = exception("ArithmeticException: Non-terminating decimal expansion; no exact representable decimal result.")
 )
 
-// The ordinals of Java's RoundingMode.
-const (
-	roundUp = iota
-	roundDown
-	roundCeiling
-	roundFloor
-	roundHalfUp
-	roundHalfDown
-	roundHalfEven
-	roundUnnecessary
-)
-
 var decimals = engine.Services{
 	// decimalArithmetic is Groovy's operator for one of JavaScript's opcodes.
 	"decimalArithmetic": ofDecimals(func(args wire.List) wire.Value {
@@ -172,12 +160,12 @@ func (d bigDecimal) quotientAt(e bigDecimal, scale, mode int) bigDecimal {
 	sign, half := d.unscaled.Sign()*e.unscaled.Sign(), rest.Lsh(rest, 1).CmpAbs(divisor)
 	var away bool
 	switch mode {
-	case roundUp, roundDown:
-		away = mode == roundUp
-	case roundCeiling, roundFloor:
-		away = (sign > 0) == (mode == roundCeiling)
-	case roundHalfUp, roundHalfDown, roundHalfEven:
-		away = half > 0 || half == 0 && (mode == roundHalfUp || mode == roundHalfEven && q.Bit(0) == 1)
+	case bytecode.RoundUp, bytecode.RoundDown:
+		away = mode == bytecode.RoundUp
+	case bytecode.RoundCeiling, bytecode.RoundFloor:
+		away = (sign > 0) == (mode == bytecode.RoundCeiling)
+	case bytecode.RoundHalfUp, bytecode.RoundHalfDown, bytecode.RoundHalfEven:
+		away = half > 0 || half == 0 && (mode == bytecode.RoundHalfUp || mode == bytecode.RoundHalfEven && q.Bit(0) == 1)
 	default:
 		panic(errMustRound)
 	}
@@ -207,14 +195,14 @@ func (d bigDecimal) toward(scale int) bigDecimal {
 	for zeros < d.scale-scale && digits[len(digits)-1-zeros] == '0' {
 		zeros++
 	}
-	return d.rescaled(d.scale-zeros, roundDown)
+	return d.rescaled(d.scale-zeros, bytecode.RoundDown)
 }
 
 // exactQuotient reports false if there is none.
 func (d bigDecimal) exactQuotient(e bigDecimal) (bigDecimal, bool) {
 	d.checkDivisor(e)
 	// No divisor has more twos or fives among its factors than it has bits.
-	q := d.quotientAt(e, d.scale-e.scale+e.unscaled.BitLen(), roundDown)
+	q := d.quotientAt(e, d.scale-e.scale+e.unscaled.BitLen(), bytecode.RoundDown)
 	if q.times(e).compare(d) != 0 {
 		return q, false
 	}
@@ -231,7 +219,7 @@ func (d bigDecimal) quotient(e bigDecimal, precision, mode int) bigDecimal {
 	}
 	d.checkDivisor(e)
 	scale := precision - (d.precision() - d.scale) + (e.precision() - e.scale)
-	if d.quotientAt(e, scale, roundDown).precision() > precision {
+	if d.quotientAt(e, scale, bytecode.RoundDown).precision() > precision {
 		scale--
 	}
 	q := d.quotientAt(e, scale, mode).rounded(precision, mode)
@@ -247,15 +235,15 @@ func (d bigDecimal) groovyQuotient(e bigDecimal) bigDecimal {
 	if ends {
 		return q
 	}
-	q = d.quotient(e, max(d.precision(), e.precision())+extraPrecision, roundHalfUp)
-	return q.rescaled(min(q.scale, max(d.scale, e.scale, leastScale)), roundHalfUp)
+	q = d.quotient(e, max(d.precision(), e.precision())+extraPrecision, bytecode.RoundHalfUp)
+	return q.rescaled(min(q.scale, max(d.scale, e.scale, leastScale)), bytecode.RoundHalfUp)
 }
 
 func (d bigDecimal) integralQuotient(e bigDecimal) bigDecimal {
 	d.checkDivisor(e)
-	q, preferred := d.quotientAt(e, 0, roundDown), d.scale-e.scale
+	q, preferred := d.quotientAt(e, 0, bytecode.RoundDown), d.scale-e.scale
 	if preferred > 0 {
-		return q.rescaled(preferred, roundDown)
+		return q.rescaled(preferred, bytecode.RoundDown)
 	}
 	return q.toward(preferred)
 }
@@ -264,7 +252,7 @@ func (d bigDecimal) root(precision, mode int) bigDecimal {
 	switch {
 	case d.unscaled.Sign() < 0:
 		panic(exception("ArithmeticException: Attempted square root of negative BigDecimal"))
-	case precision <= 0 || mode == roundUnnecessary:
+	case precision <= 0 || mode == bytecode.RoundUnnecessary:
 		panic(refusal("an exact square root"))
 	}
 	places := 2*precision + 2 + d.scale&1

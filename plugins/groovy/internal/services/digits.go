@@ -3,6 +3,7 @@ package services
 import (
 	"math"
 
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/decimal"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
@@ -17,8 +18,8 @@ var digits = engine.Services{
 }
 
 var roundingModes = [...]decimal.Mode{
-	roundUp: decimal.Expand, roundDown: decimal.Trunc, roundCeiling: decimal.Ceil, roundFloor: decimal.Floor,
-	roundHalfUp: decimal.HalfExpand, roundHalfDown: decimal.HalfTrunc, roundHalfEven: decimal.HalfEven, roundUnnecessary: decimal.Trunc,
+	bytecode.RoundUp: decimal.Expand, bytecode.RoundDown: decimal.Trunc, bytecode.RoundCeiling: decimal.Ceil, bytecode.RoundFloor: decimal.Floor,
+	bytecode.RoundHalfUp: decimal.HalfExpand, bytecode.RoundHalfDown: decimal.HalfTrunc, bytecode.RoundHalfEven: decimal.HalfEven, bytecode.RoundUnnecessary: decimal.Trunc,
 }
 
 func roundDigits(args wire.List) (wire.Value, error) {
@@ -40,7 +41,7 @@ func roundDigits(args wire.List) (wire.Value, error) {
 	}
 	if n = n.Shift(-exponent); len(n.Digits)-n.Point > places {
 		switch {
-		case mode == roundUnnecessary:
+		case mode == bytecode.RoundUnnecessary:
 			return nil, refusal("RoundingMode.UNNECESSARY in a format that must round")
 		case isPattern && -n.Point > places:
 			n = decimal.Number{} // whatever the mode
