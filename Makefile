@@ -3,7 +3,7 @@
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test build bench generate lint race stress cross test262
+.PHONY: test build bench generate lint race stress cross test262 fuzz
 
 test:
 	go test $(ARGS) ./...
@@ -30,6 +30,19 @@ race:
 
 stress:
 	go test ./plugins/groovy -stress $(ARGS)
+
+# Runs each fuzz target whose name matches FUZZ, as in
+#   make fuzz FUZZ=Groovy FUZZTIME=1m
+# A finding is saved under its package's testdata/fuzz, where it is a test from then on.
+FUZZTIME ?= 10m
+fuzz:
+	@targets=$$(grep -rEo --include='*_test.go' '^func Fuzz[A-Za-z]+' . | sed 's|/[^/]*:func |:|' | grep -E ':.*($(or $(FUZZ),.))' | sort); \
+	[ -n "$$targets" ] || { echo "no fuzz target matches $(FUZZ)"; exit 2; }; \
+	for target in $$targets; do \
+		echo "$$target"; \
+		go test $${target%:*} -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(ARGS) || failed="$$failed $$target"; \
+	done; \
+	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
 
 cross:
 	@for platform in $(PLATFORMS); do \

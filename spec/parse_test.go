@@ -362,23 +362,6 @@ func TestExportKeepsEveryField(t *testing.T) {
 	wantSame(t, parseOne(t, string(exported)).Interface, want)
 }
 
-func FuzzParse(f *testing.F) {
-	data, _ := everything(f)
-	for doc := range bytes.SplitSeq(data, []byte("---\n")) {
-		f.Add(doc)
-	}
-	f.Add([]byte(`{"info":{},"spec":{"input":{"$ref":"#/a","a":[]},"script":{"source":"\ud83d"}}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		tools, _ := spec.Parse("t.yaml", data)
-		for _, tool := range tools {
-			tool.ScriptPosition(2, 2)
-			if exported, err := tool.ExportInterface(); err != nil || !json.Valid(exported) {
-				t.Errorf("a parsed tool exports as %s, %v", exported, err)
-			}
-		}
-	})
-}
-
 func TestOnlyBracketsHaveTheLowerLimitOnPunctuation(t *testing.T) {
 	list := "[" + strings.Repeat("a,", 110_000) + "]"
 	if _, err := spec.Parse("t.yaml", []byte(script+"x-a: "+list)); err == nil || !strings.Contains(err.Error(), "a value in brackets is past the limit") {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 )
 
 const sample = ` {"a": [1, -0.5e+3, true, false, null, {}], "long name, é": "tab\t \"q\" \\ \u00e9 \ud83d\ude00 \ud83d 😀", "": {"b": [[]]}} `
@@ -104,9 +106,12 @@ func TestAgreesWithStandardLibrary(t *testing.T) {
 	}
 }
 
-func FuzzCheck(f *testing.F) {
+func FuzzRawJSON(f *testing.F) {
 	f.Add([]byte(sample))
-	f.Fuzz(agreeWithStandardLibrary)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		fuzzing.Watch(t, fuzzing.Linear(len(data)))
+		agreeWithStandardLibrary(t, data)
+	})
 }
 
 func TestDeepWalksRememberEnds(t *testing.T) {

@@ -1,12 +1,10 @@
 package groovy
 
 import (
-	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/language/languagetest"
 )
 
@@ -17,10 +15,7 @@ func mustEndCleanly(t *testing.T, source string) {
 			t.Fatalf("%v, for:\n%.2000s", fault, source)
 		}
 	}()
-	_, err := builds().Shipped().Compile("tool", source)
-	if fault, ok := errors.AsType[*plugins.ScriptError](err); err != nil && (!ok || len(fault.Stack) != 1) {
-		t.Fatalf("%v, for:\n%.2000s", err, source)
-	}
+	languagetest.MustCompileOrExplain(t, builds().Shipped(), source)
 }
 
 func TestDamagedSources(t *testing.T) {

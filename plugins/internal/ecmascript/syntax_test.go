@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 	"github.com/toolcrib/toolcrib/plugins/internal/ecmascript"
 )
@@ -293,11 +294,12 @@ func TestErrors(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzJavaScriptParse(f *testing.F) {
 	for _, test := range slices.Concat(trees, faults) {
 		f.Add(strings.Replace(test[0], "§", "", 1))
 	}
 	f.Fuzz(func(t *testing.T, source string) {
+		fuzzing.Watch(t, fuzzing.Linear(len(source)))
 		inSource := func(pos tree.Pos) {
 			if pos < 0 || int(pos) > len(source) {
 				t.Errorf("offset %d is outside the source", pos)

@@ -59,26 +59,35 @@ func (e *escaped) UnmarshalText(text []byte) error {
 	return err
 }
 
-// compareWithNode runs the cases that testdata/generate.mjs wrote.
-func compareWithNode(t *testing.T, search searcher) {
+type nodeCase struct {
+	Source  escaped
+	Flags   string
+	Invalid bool
+	Runs    []struct {
+		Text  escaped
+		Start uint32
+		Want  []int32
+	}
+}
+
+// nodeCases reads what testdata/generate.mjs wrote.
+func nodeCases(t testing.TB) (cases []nodeCase) {
 	data, err := os.ReadFile(cmp.Or(os.Getenv("REGEX_CASES"), "testdata/node.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(data)) {
-		var test struct {
-			Source  escaped
-			Flags   string
-			Invalid bool
-			Runs    []struct {
-				Text  escaped
-				Start uint32
-				Want  []int32
-			}
-		}
+		var test nodeCase
 		if err := json.Unmarshal([]byte(line), &test); err != nil {
 			t.Fatal(err)
 		}
+		cases = append(cases, test)
+	}
+	return cases
+}
+
+func compareWithNode(t *testing.T, search searcher) {
+	for _, test := range nodeCases(t) {
 		re, err := regex.Compile(string(test.Source), test.Flags)
 		if (err != nil) != test.Invalid {
 			t.Errorf("%q %s: got error %v", test.Source, test.Flags, err)

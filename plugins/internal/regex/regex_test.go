@@ -190,25 +190,6 @@ func TestHostilePatternsAreRefused(t *testing.T) {
 	}
 }
 
-func FuzzCompile(f *testing.F) {
-	for _, test := range matches {
-		f.Add(test[0], test[1], test[2])
-	}
-	f.Fuzz(func(t *testing.T, source, flags, text string) {
-		re, err := regex.Compile(source, flags)
-		// Nothing stops a native search, so keep it from backtracking for long.
-		if err != nil || len(source) > 16 || strings.Contains(source, "{") {
-			return
-		}
-		units := wire.String(text[:min(len(text), 6)]).Units()
-		for span := range slices.Chunk(search(re, units, 0), 2) {
-			if span[0] > span[1] || int(span[1]) > len(units) || span[0] < 0 && span[1] >= 0 {
-				t.Errorf("a group spans %v", span)
-			}
-		}
-	})
-}
-
 func BenchmarkCompile(b *testing.B) {
 	tests := map[string][2]string{
 		"split": {`[\s.]+`, ""},

@@ -17,7 +17,17 @@ import (
 	"github.com/toolcrib/toolcrib/sandbox"
 )
 
-var guestBinary = sync.OnceValues(func() ([]byte, error) { return gowasm.Generate("testdata/guest", gowasm.Options{}) })
+var guestModule = sync.OnceValues(func() (*sandbox.Module[struct{}], error) {
+	code, err := gowasm.Generate("testdata/guest", gowasm.Options{})
+	if err != nil {
+		return nil, err
+	}
+	box, err := sandbox.New(context.Background(), sandbox.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return sandbox.Compile(context.Background(), box, sandbox.Guest[struct{}]{Binary: code})
+})
 
 // A matcher is the WebAssembly build, metered by the sandbox as it is in the VM.
 type matcher struct {
@@ -26,23 +36,16 @@ type matcher struct {
 }
 
 func withMatcher(t testing.TB, timeout time.Duration, use func(matcher)) {
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	module, err := guestModule()
+	if err == nil {
+		err = module.Run(t.Context(), sandbox.Limits{Timeout: timeout}, struct{}{}, func(run *sandbox.Run[struct{}]) error {
+			use(matcher{run, t})
+			return nil
+		})
 	}
-	code, err := guestBinary()
-	must(err)
-	box, err := sandbox.New(t.Context(), sandbox.Options{})
-	must(err)
-	defer box.Close(context.WithoutCancel(t.Context()))
-	module, err := sandbox.Compile(t.Context(), box, sandbox.Guest[struct{}]{Binary: code})
-	must(err)
-	must(module.Run(t.Context(), sandbox.Limits{Timeout: timeout}, struct{}{}, func(run *sandbox.Run[struct{}]) error {
-		use(matcher{run, t})
-		return nil
-	}))
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 // copy moves data with binary.Encode or binary.Decode.
@@ -72,17 +75,27 @@ func bit(set bool) uint64 {
 	return 0
 }
 
-func (m matcher) search(re *regex.Regexp, text []uint16, narrow bool, start uint32) []int32 {
+var errStackFull = errors.New("the matcher's stack is full")
+
+func (m matcher) try(re *regex.Regexp, text []uint16, narrow bool, start uint32) ([]int32, error) {
 	m.load(re, text, narrow)
 	outcome, err := m.Call("search", bit(narrow), uint64(len(text)), uint64(start), bit(re.Flags&regex.Sticky != 0))
-	if err != nil || backtrack.Outcome(outcome[0]) == backtrack.StackFull {
-		m.t.Fatal(outcome, err)
+	if err != nil || backtrack.Outcome(outcome[0]) == backtrack.NoMatch {
+		return nil, err
 	}
-	if backtrack.Outcome(outcome[0]) == backtrack.NoMatch {
-		return nil
+	if backtrack.Outcome(outcome[0]) == backtrack.StackFull {
+		return nil, errStackFull
 	}
 	captures := make([]int32, 2*re.Groups)
 	m.copy(binary.Decode, guest.Captures, captures)
+	return captures, nil
+}
+
+func (m matcher) search(re *regex.Regexp, text []uint16, narrow bool, start uint32) []int32 {
+	captures, err := m.try(re, text, narrow, start)
+	if err != nil {
+		m.t.Fatal(err)
+	}
 	return captures
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tetratelabs/wazero"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/sandbox/internal/meter"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasmtest"
@@ -209,8 +210,8 @@ func TestPassIsLinear(t *testing.T) {
 	}
 }
 
-// FuzzRewrite wants no panic, and a valid result whenever the input is valid.
-func FuzzRewrite(f *testing.F) {
+// FuzzMeter wants no panic, and a valid result whenever the input is valid.
+func FuzzMeter(f *testing.F) {
 	for _, binary := range refusals {
 		f.Add(binary)
 	}
@@ -232,6 +233,7 @@ func FuzzRewrite(f *testing.F) {
 		return compiled.Close(context.Background())
 	}
 	f.Fuzz(func(t *testing.T, binary []byte) {
+		fuzzing.Watch(t, 256<<20+fuzzing.Linear(len(binary)))
 		metered, err := meter.Rewrite(binary)
 		if err != nil {
 			return
