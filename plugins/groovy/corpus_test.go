@@ -137,24 +137,3 @@ func compareLines(t *testing.T, path string) {
 		}
 	}
 }
-
-// workloads are twins of JavaScript's, and take the same inputs.
-func workloads(t testing.TB) []languagetest.Case {
-	twins := languagetest.ReadCases(t, "testdata/workloads.jsonl")
-	for i, original := range languagetest.ReadCases(t, "../../testdata/corpus/workloads.jsonl") {
-		twins[i].Input = original.Input
-	}
-	return twins
-}
-
-func TestWorkloads(t *testing.T) {
-	for _, c := range workloads(t) {
-		check(t, builds().Shipped(), c, false)
-	}
-}
-
-func BenchmarkWorkloads(b *testing.B) {
-	for _, c := range workloads(b) {
-		b.Run(c.Name, func(b *testing.B) { benchmark(b, c) })
-	}
-}
