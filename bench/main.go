@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/pprof"
@@ -36,7 +35,7 @@ type options struct {
 	turn          time.Duration
 	memoryMB      int
 	starts        int
-	profile       string
+	profile, dump string
 }
 
 func main() {
@@ -49,7 +48,7 @@ func main() {
 func parseFlags(args []string) options {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	sets := flags.String("sets", "workloads", "files of testdata/corpus to run, such as `workloads,javascript`")
+	sets := flags.String("sets", "workloads", "folders of workload/ or files of testdata/corpus, such as `workloads,tuned`")
 	engines := flags.String("engines", "toolcrib,goja,quickjs", "`names` of the engines to run")
 	flags.Func("run", "run only the cases whose whole names match this `regexp`", func(pattern string) (err error) {
 		o.only, err = regexp.Compile("^(?:" + pattern + ")$")
@@ -60,6 +59,7 @@ func parseFlags(args []string) options {
 	flags.IntVar(&o.memoryMB, "memory", 64, "Toolcrib's memoryLimitMb")
 	flags.IntVar(&o.starts, "starts", 9, "new processes to time for each engine; 0 for none")
 	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
+	flags.StringVar(&o.dump, "dump", "", "time nothing, and write the cases to files in this `folder`")
 	_ = flags.Parse(args) // it exits on an error
 	o.sets, o.engines = strings.Split(*sets, ","), strings.Split(*engines, ",")
 	return o
@@ -91,9 +91,15 @@ func run(o options, out io.Writer) error {
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), o.rounds, o.turn)
 	report := report{out: out, engines: o.engines}
 	for _, set := range o.sets {
-		cases, err := readCases(filepath.Join("..", "testdata", "corpus", set+".jsonl"), o.only)
+		cases, err := readSet(set, o.only)
 		if err != nil {
 			return err
+		}
+		if o.dump != "" {
+			if err := dump(o.dump, cases); err != nil {
+				return err
+			}
+			continue
 		}
 		report.begin(set, cases)
 		for _, c := range cases {
@@ -106,7 +112,7 @@ func run(o options, out io.Writer) error {
 		}
 		report.end()
 	}
-	if o.starts > 0 {
+	if o.starts > 0 && o.dump == "" {
 		entrants, err := raceFirstResults(o.engines, o.starts)
 		if err != nil {
 			return err
