@@ -47,17 +47,16 @@ type export struct {
 
 var anonymous = wazero.NewModuleConfig().WithName("").WithStartFunctions()
 
-// prepare restores the snapshot, or makes a new module. It runs no guest code.
-func (in *instance) prepare() error {
-	p := in.program
-	size := p.MinMemory
-	if p.snapshot != nil {
-		size = p.snapshot.size
+// prepare restores a snapshot, or with none makes a new module. It runs no guest code.
+func (in *instance) prepare(from *Snapshot) error {
+	size := in.program.MinMemory
+	if from != nil {
+		size = from.size
 	}
 	if needed := size + in.memory.elsewhere; needed > in.memory.limit {
 		return fmt.Errorf("%w: the guest needs %d bytes to start", in.memory.exceeded(), needed)
 	}
-	if in.module != nil && !in.memory.fits() {
+	if in.module != nil && (!in.memory.fits() || !in.memory.resize(in.module, size)) {
 		in.closeModule()
 	}
 	if in.module == nil {
@@ -67,8 +66,8 @@ func (in *instance) prepare() error {
 	}
 	in.fuelLeft.Set(firstFuel)
 	in.refused.Set(0)
-	if p.snapshot != nil {
-		in.restore(p.snapshot)
+	if from != nil {
+		in.restore(from)
 	}
 	return nil
 }
@@ -112,7 +111,7 @@ func (in *instance) finish() {
 	in.stdout, in.stderr = nil, nil
 	if s := in.program.snapshot; s == nil || in.calling {
 		in.closeModule()
-	} else if in.module != nil && !in.memory.shrink(in.module, s.size) {
+	} else if in.module != nil && !in.memory.resize(in.module, s.size) {
 		in.closeModule()
 	}
 	if in.stack.deep {

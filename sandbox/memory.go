@@ -32,7 +32,7 @@ type memory struct {
 	reserved  uint64 // the part of limit that host buffers take
 	elsewhere uint64 // the part that the memories of the run's other modules take
 	owner     *instance
-	resizeTo  []byte // what Reallocate answers while shrinking
+	resizeTo  []byte // what Reallocate answers while resizing
 }
 
 func (m *memory) setLimit(limit uint64) {
@@ -113,14 +113,18 @@ func (m *memory) Reallocate(size uint64) []byte {
 // outlives the module, and wazero does not always call it.
 func (m *memory) Free() {}
 
-// shrink takes a module's memory back to size bytes, and reports whether it
+// resize gives a module's memory size bytes of any content, and reports whether it
 // could. wazero has no call for that, but takes the length of whatever a growth
 // returns, which costs far less than a new instance.
-func (m *memory) shrink(module api.Module, size uint64) bool {
+func (m *memory) resize(module api.Module, size uint64) bool {
 	if uint64(len(m.bytes)) == size {
 		return true
 	}
-	m.bytes = m.bytes[:size:size]
+	bytes, err := m.region.Commit(int(size))
+	if err != nil {
+		return false
+	}
+	m.bytes, m.dirty, m.peak = bytes, max(m.dirty, len(bytes)), max(m.peak, len(bytes))
 	m.resizeTo = m.bytes
 	_, ok := module.Memory().Grow(1)
 	m.resizeTo = nil

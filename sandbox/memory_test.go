@@ -286,3 +286,33 @@ func TestTrimSnapshotDropsOnlyTheZeroEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestRunsStartFromTheSnapshotThatTheyAreGiven(t *testing.T) {
+	g := guest{Binary: toolbox(1).Encode()}
+	m := compile(t, g)
+	var later *sandbox.Snapshot
+	within(t, m, patient, func(r *run) {
+		call(t, r, "grow", 2)
+		call(t, r, "fill", 2*page, 7, 1)
+		call(t, r, "swap", 42)
+		later = r.Snapshot()
+	})
+	from := func(m *module, s *sandbox.Snapshot, limits sandbox.Limits, pages, global int32, mark byte) error {
+		want := make([]byte, 5*page)
+		want[2*page] = mark
+		return m.RunFrom(t.Context(), s, limits, 0, func(r *run) error {
+			equal(t, "the global", call(t, r, "swap", 1), global)
+			equal(t, "pages", call(t, r, "grow", uint64(5-pages)), pages)
+			got, err := r.Memory(0, 5*page)
+			equal(t, "memory is fresh", bytes.Equal(got, want), true)
+			call(t, r, "fill", 0, 0xff, 5*page)
+			return err
+		})
+	}
+	for range 2 {
+		check(t, from(m, later, patient, 3, 42, 7))
+		check(t, from(m, nil, patient, 1, 0, 0))
+	}
+	equal(t, "it must fit the limit", errors.Is(from(m, later, sandbox.Limits{MaxMemory: 2 * page}, 3, 42, 7), sandbox.ErrMemory), true)
+	equal(t, "another module refuses it", from(compile(t, g), later, patient, 3, 42, 7) != nil, true)
+}

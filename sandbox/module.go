@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -85,7 +86,9 @@ type program struct {
 	hosts    []wazero.CompiledModule
 	wasi     bool
 	maxStack int
-	snapshot *snapshot // nil if each run gets a new instance
+
+	snapshot     *Snapshot // nil if each run gets a new instance
+	trimSnapshot bool
 
 	libraries []*library // each after those that it imports from
 }
@@ -95,7 +98,7 @@ func newProgram[S any](binary []byte, guest Guest[S]) (*program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("invalid WebAssembly: %w", err)
 	}
-	return &program{Module: metered, wasi: guest.WASI, maxStack: cmp.Or(guest.MaxStack, defaultMaxStack)}, nil
+	return &program{Module: metered, wasi: guest.WASI, maxStack: cmp.Or(guest.MaxStack, defaultMaxStack), trimSnapshot: guest.TrimSnapshot}, nil
 }
 
 // MaxBinary is the size of the largest guest that Compile takes, with its libraries.
@@ -158,9 +161,6 @@ func (m *Module[S]) build(ctx context.Context, c *compiler, guest Guest[S]) erro
 	var state S
 	return m.Run(ctx, Limits{MaxMemory: p.MinMemory + defaultMaxMemory}, state, func(r *Run[S]) error {
 		p.snapshot = r.instance.takeSnapshot()
-		if guest.TrimSnapshot {
-			p.snapshot.trim(p.MinMemory)
-		}
 		return nil
 	})
 }
@@ -185,6 +185,16 @@ func (p *program) signature(name string) (params, results []ValueType, ok bool) 
 // So use and the host functions must do anything that blocks, another Run
 // included, inside [Run.Wait].
 func (m *Module[S]) Run(ctx context.Context, limits Limits, state S, use func(*Run[S]) error) error {
+	return m.RunFrom(ctx, nil, limits, state, use)
+}
+
+// RunFrom is Run from a snapshot of this module. Nil stands for its initial state.
+func (m *Module[S]) RunFrom(ctx context.Context, from *Snapshot, limits Limits, state S, use func(*Run[S]) error) error {
+	if from == nil {
+		from = m.pool.program.snapshot
+	} else if from.program != m.pool.program {
+		return errors.New("sandbox: the snapshot is of another module")
+	}
 	in, err := m.pool.begin(ctx, limits)
 	if err != nil {
 		return err
@@ -197,10 +207,10 @@ func (m *Module[S]) Run(ctx context.Context, limits Limits, state S, use func(*R
 	r.State = state
 	defer r.end()
 
-	if err := in.prepare(); err != nil {
+	if err := in.prepare(from); err != nil {
 		return err
 	}
-	if in.program.snapshot == nil {
+	if from == nil {
 		if err := r.start(m.init); err != nil {
 			return err
 		}

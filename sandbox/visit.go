@@ -32,7 +32,7 @@ func (r *Run[S]) startLibraries() error {
 		in.memory.owner = in
 		r.libraries = append(r.libraries, in)
 		in.memory.takeOver(&guest.memory)
-		if err := in.prepare(); err != nil {
+		if err := in.prepare(nil); err != nil {
 			return fmt.Errorf("library %q: %w", l.name, err)
 		}
 		guest.memory.takeOver(&in.memory)

@@ -49,13 +49,13 @@ func TestScriptsHaveNoAmbientAuthority(t *testing.T) {
 		gives(t, "{}", `["undefined","undefined","undefined",[],"undefined","undefined"]`)
 }
 
-// A tool that uses the library's lazy parts soon starts from another snapshot.
-func TestLazyBuiltInsAreFreshToo(t *testing.T) {
+// A tool that is run often starts from a snapshot of its own.
+func TestAWarmToolIsFreshToo(t *testing.T) {
 	tool := add(t, `
 const before = [Date.prototype.mark ?? null, new Date(0).getUTCFullYear(), Object.keys(tools)];
 Date.prototype.mark = Date.prototype.getUTCFullYear = 'patched';
 return before`)
-	for start := time.Now(); time.Since(start) < time.Second/2; {
+	for range 100 {
 		tool.gives(t, "{}", "[null,1970,[]]")
 	}
 }

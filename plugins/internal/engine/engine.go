@@ -19,8 +19,11 @@ type Runtime struct {
 	Library []func() (*Unit, error)
 	// Groovy picks the build of the VM that has Groovy's values and instructions.
 	Groovy bool
-	// Whole has the library's lazy files run at boot too.
-	Whole bool
+	// PerCall holds the numbers of the lazy units that differ from call to call, and
+	// so cannot run ahead of one.
+	PerCall map[uint32]bool
+	// Eager warms a program after any run that loads code, for tests.
+	Eager bool
 	// Stress makes the collector run as often as it can, for tests.
 	Stress bool
 	// Services are the library's, beside those that the engine has for all languages.
@@ -52,7 +55,7 @@ func (e *Engine) Prepare() { e.backend.Prepare(e.runtime) }
 
 // Load makes a program of a script, compiled from the given source.
 func (e *Engine) Load(name, source string, script *bytecode.Unit) *Program {
-	return &Program{engine: e, name: name, source: source, unit: NewUnit(bytecode.ScriptUnit, script)}
+	return &Program{engine: e, name: name, source: source, unit: NewUnit(bytecode.ScriptUnit, script), warmth: new(warmth)}
 }
 
 // Close ends the engine's runs and frees its instances.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"sort"
 	"sync"
-	"sync/atomic"
 
 	"github.com/toolcrib/toolcrib/internal/excerpt"
 	"github.com/toolcrib/toolcrib/plugins"
@@ -20,8 +19,7 @@ type Program struct {
 	engine       *Engine
 	name, source string
 	unit         *Unit
-
-	needsMore atomic.Bool // a run has loaded one of the library's lazy files
+	warmth       *warmth
 
 	indexing sync.Once
 	lines    *tree.Lines

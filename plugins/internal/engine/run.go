@@ -16,10 +16,12 @@ import (
 // ErrAbandoned is what a Machine's Call gives when the VM calls abandon.
 var ErrAbandoned = errors.New("the VM abandoned an instruction")
 
-// A Run is one call of a program, or the boot of a runtime.
+// A Run is one call of a program, or what goes before: the boot of a runtime, or
+// the warming of a program.
 type Run struct {
 	runtime *Runtime
 	program *Program // nil while booting
+	warming *needs   // nil unless it is warming
 	call    plugins.Call
 	ctx     context.Context
 	machine Machine
@@ -29,6 +31,7 @@ type Run struct {
 	output  json.RawMessage
 	failure error // the script's own
 
+	loaded     []bytecode.FunctionID
 	logged     int
 	operations operations
 }
@@ -36,14 +39,21 @@ type Run struct {
 // NewBoot makes the run that boots a runtime.
 func NewBoot(runtime *Runtime) *Run { return &Run{runtime: runtime} }
 
-// BootsWhole reports whether the run is a boot that wants the lazy files too.
-func (r *Run) BootsWhole() bool { return r.program == nil && r.runtime.Whole }
+// isCall holds unless what the run does will be in a snapshot.
+func (r *Run) isCall() bool { return r.program != nil && r.warming == nil }
 
 // Drive does the run on a machine, to its end.
 func (r *Run) Drive(machine Machine) error {
 	r.machine = machine
-	if r.program == nil {
-		return r.boot()
+	switch {
+	case r.program == nil:
+		return r.enter("boot", nil)
+	case r.warming != nil:
+		return r.enter("warm", nil)
+	case r.runtime.Stress:
+		if err := r.enter("stress", nil); err != nil {
+			return err
+		}
 	}
 	r.args = [...]uint64{min(r.call.MaxMemory, maxMemory), uint64(r.call.MaxDepth), rand.Uint64()}
 	err := r.enter("start", r.args[:])
@@ -51,14 +61,6 @@ func (r *Run) Drive(machine Machine) error {
 		if r.args[0], err = r.nextEvent(); err == nil {
 			err = r.enter("wake", r.args[:1])
 		}
-	}
-	return err
-}
-
-func (r *Run) boot() error {
-	err := r.enter("boot", nil)
-	if err == nil && r.runtime.Stress {
-		return r.enter("stress", nil)
 	}
 	return err
 }
@@ -88,7 +90,9 @@ func (r *Run) Read(what, to, room uint32) (uint32, error) {
 	case what > wire.Data:
 		data = r.operations.current.output
 	default:
-		data, err = r.image(bytecode.FunctionID(what))
+		if data, err = r.image(bytecode.FunctionID(what)); len(r.loaded) < maxWarmFunctions {
+			r.loaded = append(r.loaded, bytecode.FunctionID(what))
+		}
 	}
 	if err != nil {
 		return 0, err
@@ -114,9 +118,6 @@ func (r *Run) image(id bytecode.FunctionID) ([]byte, error) {
 		return f.image, nil
 	}
 	if i := id.Unit() - 1; i < uint32(len(r.runtime.Library)) {
-		if id.Index() == 0 && r.program != nil {
-			r.program.needsMore.Store(true)
-		}
 		unit, err := r.runtime.Library[i]()
 		if err != nil {
 			return nil, err

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -21,47 +21,37 @@ var (
 // Sandboxed is the backend that runs the VM in a sandbox.
 func Sandboxed(box *sandbox.Sandbox) Backend { return &sandboxed{box: box} }
 
-// Each run copies a snapshot, so the lean one leaves out the library's lazy files.
-// But running one of them costs more than copying them all. So a program that has
-// needed one moves to a snapshot of the whole library, once that has been made.
 type sandboxed struct {
-	box         *sandbox.Sandbox
-	lean, whole booted
-}
-
-// A booted is a module with its snapshot, which is made in the background.
-type booted struct {
+	box      *sandbox.Sandbox
 	starting sync.Once
 	ready    chan struct{} // closed once module or err is set
 	module   *sandbox.Module[*Run]
 	err      error
+	warm     warmSet
 }
 
 type guestRun = sandbox.Run[*Run]
 
-func (b *sandboxed) Prepare(runtime *Runtime) { b.lean.start(b.box, runtime, runtime.Whole) }
-
-func (b *booted) start(box *sandbox.Sandbox, runtime *Runtime, whole bool) {
+func (b *sandboxed) Prepare(runtime *Runtime) {
 	b.starting.Do(func() {
-		chosen := *runtime
-		chosen.Whole, b.ready = whole, make(chan struct{})
-		go b.compile(box, &chosen)
+		b.ready = make(chan struct{})
+		go b.compile(runtime)
 	})
 }
 
-func (b *booted) compile(box *sandbox.Sandbox, runtime *Runtime) {
+func (b *sandboxed) compile(runtime *Runtime) {
 	defer close(b.ready)
 	wasm := javaScriptModule
 	if runtime.Groovy {
 		wasm = groovyModule
 	}
-	b.module, b.err = sandbox.Compile(context.Background(), box, sandbox.Guest[*Run]{
+	b.module, b.err = sandbox.Compile(context.Background(), b.box, sandbox.Guest[*Run]{
 		Binary:       wasm,
 		Funcs:        imports,
 		TrimSnapshot: true,
 		Init: func(guest *guestRun) error {
 			guest.State = NewBoot(runtime)
-			return guest.State.Drive(guest)
+			return drive(guest)
 		},
 	})
 	if b.err != nil {
@@ -88,18 +78,11 @@ func transfer(name string, method func(r *Run, what, to, room uint32) (uint32, e
 	}
 }
 
-func (b *booted) isReady() bool {
+func (b *sandboxed) await(ctx context.Context) error {
 	select {
-	case <-b.ready:
-		return true
-	default:
-		return false
-	}
-}
-
-func (b *booted) await(ctx context.Context) error {
-	if b.isReady() { // much cheaper than a choice of two
+	case <-b.ready: // much cheaper than a choice of two
 		return nil
+	default:
 	}
 	select {
 	case <-b.ready:
@@ -110,29 +93,39 @@ func (b *booted) await(ctx context.Context) error {
 }
 
 func (b *sandboxed) Run(ctx context.Context, limits sandbox.Limits, run *Run) error {
-	chosen := &b.lean
-	if run.program.needsMore.Load() {
-		if b.whole.start(b.box, run.runtime, true); b.whole.isReady() {
-			chosen = &b.whole
-		}
-	}
-	if chosen.ready == nil {
+	if b.ready == nil {
 		return sandbox.ErrClosed
 	}
-	if err := chosen.await(ctx); err != nil {
+	if err := b.await(ctx); err != nil {
 		return err
 	}
-	if chosen.err != nil {
-		return chosen.err
+	if b.err != nil {
+		return b.err
 	}
-	return chosen.module.Run(ctx, limits, run, func(guest *guestRun) error { return guest.State.Drive(guest) })
+	w := run.program.warmth
+	err := b.module.RunFrom(ctx, w.snapshotWithin(limits.MaxMemory), limits, run, drive)
+	if needs := w.learn(run); needs != nil {
+		if failure := b.warmUp(ctx, run.program, needs); run.runtime.Eager && ctx.Err() == nil {
+			return cmp.Or(failure, err)
+		}
+	}
+	return err
+}
+
+func drive(guest *guestRun) error { return guest.State.Drive(guest) }
+
+// warmUp gives a program a snapshot of its own. If that fails, it runs as before.
+func (b *sandboxed) warmUp(ctx context.Context, p *Program, n *needs) error {
+	return b.module.Run(ctx, sandbox.Limits{}, &Run{runtime: p.engine.runtime, program: p, warming: n}, func(guest *guestRun) error {
+		err := drive(guest)
+		if err == nil {
+			b.warm.keep(p.warmth, guest.Snapshot())
+		}
+		return err
+	})
 }
 
 func (b *sandboxed) Close(ctx context.Context) error {
-	return errors.Join(b.lean.close(ctx), b.whole.close(ctx))
-}
-
-func (b *booted) close(ctx context.Context) error {
 	if b.starting.Do(func() {}); b.ready == nil {
 		return nil
 	}

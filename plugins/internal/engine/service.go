@@ -67,8 +67,8 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.program == nil && !slices.Contains(bootServices, string(name)) {
-		return nil, fmt.Errorf("the library asked for the service %.40q as it booted", name)
+	if !r.isCall() && !slices.Contains(bootServices, string(name)) {
+		return nil, fmt.Errorf("the library asked for the service %.40q ahead of a call", name)
 	}
 	service := commonServices[string(name)]
 	if service == nil {
@@ -81,7 +81,7 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 }
 
 // bootServices give the same answer in every call, so a snapshot may keep it.
-var bootServices = []string{"library", "preload", "crash", "numberText", "bigArithmetic", "bigText"}
+var bootServices = []string{"library", "neededFiles", "neededFunctions", "crash", "numberText", "bigArithmetic", "bigText"}
 
 var commonServices = Services{
 	"return":   (*Run).serveReturn,
@@ -102,6 +102,9 @@ var commonServices = Services{
 	"failure":  (*Run).serveFailure,
 	"wait":     (*Run).serveWait,
 	"alarm":    (*Run).serveAlarm,
+
+	"neededFiles":     (*Run).serveNeededFiles,
+	"neededFunctions": (*Run).serveNeededFunctions,
 }
 
 // document copies out JSON that the script made.

@@ -32,7 +32,7 @@ func New(d Definition, backend engine.Backend) plugins.Language {
 		library := d.Library()
 		d.Runtime.Library, d.Runtime.Services = library.units, d.Services()
 		d.Runtime.Services["library"] = library.serve
-		d.Runtime.Services["preload"] = library.servePreload
+		d.Runtime.PerCall = library.perCall
 		l.engine.Prepare()
 	})
 	return l

@@ -20,7 +20,7 @@ var loader string
 // A File is one unit of a library, which is written in JavaScript whatever language
 // it serves. Most run at boot, and so are in the snapshot. One whose first line is
 // "// provides: names" runs when a script first touches one of those globals or $intrinsics.
-// It may also run at boot, unless its second line starts "// Differs from call to call".
+// It may also run ahead of a call, unless its second line starts "// Differs from call to call".
 type File struct {
 	Name, Source string
 	Provides     []string
@@ -51,19 +51,19 @@ func ReadFiles(fsys fs.FS, foundations []string) []File {
 type Library struct {
 	units    []func() (*engine.Unit, error)
 	provides wire.List
-	preload  wire.List // a name from each lazy file that can run at boot
+	perCall  map[uint32]bool
 }
 
 // NewLibrary makes a library of files, which must define $start and $wake.
 func NewLibrary(files []File) *Library {
-	l := &Library{}
+	l := &Library{perCall: map[uint32]bool{}}
 	for i, file := range slices.Concat([]File{{Name: "loader.js", Source: loader}}, files) {
 		names := make(wire.List, len(file.Provides))
 		for j, name := range file.Provides {
 			names[j] = wire.String(name)
 		}
-		if _, rest, _ := strings.Cut(file.Source, "\n"); len(names) > 0 && !strings.HasPrefix(rest, "// Differs from call to call") {
-			l.preload = append(l.preload, names[0])
+		if _, rest, _ := strings.Cut(file.Source, "\n"); strings.HasPrefix(rest, "// Differs from call to call") {
+			l.perCall[uint32(i+1)] = true
 		}
 		l.provides = append(l.provides, names)
 		l.units = append(l.units, sync.OnceValues(func() (*engine.Unit, error) { return file.compile(uint32(i + 1)) }))
@@ -85,11 +85,3 @@ func (f File) compile(unit uint32) (*engine.Unit, error) {
 
 // serve tells loader.js what each unit provides.
 func (l *Library) serve(*engine.Run, wire.List) (wire.Value, error) { return l.provides, nil }
-
-// servePreload tells it which names to touch, so that their files run now.
-func (l *Library) servePreload(r *engine.Run, _ wire.List) (wire.Value, error) {
-	if r.BootsWhole() {
-		return l.preload, nil
-	}
-	return wire.List{}, nil
-}

@@ -38,4 +38,11 @@ function $callIntrinsic(name, ...args) {
 for (let i = 1; i < units.length; i++) {
   if (units[i].length === 0) $unit(i + 1)();
 }
-for (let names = $host('preload'), i = 0; i < names.length; i++) locate(names[i], (home, key) => home[key]);
+
+// Runs the lazy files that a program needs, ahead of its calls.
+function $runNeededFiles() {
+  for (let needed = $host('neededFiles'), provided = $host('library'), i = 0; i < needed.length; i++) {
+    const names = provided[needed[i] - 1];
+    if (names.length > 0) locate(names[0], (home, key) => home[key]);
+  }
+}

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
-	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
@@ -47,7 +46,9 @@ func Boot() wire.Status {
 
 	enter(unitFunction(1), undefined)
 	realm().start, realm().wake = intrinsicObject("start"), intrinsicObject("wake")
-	tidy()
+	vm.patched = false
+	unloadAll()
+	linkAll()
 	return wire.Idle
 }
 
@@ -141,38 +142,4 @@ func wrapperPrototype(name string, k kind, v Value) Object {
 //gowasm:noinline
 func heir(name string, prototype Object) Object {
 	return defineIntrinsic(name, newObject(rootShape(prototype), 0))
-}
-
-// tidy shrinks what every run will copy, and does ahead what every run would do.
-func tidy() {
-	r := realm()
-	*held() = heldValues{}
-	r.code = newObject(r.bareShape, 0)
-	r.code.repack(32)
-	linear.Fill(stackBase(), 0, stackEnd+stackSlack-stackBase())
-	vm.collector.unloading = true
-	collect()
-	vm.collector.unloading, vm.patched = false, false
-	warm(Closure(r.start), 1)
-}
-
-// warm loads a function and decodes its constants. To the given depth, it also
-// warms the intrinsics that it names before its first handler.
-func warm(f Closure, depth uint32) {
-	code := f.code()
-	end := code.slot(0)
-	if handlers := code.handlers(); len(handlers) > 0 {
-		end = code.entry() + handlers[0].Target*instructionSize
-	}
-	for i := range code.at().Constants {
-		code.constant(i)
-	}
-	for pc := code.entry(); pc < end; pc += instructionSize {
-		if in := instructionAt(pc); in.Op == bytecode.GetIntrinsic && intrinsic(code.key(in.C)) != absent {
-			currentPC = pc
-			if v := getGlobal(opIntrinsic, realm().intrinsics, code.key(in.C)); depth > 0 && v.is(kindClosure) {
-				warm(Closure(v), depth-1)
-			}
-		}
-	}
 }

@@ -97,6 +97,12 @@ func cacheOwn(op bytecode.Op, shape Shape, i uint32) {
 	in.Op, in.K, in.X = op, int32(Vector(0).address(i)), uint32(shape)
 }
 
+func loadConstant(in *instruction, code Code) Value {
+	v := code.constant(uint32(in.C) + uint32(in.B)<<16)
+	in.Op, in.K, in.X = opLoadValue, int32(v), v.tag()
+	return v
+}
+
 // getNamed is get for a GetProp, GetMethod or GetLength.
 func getNamed(op bytecode.Op, target Value, key Key) Value {
 	o := target.object()

@@ -68,7 +68,11 @@ func loadCode(id bytecode.FunctionID) Code {
 	cell, _ := receive(uint32(id))
 	headerAt(cell).kind = kindCode
 	if id.Index() != 0 { // a unit's top level runs once, and can then be collected
-		realm().code.addUnique(indexKey(uint32(id)), tagged(tagCell, cell), 0)
+		keepCode(Code(cell))
 	}
 	return Code(cell)
+}
+
+func keepCode(c Code) {
+	realm().code.addUnique(indexKey(uint32(c.at().ID)), tagged(tagCell, uint32(c)), 0)
 }

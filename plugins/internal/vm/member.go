@@ -5,16 +5,30 @@ import "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 // The instructions that make objects and that take a computed key.
 
 func objectLiteral(in *instruction, code Code) Value {
-	count := uint32(in.K)
-	o := newObject(realm().objectShape, max(count, 2))
-	for i := range count {
-		key := code.constant(uint32(in.C)).array().get(i).string().key()
-		o.add(key, load(currentFP+uint32(in.B)+i*valueSize), ordinary)
+	count, values := uint32(in.K), currentFP+uint32(in.B)
+	if in.X = uint32(literalShape(in, code)); in.X != 0 {
+		o := newObject(Shape(in.X), max(count, 2))
+		copyValues(o.at().slots.address(0), values, count)
+		return o.value()
 	}
-	if !o.shape().has(unique) {
-		in.X = uint32(o.shape())
+	o := newObject(realm().objectShape, count)
+	for i := range count {
+		o.add(literalKey(in, code, i), load(values+i*valueSize), ordinary)
 	}
 	return o.value()
+}
+
+// literalShape is 0 if the objects of a NewObject cannot share a shape.
+func literalShape(in *instruction, code Code) Shape {
+	s := realm().objectShape
+	for i := uint32(0); i < uint32(in.K) && s != 0; i++ {
+		s = s.extended(literalKey(in, code, i), ordinary)
+	}
+	return s
+}
+
+func literalKey(in *instruction, code Code, i uint32) Key {
+	return code.constant(uint32(in.C)).array().get(i).string().key()
 }
 
 // keyed runs a GetIndex, SetIndex, DefineIndex, Delete or In.

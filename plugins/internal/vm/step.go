@@ -27,8 +27,7 @@ func step() {
 	var v Value
 	switch op := in.Op; op {
 	case bytecode.LoadConstant:
-		v = code.constant(uint32(in.C) + uint32(in.B)<<16)
-		in.Op, in.K, in.X = opLoadValue, int32(v), v.tag()
+		v = loadConstant(in, code)
 	case bytecode.CheckInitialized, bytecode.GetBox, bytecode.GetCapturedBox, bytecode.SetCapturedBox:
 		v = throwAbout(bytecode.ReferenceError, "Cannot access '%' before initialization", code.key(in.C).value(), undefined)
 	case bytecode.NewBox:

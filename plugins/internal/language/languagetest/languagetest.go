@@ -31,11 +31,11 @@ func NewBuilds(plain language.Definition) Builds {
 	if err != nil {
 		panic(err)
 	}
-	stressed, whole := plain, plain
-	stressed.Runtime.Stress, whole.Runtime.Whole = true, true
+	stressed, eager := plain, plain
+	stressed.Runtime.Stress, eager.Runtime.Eager = true, true
 	return Builds{
 		{"wasm", language.New(plain, engine.Sandboxed(box))},
-		{"wasm-whole", language.New(whole, engine.Sandboxed(box))},
+		{"wasm-warm", warmLanguage{language.New(eager, engine.Sandboxed(box))}},
 		{"wasm-stress", language.New(stressed, engine.Sandboxed(box))},
 		{"native", language.New(plain, &native.Backend{})},
 		{"native-stress", language.New(stressed, &native.Backend{})},
