@@ -58,7 +58,7 @@ const (
 	JSONArray
 )
 
-var bodySite = site{field: "spec.http.bodyTemplate", braces: bracesAmbiguous}
+var bodySite = site{field: "spec.http.bodyTemplate", braces: bracesAmbiguous, styled: true}
 
 func (p *requestParser) contentType() string {
 	for _, pair := range p.HTTP.Headers {
@@ -114,6 +114,9 @@ func (p *requestParser) body() *Body {
 		format = guessFormat(template)
 	}
 	body := &Body{Format: format, ContentType: cmp.Or(contentType, string(format))}
+	if format != FormBody {
+		p.checkStyle(bodySite, template)
+	}
 	switch {
 	case len(p.problems) > before:
 	case !ok && contentType != "":
@@ -122,6 +125,9 @@ func (p *requestParser) body() *Body {
 		body.JSON = p.jsonBody(template)
 	case format == FormBody:
 		body.Form = p.formBody(template)
+		for _, field := range body.Form {
+			p.checkStyle(bodySite, field.Value, styles...)
+		}
 	default:
 		body.Text = template
 		p.checkEscapable(template, format, strings.ToLower(contentType))

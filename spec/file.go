@@ -17,8 +17,9 @@ import (
 // A file is the text that Tools were read from. They keep it, in place of its
 // far larger tree of nodes, and it is parsed again if a position is asked for.
 type file struct {
-	name string
-	text []byte // UTF-8
+	name  string
+	text  []byte // UTF-8
+	large bool   // it is for ReadDocument
 
 	mu   sync.Mutex
 	docs []*node
@@ -27,17 +28,25 @@ type file struct {
 // readFile gives no documents if the text is malformed.
 func readFile(name string, data []byte, r *report) (*file, []*node) {
 	f := &file{name: name}
-	if len(data) > MaxFileSize {
-		r.add(f.placeOf(0), "", fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileSize>>20), "split it")
+	if !f.decode(data, MaxFileSize, r) {
 		return f, nil
+	}
+	return f, f.parse(r)
+}
+
+// decode sets the text, and reports whether it is fit to parse.
+func (f *file) decode(data []byte, limit int, r *report) bool {
+	if len(data) > limit {
+		r.add(f.placeOf(0), "", fmt.Sprintf("the file is larger than the limit of %d MiB", limit>>20), "split it")
+		return false
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	f.text = text
 	if bad := firstNonText(text); err != nil || bad >= 0 {
 		r.add(f.placeOf(max(bad, 0)), "", "the file is not UTF-8, or UTF-16 with a byte order mark", "save it as UTF-8")
-		return f, nil
+		return false
 	}
-	return f, f.parse(r)
+	return true
 }
 
 func firstNonText(text []byte) int {

@@ -98,7 +98,7 @@ func newLoader(tree fs.FS) *loader {
 }
 
 func (l *loader) open(name string, named bool) {
-	data, err := readInside(l.tree, name)
+	data, err := readInside(l.tree, name, MaxFileSize)
 	if err != nil {
 		l.report.put(Problem{Position: Position{File: name}, Message: err.Error()})
 		return

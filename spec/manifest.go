@@ -109,12 +109,14 @@ func readHTTP(o *object) *HTTP {
 		return nil
 	}
 	defer o.close()
+	body := o.optional("bodyTemplate")
 	return &HTTP{
 		URL:        o.required("url").string(),
 		Method:     oneOf(o.required("method"), methods),
 		Headers:    o.optional("headers").pairs(),
 		Query:      o.optional("queryTemplate").pairs(),
-		Body:       o.optional("bodyTemplate").word(),
+		Body:       body.string(),
+		NoBody:     body.is(rawjson.String) && body.text == "",
 		Credential: readCredential(o.optional("credentialRef")),
 		Timeout:    o.optional("timeout").duration(),
 	}

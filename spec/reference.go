@@ -91,7 +91,7 @@ func collectIdentifiers(n *node, found map[string]*node) {
 func (l *loader) schemaFile(name string) (*node, error) {
 	root, seen := l.schemaFiles[name]
 	if !seen {
-		data, err := readInside(l.tree, name)
+		data, err := readInside(l.tree, name, MaxFileSize)
 		if err != nil {
 			return nil, err
 		}

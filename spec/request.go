@@ -114,11 +114,13 @@ func (c *checker) request() *Request {
 	r.Origin = c.urlOrigin(r.URL)
 	r.Headers = p.headers()
 	for _, pair := range h.Query {
-		at := site{field: "spec.http.queryTemplate", within: []string{pair.Name}}
+		at := site{field: "spec.http.queryTemplate", within: []string{pair.Name}, styled: true}
 		if strings.Contains(pair.Name, "{") {
 			c.problemAt(at, "a parameter's name may not hold a placeholder", "use {?map*} in the url")
 		}
-		r.Query = append(r.Query, Parameter{pair.Name, p.template(at, pair.Value)})
+		value := p.template(at, pair.Value)
+		c.checkStyle(at, value, styles...)
+		r.Query = append(r.Query, Parameter{pair.Name, value})
 	}
 	if h.Body != "" {
 		r.Body = p.body()
@@ -128,7 +130,7 @@ func (c *checker) request() *Request {
 	case p.usesWhole:
 	case inQuery && h.Query == nil:
 		r.Rest = InQuery
-	case !inQuery && h.Body == "":
+	case !inQuery && h.Body == "" && !h.NoBody:
 		r.Rest = InBody
 		if format, ok := formatOf(p.contentType()); ok && format != JSONBody {
 			c.problem("spec.http.headers", "without a bodyTemplate the body is JSON, which Content-Type denies", "add a bodyTemplate")
@@ -158,7 +160,7 @@ func (p *requestParser) headers() []Parameter {
 	var headers []Parameter
 	seen := map[string]bool{}
 	for _, pair := range p.HTTP.Headers {
-		at := site{field: "spec.http.headers", within: []string{pair.Name}}
+		at := site{field: "spec.http.headers", within: []string{pair.Name}, styled: true}
 		name := http.CanonicalHeaderKey(pair.Name)
 		switch {
 		case !headerName.MatchString(name):
@@ -171,7 +173,9 @@ func (p *requestParser) headers() []Parameter {
 			p.problemAt(at, "holds a line break or a control character", "write it on one line, or as a >- block")
 		}
 		seen[name] = true
-		headers = append(headers, Parameter{pair.Name, p.template(at, pair.Value)})
+		value := p.template(at, pair.Value)
+		p.checkStyle(at, value, StyleComma, StylePairs, StyleJSON)
+		headers = append(headers, Parameter{pair.Name, value})
 	}
 	return headers
 }

@@ -27,8 +27,9 @@ type Variable struct {
 	Name       string // as in ?name=value
 	Credential bool   // the tool's secret, rather than an input
 	Input      Path
-	Explode    bool // RFC 6570's *
-	MaxLength  int  // RFC 6570's :n, in characters; zero for all
+	Explode    bool  // RFC 6570's *
+	MaxLength  int   // RFC 6570's :n, in characters; zero for all
+	Style      Style // empty for the usual one of its place
 }
 
 // A Path leads to a value in a tool's input by member names and array indexes.
@@ -64,6 +65,7 @@ type site struct {
 	within []string
 	braces braces
 	secret bool // {{credential}} may stand here
+	styled bool // and so may a Style
 }
 
 // braces says what {a} means at a site.
@@ -130,7 +132,7 @@ func (c *checker) scanPart(at site, text string) (Part, int) {
 		if !ok {
 			return Part{}, size
 		}
-		return Part{Variables: []Variable{c.variable(at, strings.TrimSpace(inside), true)}}, size
+		return Part{Variables: []Variable{c.styledVariable(at, strings.TrimSpace(inside))}}, size
 	}
 	switch {
 	case strings.HasPrefix(text, "{{{") && at.braces != bracesExpression:

@@ -96,6 +96,7 @@ type HTTP struct {
 	Headers    []Pair
 	Query      []Pair // empty but not nil sends no query of its own making
 	Body       string
+	NoBody     bool // with an empty Body, sends none of its own making
 	Credential *Credential
 	Timeout    time.Duration // zero is the host's default
 }

@@ -12,7 +12,7 @@ import (
 var errOutside = errors.New("it lies outside the loaded tree")
 
 // readInside reads a regular file of the tree, or enough of it to show that it is too large.
-func readInside(tree fs.FS, name string) ([]byte, error) {
+func readInside(tree fs.FS, name string, limit int64) ([]byte, error) {
 	name, info, err := followLinks(tree, name)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func readInside(tree fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+	return io.ReadAll(io.LimitReader(f, limit+1))
 }
 
 // followLinks resolves symbolic links itself, because os.DirFS follows them out of its tree.

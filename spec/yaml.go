@@ -139,6 +139,11 @@ func (y *yamlReader) node(src *yaml.Node, depth int) *node {
 	if src.Style&yaml.TaggedStyle != 0 {
 		y.applyTag(n, src.ShortTag())
 	}
+	if y.file.large && n.kind == rawjson.Number {
+		if _, err := jsonNumber(n.text); err != nil {
+			n.kind = rawjson.String
+		}
+	}
 	if src.Anchor != "" {
 		y.anchors[src] = anchor{n, y.size - size, y.deepest - depth}
 	}

@@ -23,6 +23,14 @@ const (
 	maxMarksTimesDepth = 20_000_000
 )
 
+// allowing raises a limit for a large file, as far as the largest public APIs' descriptions need.
+func (f *file) allowing(limit int) int {
+	if f.large {
+		return 3 * limit
+	}
+	return limit
+}
+
 // countMarks stops at the offset of the mark that is past most.
 func countMarks(text []byte, most int) (marks, offset int) {
 	for i, c := range text {
@@ -54,9 +62,10 @@ var versionDirective = regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2((?:\s|#.*)+^--
 // newLoader refuses what can be told from the text alone.
 func (y *yamlReader) newLoader() (*yaml.Loader, error) {
 	text := y.file.text
-	marks, end := countMarks(text, maxMarks)
-	if marks > maxMarks {
-		y.fail(y.file.placeOf(end), fmt.Sprintf("the file is past the limit of %d marks of YAML punctuation", maxMarks), "split it, or write it as JSON")
+	most := y.file.allowing(maxMarks)
+	marks, end := countMarks(text, most)
+	if marks > most {
+		y.fail(y.file.placeOf(end), fmt.Sprintf("the file is past the limit of %d marks of YAML punctuation", most), "split it, or write it as JSON")
 	}
 	// The library compares each of these with all the others, and copies it into every tag that uses it.
 	for i, c := range text[:end] {
@@ -92,7 +101,7 @@ func (m *yamlMeter) CheckDepth(depth int, ctx *yaml.DepthContext) error {
 	if flow := ctx.Kind == yaml.DepthKindFlow; !flow || depth == 1 {
 		m.inBrackets, m.bracketed = flow, 0
 	}
-	if limit := min(maxMarksTimesDepth/max(m.marks, 1), rawjson.MaxDepth); depth > limit {
+	if limit := min(m.file.allowing(maxMarksTimesDepth)/max(m.marks, 1), rawjson.MaxDepth); depth > limit {
 		if limit < rawjson.MaxDepth {
 			return fmt.Errorf("nesting is deeper than the limit of %d for a YAML file with so much punctuation", limit)
 		}

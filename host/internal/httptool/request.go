@@ -172,15 +172,8 @@ func (e *expansion) header() http.Header {
 	return header
 }
 
-// headerValue writes an array as a list with commas.
 func (e *expansion) headerValue(v spec.Variable, value rawjson.Value) string {
-	text := value.Text()
-	switch value.Kind() {
-	case rawjson.Array:
-		text = strings.Join(texts(value), ",")
-	case rawjson.Object:
-		text = compact(value)
-	}
+	text := headerText(v.Style, value)
 	switch {
 	case egress.IsHeaderValue(text):
 	case v.Credential && e.err == nil:

@@ -179,11 +179,11 @@ func isBare(part spec.Part) bool {
 
 func (e *expansion) parameters(list *pairList, parameters []spec.Parameter) {
 	for _, p := range parameters {
-		lead := egress.Escape(p.Name, false) + "="
+		name := egress.Escape(p.Name, false)
 		if len(p.Value) == 1 && isBare(p.Value[0]) {
-			e.repeat(list, lead, e.value(p.Value[0].Variables[0]))
+			e.styled(list, name, p.Value[0].Variables[0])
 		} else if text, whole := e.text(p.Value, plain); whole {
-			list.add(lead + egress.Escape(text, false))
+			list.add(name + "=" + egress.Escape(text, false))
 		}
 	}
 }
