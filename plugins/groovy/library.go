@@ -30,6 +30,7 @@ func readLibrary() ([]language.File, map[string]bool) {
 	definition := regexp.MustCompile(`\$define(?:Class|Interface|Enum|Exception|Primitive)\('([\w.$]+)'`)
 	files, classes := language.ReadFiles(libraryFS, foundations), map[string]bool{}
 	for i, file := range files {
+		files[i].Groovy = true
 		for _, match := range definition.FindAllStringSubmatch(file.Source, -1) {
 			if classes[match[1]] = true; file.Provides != nil {
 				files[i].Provides = append(files[i].Provides, match[1])

@@ -105,7 +105,7 @@ $methods($BigDecimal, {
   setScale$1(scale) { return $rescale(this, $intArgument(scale), UNNECESSARY); },
   setScale$2(scale, mode) { return $rescale(this, $intArgument(scale), $roundingMode(mode)); },
   round$0() { return $rescale(this, 0, HALF_UP); },
-  round$1(how) { return $isNumber(how) ? $rescale(this, $intArgument(how), HALF_UP) : inContext(this, how); },
+  round$1(how) { return $kind(how) < $CHARACTER ? $rescale(this, $intArgument(how), HALF_UP) : inContext(this, how); },
   trunc$0() { return $rescale(this, 0, DOWN); },
   trunc$1(places) { return $rescale(this, $intArgument(places), DOWN); },
   movePointLeft$1(places) { return $intArgument(places) === 0 ? this : movePoint(this, -places); },

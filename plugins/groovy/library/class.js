@@ -3,22 +3,15 @@
 // A method is the property "name$count" of its class's prototype, for its count of
 // arguments, or "name$any" for any count. A field that scripts see is "$name". Other
 // properties are the library's own; those that end in $ are protocols between its files.
-// Undefined counts as null everywhere, so test with == null.
+// Undefined counts as null everywhere, so test with == null. The kinds that $kind gives, such
+// as $INTEGER, and the ways to convert are constants of compile/groovy_library.go.
 'use strict';
-
-// What $kind gives.
-const $INTEGER = 0, $LONG = 1, $BIG_INTEGER = 2, $BIG_DECIMAL = 3, $DOUBLE = 4, $FLOAT = 5, $SHORT = 6, $BYTE = 7;
-const $CHARACTER = 8, $BOOLEAN = 9, $NULL = 10, $STRING = 11, $GSTRING = 12, $ARRAY_LIST = 13, $RECORD = 14, $CLOSURE = 15;
-
-// The ways in which a value is converted.
-const $BY_ASSIGNMENT = 0, $BY_AS = 1, $BY_CALL = 2;
 
 // Stands for an argument that was left out.
 const $omitted = $symbol('omitted');
 
-const $ClassPrototype = $create(null);
-
 // Makes a class whose methods are in the given prototype, which inherits the parent's.
+// The VM knows the order of its first properties.
 function $newClass(name, parent, interfaces, prototype, isInterface) {
   const type = $create($ClassPrototype);
   type.name = name;
@@ -26,6 +19,7 @@ function $newClass(name, parent, interfaces, prototype, isInterface) {
   type.interfaces = interfaces;
   type.isInterface = isInterface;
   type.prototype = prototype ?? $create(null);
+  type.blank = undefined;
   $setPrototypeOf(type.prototype, parent?.prototype ?? null);
   $define(type.prototype, { class$: type });
   return type;
@@ -47,7 +41,6 @@ function $defineInterface(name, parent = $ObjectClass, interfaces = []) {
 
 function $methods(type, methods) { $define(type.prototype, methods); }
 function $statics(type, members) { $define(type, members); }
-function $new(type) { return $create(type.prototype); }
 
 // Finds a class by its binary name, with [] for each dimension.
 function $type(name) {
@@ -68,8 +61,7 @@ function $distance(type, ancestor) {
   return best < 0 ? best : best + 1;
 }
 
-function $isInstance(value, type) {
-  if (value == null) return false;
+function $isInstanceSlowly(value, type) {
   const own = $classOf(value);
   if (own === type || $distance(own, type) >= 0) return true;
   if (type.isUntracked && !own.isDeclared) $refuse(`Asking whether a value is a ${type.name}`);
@@ -86,7 +78,6 @@ function $typeName(value) { return value == null ? 'null' : $classOf(value).getS
 function $refuseArgument(value) { $refuse(`An argument of type ${$typeName(value)} in this call`); }
 
 function $isNumber(value) { return $kind(value) < $CHARACTER; }
-function $isText(value) { return typeof value === 'string' || $kind(value) === $GSTRING; }
 function $double(number) { return $toKind(number, $DOUBLE); }
 function $long(number) { return $toKind(number, $LONG); }
 function $char(unit) { return $toKind(unit, $CHARACTER); }

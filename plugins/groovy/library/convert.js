@@ -5,7 +5,8 @@
 function $convert(value, name, how) {
   if (name === '()') return (...args) => $invoke(value, 'call', args);
   const type = $type(name);
-  if (how === $BY_CALL && $argumentDistance(value, name) < 0) {
+  if (how >= $BY_CALL && $argumentDistance(value, name) < 0) {
+    if (how === $BY_CONSTRUCTION) $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor that takes a ${$typeName(value)} for its parameter of type ${type.name}`);
     $raiseRoughly('MissingMethodException', `No signature of method takes a ${$typeName(value)} for its parameter of type ${type.name}`);
   }
   if (value == null) return type.boxed === undefined ? null : nullAsPrimitive(type, how);

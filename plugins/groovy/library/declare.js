@@ -2,7 +2,7 @@
 'use strict';
 
 // The parts of a field's description, and its flags.
-const NAME = 0, KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4;
+const NAME = 0, KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, KIND = 5;
 const STATIC = 1, FINAL = 2, PROPERTY = 4, PUBLIC = 8;
 const ACCESSOR = 8, CONFIGURABLE = 4;
 
@@ -43,9 +43,9 @@ function $buildClass(description) {
     else $statics(type, declaredStatics);
   }
   for (const field of type.fields) addField(type, field);
+  if (keyword === 'class' || keyword === 'record') addShortcuts(type);
   if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
   addMethods(type, description.methods);
-  if (keyword === 'class') addShortcut(type);
   return type;
 }
 
@@ -61,7 +61,7 @@ const inheritDefaults = (type, from) => {
   }
 };
 
-const converted = (value, field) => field[TYPE] === '' ? value : $convert(value, field[TYPE], $BY_ASSIGNMENT);
+const converted = (value, field) => field[TYPE] === '' ? value : $cast(value, field[KIND], field[TYPE]);
 
 const addField = (type, field) => {
   const key = field[KEY], flags = field[FLAGS], home = flags & STATIC ? type : type.prototype;
@@ -123,45 +123,35 @@ function $clearFields(type, object) {
   }
 }
 
-const allocate = type => {
+function $allocate(type) {
   const object = type.isException ? $error(type.prototype) : $new(type);
   $clearFields(type, object);
   return object;
-};
+}
 
 const noSuchConstructor = (type, args) => $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor for: ${type.name}(${$typeNames(args)})`);
 
-// A lone constructor is called unchecked, so it may have failed because its arguments do not fit.
-const failToConstruct = (type, args, error) => {
-  const thrown = $caught(error);
-  if ($typeName(thrown) === 'MissingMethodException' && $chooseVariant(type.constructors, args) === undefined) noSuchConstructor(type, args);
-  throw thrown;
+// Holds if a count of arguments leaves no constructor to choose but this one, which checks their types itself.
+const standsAlone = (constructors, variant) => {
+  for (const other of constructors) {
+    if (other[2].length > 0 || $isVariadic(other[1]) || other !== variant && other[1].length === variant[1].length) return false;
+  }
+  return true;
 };
 
-// Most classes have one constructor of a few parameters, which leaves nothing to choose.
-const addShortcut = type => {
-  if (type.constructors.length !== 1 || type.isAbstract || type.isException || type.parent.isDeclared) return;
-  const [construct, types] = type.constructors[0], prototype = type.prototype, keys = [], zeros = [];
-  if (types.length < 2 || types.length > 3 || $isVariadic(types)) return;
-  for (const field of type.fields) {
-    if (!(field[FLAGS] & STATIC)) zeros[keys.push(field[KEY]) - 1] = field[ZERO];
+// A constructor that is called on its class makes its own object. One argument may be a map of properties instead.
+const addShortcuts = type => {
+  if (type.isAbstract || type.isException) return;
+  type.blank = $allocate(type);
+  for (const variant of type.constructors) {
+    const construct = variant[0], count = variant[1].length;
+    if (!standsAlone(type.constructors, variant)) continue;
+    type[`new$${count}`] = count !== 1 ? construct : value => $isMap(value) ? $instantiate(type, [value]) : $call(construct, type, value);
   }
-  const isPair = types.length === 2;
-  type[`new$${types.length}`] = (a, b, c) => {
-    const object = $create(prototype);
-    for (let i = 0; i < keys.length; i++) object[keys[i]] = zeros[i];
-    try {
-      if (isPair) $call(construct, object, a, b);
-      else $call(construct, object, a, b, c);
-    } catch (error) {
-      failToConstruct(type, isPair ? [a, b] : [a, b, c], error);
-    }
-    return object;
-  };
 };
 
 function $instantiate(type, args) {
-  if (type.isDeclared && !type.isAbstract && type.constants === undefined) return $constructAs(type, allocate(type), args);
+  if (type.isDeclared && !type.isAbstract && type.constants === undefined) return $constructAs(type, type.blank === undefined ? $allocate(type) : $copyBlank(type), args);
   if (type.isDeclared || type.prototype.initialize$ === undefined) $refuseMethod(type.getSimpleName$0(), 'new', args);
   return $constructAs(type, $newException(type), args);
 }
@@ -169,7 +159,7 @@ function $instantiate(type, args) {
 function $enumConstant(type, body, name, args) {
   const own = body === null ? type : $buildClass(body);
   own.isEnumBody = own.inheritsConstructors = body !== null;
-  return $constructAs(own, $addConstant(type, allocate(own), name), args);
+  return $constructAs(own, $addConstant(type, $allocate(own), name), args);
 }
 
 // Runs the constructor of a class that takes the arguments.
@@ -182,11 +172,7 @@ function $constructAs(type, object, args) {
   }
   const only = constructors.length === 1 ? constructors[0] : undefined;
   if (only?.[1].length === args.length && !(args.length === 1 && $kind(args[0]) === $RECORD) && !$isVariadic(only[1])) {
-    try {
-      $apply(only[0], object, args);
-    } catch (error) {
-      failToConstruct(type, args, error);
-    }
+    $apply(only[0], object, args);
     return object;
   }
   const chosen = $chooseVariant(constructors, args);

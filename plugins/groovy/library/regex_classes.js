@@ -67,8 +67,8 @@ const bound = (result, group, side) => {
 $methods(MatchResult, {
   group$0() { return current(this, 'No match found')[0]; },
   group$1(group) {
-    const match = this.match, isPlain = match !== null && $kind(group) === $INTEGER && group >= 0 && group < match.length && this.pattern.regex.doubt === '';
-    return isPlain ? match[group] : current(this, 'No match found')[groupIndex(this, group, 'No match found')];
+    const text = $kind(group) === $INTEGER && this.pattern.regex.doubt === '' ? this.match?.[group] : undefined;
+    return text ?? current(this, 'No match found')[groupIndex(this, group, 'No match found')];
   },
   groupCount$0() { return this.pattern.regex.names.length - 1; },
   start$0() { return bound(this, 0, 0); },

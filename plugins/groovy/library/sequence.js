@@ -115,9 +115,8 @@ const foldingMethods = {
   max$1(order) { return extreme(this, 1, order); },
   join$0() { return this.join$1(''); },
   join$1(separator) {
-    const parts = [];
-    for (const item of this) parts.push($show(item));
-    return parts.join($isText(separator ?? '') ? $show(separator ?? '') : $refuseArgument(separator));
+    const between = $stringArgument(separator ?? '');
+    return ($isArray(this) ? $joinFixed(this, between) : null) ?? $joinTexts(between, this, $show);
   },
   chop$any(...sizes) {
     const iterator = this.iterator$0();

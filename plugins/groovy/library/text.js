@@ -122,7 +122,7 @@ $methods($CharSequence, {
   isFloat$0() { return parses(this, $FLOAT); },
   toBigDecimal$0() { return parsed(this, $BIG_DECIMAL); },
   toBigInteger$0() { return parsed(this, $BIG_INTEGER); },
-  toInteger$0() { return parsed(this, $INTEGER); },
+  toInteger$0() { return $plainDigits($show(this)) || parsed(this, $INTEGER); },
   toLong$0() { return parsed(this, $LONG); },
   toShort$0() { return parsed(this, $SHORT); },
   toDouble$0() { return parsed(this, $DOUBLE); },

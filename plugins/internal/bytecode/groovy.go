@@ -19,9 +19,10 @@ const (
 	GroovyPow                              // A = B ** C
 	GroovyStep                             // A = B.next() if K is 1, or B.previous() if it is -1
 	GroovyNegate                           // A = -B
+	GroovyKindOf                           // A = the GroovyKind of B
 
 	GroovyNumber // A = the number of GroovyKind #B with the bits X<<32|K and, if a decimal, the scale #C
-	GroovyCast   // A = B made the type named @C by the Conversion K; a value of the GroovyKind X is one
+	GroovyCast   // A = B made the type named @C, as K says: see CastOperand
 
 	GroovyJumpTruth   // if the truth of A is #C
 	GroovyJumpCompare // if A and B, or with B zero int32(X), are in the Relation #C
@@ -31,12 +32,13 @@ const (
 	GroovyGetAt // A = B[C], or with C zero B[K]
 	GroovyPutAt // A[B] = C
 
-	GroovyArity // throw unless a closure's #B parameters fit its arguments; it must run before all else
+	GroovyArity       // throw unless a closure's #B parameters fit its arguments; it must run before all else
+	GroovyInstantiate // if This is a class, This = a new object of it; it starts each constructor
 
 	OpCount // the number of opcodes
 )
 
-// A GroovyKind sorts values by how the VM holds them. The library has the same list.
+// A GroovyKind sorts values by how the VM holds them.
 type GroovyKind uint32
 
 // The kinds. Arithmetic is done in the greater of two of the first five.
@@ -66,10 +68,15 @@ type Conversion int32
 
 // The conversions.
 const (
-	ByAssignment Conversion = iota // also a cast and a return
-	ByAs                           // the as operator
-	ByCall                         // of an argument to its parameter
+	ByAssignment   Conversion = iota // also a cast and a return
+	ByAs                             // the as operator
+	ByCall                           // of an argument to its parameter
+	ByConstruction                   // likewise, for a constructor
+	ByLibrary                        // the name is of no type, but of the library's function that converts
 )
+
+// CastOperand is the K of a GroovyCast, which leaves values of the given kind as they are.
+func CastOperand(how Conversion, kind GroovyKind) int32 { return int32(how)<<8 | int32(kind) }
 
 // A Relation is a set of outcomes of a comparison.
 type Relation uint16

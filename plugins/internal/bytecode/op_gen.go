@@ -22,16 +22,18 @@ func _() {
 	_ = x[GroovyPow-119]
 	_ = x[GroovyStep-120]
 	_ = x[GroovyNegate-121]
-	_ = x[GroovyNumber-122]
-	_ = x[GroovyCast-123]
-	_ = x[GroovyJumpTruth-124]
-	_ = x[GroovyJumpCompare-125]
-	_ = x[GroovyGet-126]
-	_ = x[GroovySet-127]
-	_ = x[GroovyGetAt-128]
-	_ = x[GroovyPutAt-129]
-	_ = x[GroovyArity-130]
-	_ = x[OpCount-131]
+	_ = x[GroovyKindOf-122]
+	_ = x[GroovyNumber-123]
+	_ = x[GroovyCast-124]
+	_ = x[GroovyJumpTruth-125]
+	_ = x[GroovyJumpCompare-126]
+	_ = x[GroovyGet-127]
+	_ = x[GroovySet-128]
+	_ = x[GroovyGetAt-129]
+	_ = x[GroovyPutAt-130]
+	_ = x[GroovyArity-131]
+	_ = x[GroovyInstantiate-132]
+	_ = x[OpCount-133]
 	_ = x[Move-0]
 	_ = x[LoadInt-1]
 	_ = x[LoadSpecial-2]
@@ -143,9 +145,9 @@ func _() {
 	_ = x[firstGroovyOp-108]
 }
 
-const _Op_name = "MoveLoadIntLoadSpecialLoadConstantCheckInitializedNewBoxGetBoxSetBoxGetCaptureGetCapturedBoxSetCapturedBoxGetGlobalSetGlobalGetIntrinsicAddSubMulDivModAndOrXorShlShrUshrAddIntSubIntMulIntDivIntModIntAndIntOrIntXorIntShlIntShrIntUshrIntPowIncrementNegateBitNotToNumberToStringToKeyConcatNotTypeOfEqualNotEqualInInstanceOfJumpJumpTrueJumpFalseJumpNullishJumpNotNullishJumpIsJumpIsNotJumpTypeJumpNotTypeJumpEqualJumpNotEqualJumpEqualIntJumpNotEqualIntJumpLooseEqualJumpNotLooseEqualJumpLessJumpLessEqualJumpLessIntJumpLessEqualIntJumpGreaterIntJumpGreaterEqualIntNewObjectNewArrayAppendSpreadGetPropGetMethodGetLengthSetPropDefinePropGetIndexGetIndexIntSetIndexDefineIndexDeleteGetPrivateSetPrivateHasPrivateRequireObjectIterateNextCloseIteratorClosureCapturesCallCallMethodNewConstructReturnRestNewTargetNeedsNewCoerceThisThrowRethrowThrowErrorCoroutineSuspendGroovyAddGroovySubGroovyMulGroovyDivGroovyModGroovyAndGroovyOrGroovyXorGroovyShlGroovyShrGroovyUshrGroovyPowGroovyStepGroovyNegateGroovyNumberGroovyCastGroovyJumpTruthGroovyJumpCompareGroovyGetGroovySetGroovyGetAtGroovyPutAtGroovyArityOpCount"
+const _Op_name = "MoveLoadIntLoadSpecialLoadConstantCheckInitializedNewBoxGetBoxSetBoxGetCaptureGetCapturedBoxSetCapturedBoxGetGlobalSetGlobalGetIntrinsicAddSubMulDivModAndOrXorShlShrUshrAddIntSubIntMulIntDivIntModIntAndIntOrIntXorIntShlIntShrIntUshrIntPowIncrementNegateBitNotToNumberToStringToKeyConcatNotTypeOfEqualNotEqualInInstanceOfJumpJumpTrueJumpFalseJumpNullishJumpNotNullishJumpIsJumpIsNotJumpTypeJumpNotTypeJumpEqualJumpNotEqualJumpEqualIntJumpNotEqualIntJumpLooseEqualJumpNotLooseEqualJumpLessJumpLessEqualJumpLessIntJumpLessEqualIntJumpGreaterIntJumpGreaterEqualIntNewObjectNewArrayAppendSpreadGetPropGetMethodGetLengthSetPropDefinePropGetIndexGetIndexIntSetIndexDefineIndexDeleteGetPrivateSetPrivateHasPrivateRequireObjectIterateNextCloseIteratorClosureCapturesCallCallMethodNewConstructReturnRestNewTargetNeedsNewCoerceThisThrowRethrowThrowErrorCoroutineSuspendGroovyAddGroovySubGroovyMulGroovyDivGroovyModGroovyAndGroovyOrGroovyXorGroovyShlGroovyShrGroovyUshrGroovyPowGroovyStepGroovyNegateGroovyKindOfGroovyNumberGroovyCastGroovyJumpTruthGroovyJumpCompareGroovyGetGroovySetGroovyGetAtGroovyPutAtGroovyArityGroovyInstantiateOpCount"
 
-var _Op_index = [...]uint16{0, 4, 11, 22, 34, 50, 56, 62, 68, 78, 92, 106, 115, 124, 136, 139, 142, 145, 148, 151, 154, 156, 159, 162, 165, 169, 175, 181, 187, 193, 199, 205, 210, 216, 222, 228, 235, 238, 247, 253, 259, 267, 275, 280, 286, 289, 295, 300, 308, 310, 320, 324, 332, 341, 352, 366, 372, 381, 389, 400, 409, 421, 433, 448, 462, 479, 487, 500, 511, 527, 541, 560, 569, 577, 583, 589, 596, 605, 614, 621, 631, 639, 650, 658, 669, 675, 685, 695, 705, 718, 725, 729, 742, 749, 757, 761, 771, 774, 783, 789, 793, 802, 810, 820, 825, 832, 842, 851, 858, 867, 876, 885, 894, 903, 912, 920, 929, 938, 947, 957, 966, 976, 988, 1000, 1010, 1025, 1042, 1051, 1060, 1071, 1082, 1093, 1100}
+var _Op_index = [...]uint16{0, 4, 11, 22, 34, 50, 56, 62, 68, 78, 92, 106, 115, 124, 136, 139, 142, 145, 148, 151, 154, 156, 159, 162, 165, 169, 175, 181, 187, 193, 199, 205, 210, 216, 222, 228, 235, 238, 247, 253, 259, 267, 275, 280, 286, 289, 295, 300, 308, 310, 320, 324, 332, 341, 352, 366, 372, 381, 389, 400, 409, 421, 433, 448, 462, 479, 487, 500, 511, 527, 541, 560, 569, 577, 583, 589, 596, 605, 614, 621, 631, 639, 650, 658, 669, 675, 685, 695, 705, 718, 725, 729, 742, 749, 757, 761, 771, 774, 783, 789, 793, 802, 810, 820, 825, 832, 842, 851, 858, 867, 876, 885, 894, 903, 912, 920, 929, 938, 947, 957, 966, 976, 988, 1000, 1012, 1022, 1037, 1054, 1063, 1072, 1083, 1094, 1105, 1122, 1129}
 
 func (i Op) String() string {
 	idx := int(i) - 0

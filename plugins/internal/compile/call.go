@@ -53,6 +53,10 @@ func (g *generator) call(dst register, e *tree.Call) {
 		g.superCall(dst, e)
 		return
 	}
+	if operation := g.groovyInstruction(e); operation != nil {
+		g.groovy(dst, operation)
+		return
+	}
 	args := e.Args
 	var c callSite
 	if name, ok := e.Callee.(*tree.Name); ok && g.Library && name.Name == "$call" && len(args) >= 2 {

@@ -25,6 +25,8 @@ type Options struct {
 	// intrinsic x. Assigning it defines it, and so does a top-level function, class
 	// or const of that name. $call(f, receiver, a, b) calls f with that receiver.
 	Library bool
+	// Groovy marks a file of Groovy's library: see groovy_library.go.
+	Groovy bool
 }
 
 // Limits beyond those of the instruction set. They bound what can grow faster than
@@ -47,7 +49,7 @@ func Compile(top *tree.Function, opts Options) (compiled *bc.Unit, err error) {
 			panic(failure)
 		}
 	}()
-	u := &unit{Options: opts, facts: resolve(top, opts.Library)}
+	u := &unit{Options: opts, facts: resolve(top, opts)}
 	u.compile(u.functions[top], "")
 	return &bc.Unit{Functions: u.compiled}, nil
 }

@@ -43,6 +43,9 @@ func (f *facts) constant(expr tree.Expr) (value wire.Value, ok bool) {
 		case "Infinity":
 			return wire.Number(math.Inf(1)), true
 		}
+		if f.isGroovyLibrary {
+			return groovyConstant(e.Name)
+		}
 	case *tree.Unary, *tree.Binary, *tree.NewTarget:
 		value, ok = f.folded[e]
 	}

@@ -109,6 +109,9 @@ func (g *generator) prologue() (rest register) {
 	if fn.ChecksArity {
 		g.op(bc.GroovyArity, 0, g.out.Params, 0)
 	}
+	if fn.Instantiates {
+		g.op(bc.GroovyInstantiate, bc.This, 0, 0)
+	}
 	if fn.Rest != nil {
 		rest = g.temp()
 	}

@@ -19,7 +19,7 @@ func (g *generator) groovy(dst register, expr tree.GroovyExpr) {
 			in.C, in.K = g.registerOrInt(e.Right)
 		}
 	case *tree.GroovyCast:
-		in.Op, in.B, in.C, in.K, in.X = bc.GroovyCast, g.operand(e.Value), g.name(e.Type), int32(e.Conversion), uint32(e.Kind)
+		in.Op, in.B, in.C, in.K = bc.GroovyCast, g.operand(e.Value), g.name(e.Type), bc.CastOperand(e.Conversion, e.Kind)
 	case *tree.GroovyGet:
 		in.Op, in.B, in.C = bc.GroovyGet, g.operand(e.Object), g.name(e.Name)
 	case *tree.GroovySet:
@@ -62,6 +62,9 @@ func (g *generator) groovySet(e *tree.GroovySet) register {
 func (g *generator) groovyTest(condition tree.Expr, want bool, to label) bool {
 	var in bc.Instruction
 	switch e := condition.(type) {
+	case *tree.Call:
+		operation := g.groovyInstruction(e)
+		return operation != nil && g.groovyTest(operation, want, to)
 	case *tree.GroovyTruth:
 		in.Op, in.A, in.C = bc.GroovyJumpTruth, g.operand(e.Value), pick[uint16](want, 1, 0)
 	case *tree.GroovyComparison:

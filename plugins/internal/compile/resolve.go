@@ -19,7 +19,7 @@ type resolver struct {
 	blockFunctions map[*tree.FunctionDecl]*variable
 }
 
-func resolve(top *tree.Function, library bool) *facts {
+func resolve(top *tree.Function, opts Options) *facts {
 	r := &resolver{
 		facts: &facts{
 			functions: map[*tree.Function]*function{},
@@ -29,8 +29,10 @@ func resolve(top *tree.Function, library bool) *facts {
 			homes:     map[*tree.Object]*variable{},
 			folded:    map[tree.Expr]wire.Value{},
 			assigning: map[tree.Node]period{},
+
+			isGroovyLibrary: opts.Groovy,
 		},
-		library:        library,
+		library:        opts.Library,
 		visible:        map[string]*variable{},
 		blockFunctions: map[*tree.FunctionDecl]*variable{},
 	}

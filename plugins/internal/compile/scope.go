@@ -17,6 +17,8 @@ type facts struct {
 	folded    map[tree.Expr]wire.Value
 	// assigning holds each expression or pattern that assigns any variable.
 	assigning map[tree.Node]period
+
+	isGroovyLibrary bool
 }
 
 // A moment counts the assignments that the resolver has passed. It walks the

@@ -24,6 +24,7 @@ var loader string
 type File struct {
 	Name, Source string
 	Provides     []string
+	Groovy       bool // see compile.Options
 }
 
 // ReadFiles reads the directory "library". The foundations come first, in their order.
@@ -76,7 +77,7 @@ func (f File) compile(unit uint32) (*engine.Unit, error) {
 	if err != nil {
 		return nil, sourceError(f.Name, f.Source, err)
 	}
-	compiled, err := compile.Compile(top, compile.Options{Unit: unit, Library: true})
+	compiled, err := compile.Compile(top, compile.Options{Unit: unit, Library: true, Groovy: f.Groovy})
 	if err != nil {
 		return nil, sourceError(f.Name, f.Source, err)
 	}

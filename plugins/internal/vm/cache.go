@@ -48,7 +48,7 @@ func dropCache(in *instruction) {
 		op = bytecode.DefineProp
 	case opGroovyGetter, opGroovySetter:
 		op -= opGroovyGetter - bytecode.GroovyGet
-	case bytecode.GroovyGet, bytecode.GroovySet:
+	case bytecode.GroovyGet, bytecode.GroovySet, bytecode.GroovyCast, bytecode.GroovyJumpTruth:
 	case bytecode.GetProp, bytecode.GetMethod, bytecode.GetLength, bytecode.SetProp, bytecode.NewObject, bytecode.Closure:
 	default:
 		return

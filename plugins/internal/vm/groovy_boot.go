@@ -19,9 +19,10 @@ func installGroovy() {
 	}
 	r.intrinsics.add(named("kindPrototypes"), list.value(), ordinary)
 	g.lazyMap, g.javaArray = heir("LazyMapPrototype", r.objectPrototype), heir("JavaArrayPrototype", r.objectPrototype)
-	g.intRange = heir("IntRangePrototype", r.objectPrototype)
+	g.intRange, g.classes = heir("IntRangePrototype", r.objectPrototype), heir("ClassPrototype", 0)
 	g.lazyMapShape, g.gstringShape = rootShape(g.lazyMap), rootShape(g.prototypes[ofGString])
-	g.class, g.arity, g.name, g.asBoolean = named("class$"), named("arity"), named("name"), named("asBoolean$0")
+	g.class, g.arity, g.asBoolean = named("class$"), named("arity"), named("asBoolean$0")
+	g.element, g.isUntracked = named("element"), named("isUntracked")
 
 	installGroovyOperators()
 	installGroovyNumbers()
@@ -66,6 +67,7 @@ func installGroovyOperators() {
 		}
 		return c.fallBack("showSlowly")
 	})
+	h.method("joinFixed", 2, joinGroovy)
 	h.method("writeJSON", 2, writeGroovyJSON)
 }
 
@@ -90,6 +92,11 @@ func installGroovyObjects() {
 	h := homeOf("intrinsics")
 	h.method("kind", 1, func(c call) Value { return Value(c.arg(0).groovyKind()) })
 	h.method("classOf", 1, func(c call) Value { return classOf(c.arg(0)) })
+	h.method("isInstance", 2, func(c call) Value { return c.orLibrary(isInstance(c.arg(0), c.arg(1)), "isInstanceSlowly") })
+	h.method("isText", 1, func(c call) Value { return boolValue(c.arg(0).isString() || c.arg(0).is(kindGString)) })
+	h.method("cast", 3, func(c call) Value { return cast(c.arg(0), groovyKind(c.arg(1)), c.arg(2), bytecode.ByAssignment) })
+	h.method("new", 1, newInstance)
+	h.method("copyBlank", 1, func(c call) Value { return instantiate(c.arg(0)) })
 	h.method("method", 2, func(c call) Value {
 		if holder, f, _ := methodsOf(c.arg(0)).lookup(c.key(1)); holder != 0 {
 			return f

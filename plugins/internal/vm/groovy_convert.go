@@ -177,3 +177,22 @@ func concatOrThrown(x, y Value) Value {
 	}
 	return concat(x.string(), y.string())
 }
+
+// joinGroovy is $joinFixed(array, separator), which gives null if an element has no fixed text.
+func joinGroovy(c call) Value {
+	values, separator := c.arg(0).array().values(), c.arg(1).string()
+	var b builder
+	for i, v := range values {
+		if i != 0 && !b.addShort(separator) {
+			b.add(separator)
+		}
+		switch {
+		case v.isString() && b.addShort(v.string()):
+		case v.isObject() && v.fixedText() == 0:
+			return null
+		default:
+			b.addGroovy(v)
+		}
+	}
+	return b.finish()
+}

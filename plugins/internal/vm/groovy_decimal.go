@@ -146,12 +146,19 @@ func rescale(v Value, scale, mode int32) Value {
 }
 
 func compareDecimals(x, y Value) Value {
-	a, b := x.decimal(), y.decimal()
+	if order := compareSmallDecimals(x.decimal(), y.decimal()); order != absent {
+		return order
+	}
+	return service("decimalCompare", 2, x.forHost(), y.forHost(), undefined)
+}
+
+//gowasm:noinline
+func compareSmallDecimals(a, b decimal) Value {
 	scale := max(a.scale, b.scale)
 	if m, n := a.at(scale), b.at(scale); m != notSmall && n != notSmall {
 		return compareLongs(m, n)
 	}
-	return service("decimalCompare", 2, x.forHost(), y.forHost(), undefined)
+	return absent
 }
 
 func compareLongs(a, b int64) Value {

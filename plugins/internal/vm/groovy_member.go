@@ -206,38 +206,6 @@ func (a Array) takes(v, element Value) bool {
 	return k <= ofString && k == element.groovyKind() && a.object().prototype().prototype() == realm().groovy.javaArray
 }
 
-// cast runs a GroovyCast.
-func cast(v Value, to groovyKind, name Value, how bytecode.Conversion) Value {
-	switch from := v.groovyKind(); {
-	case from == to:
-		return v
-	case from <= ofDouble && to <= ofDouble && (how != bytecode.ByCall || from <= ofLong && from < to):
-		return convertNumber(v, to)
-	case to == ofString && v.fixedText() != 0:
-		return v.fixedText().value()
-	case v.isNullish() && to >= ofString && to != ofClosure:
-		return null
-	case v.isObject() && isOfClass(v, name):
-		return v
-	}
-	return callLibrary("convert", 3, v, name, Value(how))
-}
-
-func classOf(v Value) Value {
-	_, class, _ := groovyPrototypeOf(v).lookup(realm().groovy.class)
-	return class
-}
-
-// isOfClass holds if v's own class has the name.
-func isOfClass(v, name Value) bool {
-	class := classOf(v)
-	if !class.isObject() {
-		return false
-	}
-	own, _ := class.object().own(realm().groovy.name)
-	return own == name || own.isString() && own.string().equals(name.string())
-}
-
 func (o Object) recordSize() uint32 {
 	if s := o.shape(); s.has(unique) {
 		return s.count() - s.at().table.at().removed

@@ -35,6 +35,9 @@ func (v Value) isCharacter() bool { return v.tag() == tagNarrow+uint32(ofCharact
 
 //gowasm:noinline
 func operate(op bytecode.Op, x, y Value) Value {
+	if op <= bytecode.GroovyMod && x|y >= decimalMark && x.isInlineExact() && y.isInlineExact() {
+		return decimalArithmetic(op-bytecode.GroovyAdd+bytecode.Add, x, y)
+	}
 	switch k := max(x.promoted(), y.promoted()); {
 	case op == bytecode.GroovyPow || op > bytecode.GroovyDiv && (x.isCharacter() || y.isCharacter()):
 	case k <= ofDouble:
@@ -133,6 +136,20 @@ func negate(x Value) Value {
 //
 //gowasm:noinline
 func truthOf(v Value) Value {
+	if truth := truthOfContent(v); truth != absent || !v.isObject() {
+		return truth
+	}
+	g := &realm().groovy
+	if holder, _, _ := methodsOf(v).lookup(g.asBoolean); holder == g.prototypes[ofNull].prototype() { // Object's own
+		return trueValue
+	}
+	return absent
+}
+
+// truthOfContent is truthOf for the values that the VM makes, and absent for other objects.
+//
+//gowasm:noinline
+func truthOfContent(v Value) Value {
 	switch k := v.groovyKind(); {
 	case k == ofDouble || k == ofFloat:
 		return boolValue(math.Abs(v.toDouble()) > 0)
@@ -146,11 +163,6 @@ func truthOf(v Value) Value {
 		return boolValue(v.object().recordSize() != 0)
 	case v.fixedText() != 0:
 		return boolValue(v.fixedText().length() != 0)
-	case v.isObject():
-		g := &realm().groovy
-		if holder, _, _ := methodsOf(v).lookup(g.asBoolean); holder == g.prototypes[ofNull].prototype() { // Object's own
-			return trueValue
-		}
 	}
 	return absent
 }

@@ -35,10 +35,10 @@ const (
 type groovyCells struct {
 	prototypes [ofGString + 1]Object // by kind
 
-	lazyMap, javaArray, intRange Object // prototypes too
-	lazyMapShape, gstringShape   Shape
+	lazyMap, javaArray, intRange, classes Object // prototypes too
+	lazyMapShape, gstringShape            Shape
 
-	class, arity, name, asBoolean Key
+	class, arity, asBoolean, element, isUntracked Key
 }
 
 // tagNarrow plus a kind from Float to Character is that kind's tag.
@@ -122,6 +122,9 @@ func plainDouble(f float64) Value {
 	}
 	return doubleValue(f)
 }
+
+// isInlineExact holds for an Integer, and for a Long or a BigDecimal that is not boxed.
+func (v Value) isInlineExact() bool { return v.isInt() || v-longMark < doubleOffset-longMark }
 
 func fitsBits(n int64, bits uint) bool { return n<<(64-bits)>>(64-bits) == n }
 

@@ -36,7 +36,7 @@ func interpret() {
 		case bytecode.LoadSpecial:
 			v = special | Value(in.x())
 			goto result
-		case opLoadValue:
+		case opLoadValue, opLoadNumber:
 			v = Value(in.high)
 			goto result
 		case opGlobal, opIntrinsic:
@@ -415,7 +415,7 @@ func interpret() {
 				v = placeArray(cell, n, n).value()
 				goto result
 			}
-		case bytecode.GetProp:
+		case bytecode.GetProp, bytecode.GroovyGet:
 			if o := load(fp + in.b()); o.isObject() {
 				if slots, shape := o.object().layout(); shape == in.x() {
 					v = load(slots + in.k())
@@ -464,7 +464,7 @@ func interpret() {
 					}
 				}
 			}
-		case bytecode.SetProp:
+		case bytecode.SetProp, bytecode.GroovySet:
 			if o := load(fp + in.a()); o.isObject() {
 				if slots, shape := o.object().layout(); shape == in.x() {
 					store(slots+in.k(), load(fp+in.b()))
@@ -623,20 +623,71 @@ func interpret() {
 			if load(fp + bytecode.This).isObject() {
 				goto next
 			}
+
+		// Groovy's commonest cases. The others are in quickGroovy.
+		case bytecode.GroovyAdd, bytecode.GroovyStep:
+			if x, y := load(fp+in.b()), in.right(fp); isGroovy && bothInt(x, y) {
+				v = intValue(x.int() + y.int())
+				goto result
+			}
+		case bytecode.GroovySub:
+			if x, y := load(fp+in.b()), in.right(fp); isGroovy && bothInt(x, y) {
+				v = intValue(x.int() - y.int())
+				goto result
+			}
+		case bytecode.GroovyMul:
+			if x, y := load(fp+in.b()), in.right(fp); isGroovy && bothInt(x, y) {
+				v = intValue(x.int() * y.int())
+				goto result
+			}
+		case bytecode.GroovyAnd:
+			if x, y := load(fp+in.b()), in.right(fp); isGroovy && bothInt(x, y) {
+				v = x & y
+				goto result
+			}
+		case bytecode.GroovyJumpCompare:
+			if x, y := load(fp+in.a()), in.compared(fp); isGroovy && bothInt(x, y) {
+				if bytecode.Relation(in.c())&outcome(x.int(), y.int()) != 0 {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.GroovyJumpTruth:
+			if v = load(fp + in.a()); isGroovy && (v.tag() <= tagSpecial || hasShape(v, in.x())) {
+				if v.isTruthy() == (in.c() != 0) {
+					goto jump
+				}
+				goto next
+			}
+		case bytecode.GroovyCast:
+			if v = load(fp + in.b()); isGroovy && in.surelyPasses(v) {
+				goto result
+			}
+		case bytecode.GroovyGetAt:
+			if isGroovy {
+				if v = denseElement(load(fp+in.b()), in.right(fp)); v != hole {
+					goto result
+				}
+			}
+		case bytecode.GroovyArity:
+			if isGroovy && argumentCount == in.b() {
+				goto next
+			}
+
 		case opHalt:
 			currentFP, currentPC = fp, pc
 			return
 		}
+		currentFP, currentPC = fp, pc
 		if isGroovy {
-			if v = quickGroovy(in, fp); !v.isSignal() {
-				goto result
-			} else if v == jumped {
+			if v = quickGroovy(in, fp); v == jumped {
 				goto jump
 			} else if v == proceeded {
 				goto next
+			} else if v != absent {
+				goto called
 			}
 		}
-		currentFP, currentPC = fp, pc
 		step()
 		goto reload
 	called:

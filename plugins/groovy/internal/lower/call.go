@@ -137,6 +137,10 @@ func (l *lowerer) creation(e *syntax.New) tree.Expr {
 // signature declares a function's parameters. It gives them, and the statements that
 // fill in those that the library marks as omitted and that check their types.
 func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, start []tree.Stmt) {
+	how := bc.ByCall
+	if l.fn.isConstructor {
+		how = bc.ByConstruction
+	}
 	for _, p := range params {
 		var fallback tree.Expr
 		if p.Default != nil {
@@ -146,7 +150,7 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()
 		if v.typ != "" {
-			check = l.do(l.set(l.name(v.name), l.convert(l.name(v.name), v.typ, bc.ByCall)))
+			check = l.do(l.set(l.name(v.name), l.convert(l.name(v.name), v.typ, how)))
 		}
 		if fallback != nil {
 			omitted := &tree.Binary{Pos: l.pos, Op: tree.StrictEqual, Left: l.name(v.name), Right: l.intrinsic("omitted")}
@@ -164,7 +168,7 @@ func (l *lowerer) callable(fn *function, label string, params []*syntax.Param, b
 		bindings, start = l.signature(params)
 		return append(start, body()...)
 	})
-	out.Params, out.Label = bindings, label
+	out.Params, out.Label, out.Instantiates = bindings, label, fn.isConstructor
 	return out
 }
 

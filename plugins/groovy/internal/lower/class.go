@@ -224,7 +224,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		}
 		typ := l.at(f).fieldType(f)
 		flags := flag(f.static, staticField) | flag(f.final, finalField) | flag(f.isProperty, propertyField) | flag(f.access == "public", publicField)
-		fields = append(fields, l.array(l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ)))
+		fields = append(fields, l.array(l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ), l.int(int(l.kindOfAll(typ)))))
 	}
 	for _, m := range c.Methods {
 		if l.annotations(m.Annotations, false); m.Body != nil {
@@ -296,7 +296,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 		syntax.Fail(m.Pos, "A constructor needs a body")
 	}
 	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
-	fn.initializes = true
+	fn.initializes, fn.isConstructor = true, true
 	var args []syntax.Expr
 	if len(body) > 0 {
 		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
@@ -312,7 +312,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) {
 				start = l.group()
 			}
-			return append([]tree.Stmt{start}, l.stmts(body, false)...)
+			return append(append([]tree.Stmt{start}, l.stmts(body, false)...), l.at(m).result(l.null()))
 		}), m.Params)
 	})
 	return variant

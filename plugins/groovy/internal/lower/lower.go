@@ -29,6 +29,7 @@ type lowerer struct {
 	pos     tree.Pos // for the nodes that are made next
 
 	kinds     map[tree.Expr]bc.GroovyKind // of the values that are sure to have a primitive type
+	types     map[tree.Expr]string        // of those that are sure to be null or of a class
 	anonymous int
 }
 
@@ -43,7 +44,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	defer syntax.Recover(&err)
 	l := &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
-		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{},
+		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
 	}
 	for _, c := range script.Classes {
 		l.register(c, nil)

@@ -79,8 +79,8 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 	case *syntax.Member:
 		name, constant := constantName(e)
 		l.survey.checkMember(e.Pos, name, false)
-		if f := l.fn.class.fields[name]; f != nil && isKeyword(e.Object, "this") {
-			return finish(l.fieldPlace(l.fn.method, f))
+		if l.isOwnField(e) {
+			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}
 		if e.Op != "." && e.Op != "?." {
 			syntax.Refuse(e.Pos, "This use of %s", e.Op)
@@ -132,11 +132,21 @@ func (l *lowerer) assign(e *syntax.Assign) tree.Expr {
 		}
 		return l.withPlace(e.Target, true, func(p place) tree.Expr { return p.put(l.combine(e, op, p.get(), value)) })
 	}
-	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) {
+	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) || l.isOwnField(e.Target) {
 		return l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(value) })
 	}
 	save, again := l.keep(value) // Groovy works out the value before the target
 	return l.sequence(save, l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(again()) }))
+}
+
+// isOwnField holds for this.name, which has no parts to work out.
+func (l *lowerer) isOwnField(target syntax.Expr) bool {
+	member, ok := target.(*syntax.Member)
+	if !ok {
+		return false
+	}
+	name, _ := constantName(member)
+	return l.fn.class.fields[name] != nil && isKeyword(member.Object, "this")
 }
 
 // isPlain holds for a value that is the same whenever it is worked out.

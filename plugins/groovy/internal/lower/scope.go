@@ -23,8 +23,8 @@ type method struct {
 // A function is a method's own body, or a closure within it.
 type function struct {
 	*method
-	isClosure bool
-	returns   string // the type of its result
+	isClosure, isConstructor bool
+	returns                  string // the type of its result
 
 	temps, maxTemps  int
 	loops, breakable int             // how many statements around this one continue and break may name

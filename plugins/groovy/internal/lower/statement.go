@@ -64,6 +64,9 @@ func (l *lowerer) stmt(stmt syntax.Stmt, tail bool) tree.Stmt {
 }
 
 func (l *lowerer) result(value tree.Expr) tree.Stmt {
+	if l.fn.isConstructor {
+		return l.group(l.do(value), &tree.Return{Pos: l.pos, Value: &tree.This{Pos: l.pos}})
+	}
 	if l.fn.returns == "void" {
 		return l.group(l.do(value), &tree.Return{Pos: l.pos})
 	}

@@ -191,17 +191,23 @@ func kindOfType(typ string) bc.GroovyKind {
 // typed notes that a value has a type.
 func (l *lowerer) typed(typ string, e tree.Expr) tree.Expr {
 	if !syntax.IsPrimitive(typ) {
+		l.types[e] = typ
 		return e
 	}
 	return l.known(kindOfType(typ), e)
 }
 
-func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.Expr {
-	k := kindOfType(typ)
+// kindOfAll is kindOfType for a type that may be one of the script's classes.
+func (l *lowerer) kindOfAll(typ string) bc.GroovyKind {
 	if l.classes[typ] != nil {
-		k = bc.GroovyNoKind
+		return bc.GroovyNoKind
 	}
-	if typ == "" || k != bc.GroovyNoKind && k == l.kindOf(value) {
+	return kindOfType(typ)
+}
+
+func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.Expr {
+	k := l.kindOfAll(typ)
+	if typ == "" || typ == l.types[value] || k != bc.GroovyNoKind && k == l.kindOf(value) {
 		return value
 	}
 	return l.typed(typ, &tree.GroovyCast{Pos: l.pos, Conversion: how, Type: typ, Kind: k, Value: value})

@@ -8,7 +8,8 @@ type Function struct {
 	Generator bool
 	Strict    bool
 	// ChecksArity marks a Groovy closure, which throws unless its arguments fit.
-	ChecksArity bool
+	ChecksArity  bool
+	Instantiates bool // called on a class, it makes its own this, as a Groovy constructor does
 	// Awaits reports whether the function itself, leaving aside the functions
 	// inside it, holds an await or a for await.
 	Awaits bool

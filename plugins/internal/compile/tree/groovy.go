@@ -19,8 +19,8 @@ type (
 		Scale uint16
 	}
 
-	// GroovyOperation is an instruction from GroovyAdd to GroovyNegate, or GroovyGetAt.
-	// Right is nil for GroovyNegate.
+	// GroovyOperation is an instruction from GroovyAdd to GroovyKindOf, or GroovyGetAt.
+	// Right is nil for those that have one operand.
 	GroovyOperation struct {
 		Pos
 		Op          bytecode.Op
