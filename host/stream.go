@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/toolcrib/toolcrib/host/internal/gofunc"
+	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
 
 // Emit sends a chunk, as JSON, from the streaming Go tool that was given ctx. It
@@ -105,20 +107,34 @@ func (c *call) progress(ctx context.Context, update json.RawMessage) {
 	}
 }
 
-// read takes the fields that it knows from an update, which may be any JSON.
+// read takes the fields that it knows from an update, which may be any JSON of any size.
 func (p *Progress) read(update json.RawMessage) {
-	var value any
-	_ = json.Unmarshal(update, &value) // what cannot be read is still in Data
-	fields, ok := value.(map[string]any)
-	if !ok {
-		fields = map[string]any{"message": value, "percent": value}
+	value := rawjson.Read(update)
+	message, percent := value, value
+	if value.Kind() == rawjson.Object {
+		message, percent = value.Get("message"), value.Get("percent")
+		p.Step = textOf(value.Get("current_step"))
+		if steps, ok := numberOf(value.Get("total_steps")); ok {
+			p.TotalSteps = int(min(max(steps, 0), 1<<31-1))
+		}
 	}
-	p.Message, _ = fields["message"].(string)
-	p.Step, _ = fields["current_step"].(string)
-	if percent, ok := fields["percent"].(float64); ok {
+	p.Message = textOf(message)
+	if percent, ok := numberOf(percent); ok {
 		p.Percent = new(min(max(percent, 0), 100))
 	}
-	if steps, ok := fields["total_steps"].(float64); ok {
-		p.TotalSteps = int(min(max(steps, 0), 1<<31-1))
+}
+
+func textOf(v rawjson.Value) string {
+	if v.Kind() != rawjson.String {
+		return ""
 	}
+	return v.Text()
+}
+
+func numberOf(v rawjson.Value) (float64, bool) {
+	if v.Kind() != rawjson.Number {
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(v.Text(), 64)
+	return f, err == nil
 }

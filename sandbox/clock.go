@@ -109,6 +109,21 @@ func (c *clock) wait(block func(context.Context) error) error {
 	return cmp.Or(c.check(), err)
 }
 
+func (c *clock) await(done <-chan struct{}) error {
+	for {
+		if err := c.expired(); err != nil {
+			return err
+		}
+		select {
+		case <-done:
+			return nil
+		case <-time.After(c.deadline - c.checked):
+		case <-c.ctx.Done():
+		case <-c.pool.closing.Done():
+		}
+	}
+}
+
 // nextFuel sizes a refuelling. It follows a check.
 func (c *clock) nextFuel() int32 {
 	lasted := max(c.checked-c.refuelled, refuelInterval/4)

@@ -81,6 +81,10 @@ func (r *Run[S]) Check() error { return r.instance.check() }
 // Check or Wait.
 func (r *Run[S]) Wait(block func(context.Context) error) error { return r.instance.wait(block) }
 
+// Await waits for work that another goroutine does for the run, which keeps its core
+// meanwhile. It returns nil once done is closed, or else the error that ends the run.
+func (r *Run[S]) Await(done <-chan struct{}) error { return r.instance.await(done) }
+
 // Context returns the context given to Module.Run. It knows nothing of the Timeout.
 func (r *Run[S]) Context() context.Context { return r.instance.ctx }
 

@@ -7,10 +7,10 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/language/languagetest"
 )
 
-func seeds(f *testing.F) (cases []languagetest.Case) {
+func seeds(t testing.TB) (cases []languagetest.Case) {
 	paths, _ := filepath.Glob("testdata/cases/*.jsonl") // the pattern is well formed
 	for _, path := range append(paths, corpusPath) {
-		cases = append(cases, languagetest.ReadCases(f, path)...)
+		cases = append(cases, languagetest.ReadCases(t, path)...)
 	}
 	return cases
 }

@@ -10,11 +10,11 @@ import (
 )
 
 // seeds are the corpus, and each paragraph of the test scripts with assertions that never fail.
-func seeds(f *testing.F) []languagetest.Case {
-	cases := slices.Concat(readCorpus(f, "javascript.jsonl"), readCorpus(f, "javascript-idioms.jsonl"))
+func seeds(t testing.TB) []languagetest.Case {
+	cases := slices.Concat(readCorpus(t, "javascript.jsonl"), readCorpus(t, "javascript-idioms.jsonl"))
 	paths, _ := filepath.Glob("testdata/*/*.js") // the pattern is well formed
 	for _, path := range paths {
-		for paragraph := range strings.SplitSeq(readFile(f, path), "\n\n") {
+		for paragraph := range strings.SplitSeq(readFile(t, path), "\n\n") {
 			cases = append(cases, languagetest.Case{Source: paragraph + lenientAssertions})
 		}
 	}

@@ -66,6 +66,15 @@ $methods(Response, {
     }
     return map;
   },
-  getText$0() { return this.text ??= $host('bodyText', this.body); },
+  getText$0() {
+    if (this.text != null) return this.text;
+    let text = '', offset = 0;
+    while (offset !== undefined) {
+      const piece = $host('bodyText', this.body, offset);
+      text += piece[0];
+      offset = piece[1];
+    }
+    return this.text = text;
+  },
   getJson$0() { return this.json ??= $type('groovy.json.JsonSlurper').new$0().parseText$1(this.getText$0()); },
 });

@@ -21,5 +21,6 @@ type Machine interface {
 	Memory(offset, length uint32) ([]byte, error)
 	MemorySize() uint32
 	Check() error
+	Await(done <-chan struct{}) error
 	Wait(block func(context.Context) error) error
 }

@@ -188,7 +188,7 @@ func (r *Run) serveEmit(args wire.List) (wire.Value, error) {
 	if r.call.Emit == nil {
 		return Throw(bytecode.TypeError, "emit needs a tool with streaming: true"), nil
 	}
-	chunk, err := r.document(args.Bytes(0))
+	chunk, err := r.checkedDocument(args.Bytes(0))
 	if err != nil {
 		return nil, err
 	}
@@ -196,7 +196,7 @@ func (r *Run) serveEmit(args wire.List) (wire.Value, error) {
 }
 
 func (r *Run) serveProgress(args wire.List) (wire.Value, error) {
-	update, err := r.document(args.Bytes(0))
+	update, err := r.checkedDocument(args.Bytes(0))
 	if err == nil && r.call.Progress != nil {
 		r.call.Progress(update)
 	}

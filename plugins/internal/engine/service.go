@@ -9,15 +9,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/toolcrib/toolcrib/internal/rawjson"
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
 // A Service is work that the host does for the VM. It may be asked the same thing
-// twice (see wire.Host), and its arguments may be of any type. It must take no more
-// than a few milliseconds, or call Run.Check as it goes. To throw in the script it
-// returns a Throw; an error ends the run.
+// twice (see wire.Host), and its arguments may be of any type. Given a light request
+// (see aside.go) or Bytes, it must take no more than a few milliseconds, or call
+// Run.Check as it goes. To throw in the script it returns a Throw; an error ends the run.
 type Service func(r *Run, args wire.List) (wire.Value, error)
 
 // Services are looked up by name.
@@ -70,20 +71,20 @@ func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
 	if !r.isCall() && !slices.Contains(bootServices, string(name)) {
 		return nil, fmt.Errorf("the library asked for the service %.40q ahead of a call", name)
 	}
-	service := commonServices[string(name)]
-	if service == nil {
-		service = r.runtime.Services[string(name)]
+	if service := CommonServices[string(name)]; service != nil {
+		return service(r, args)
 	}
-	if service == nil {
-		return nil, fmt.Errorf("the VM asked for the unknown service %.40q", name)
+	if service := r.runtime.Services[string(name)]; service != nil {
+		return r.serveByWeight(service, args, heavyRequest)
 	}
-	return service(r, args)
+	return nil, fmt.Errorf("the VM asked for the unknown service %.40q", name)
 }
 
 // bootServices give the same answer in every call, so a snapshot may keep it.
 var bootServices = []string{"library", "neededFiles", "neededFunctions", "crash", "numberText", "bigArithmetic", "bigText"}
 
-var commonServices = Services{
+// CommonServices are those that the engine has for all languages.
+var CommonServices = Services{
 	"return":   (*Run).serveReturn,
 	"fail":     (*Run).serveFail,
 	"refuse":   (*Run).serveRefuse,
@@ -113,6 +114,18 @@ func (r *Run) document(data wire.Bytes) ([]byte, error) {
 		return nil, &plugins.LimitError{Limit: plugins.OutputLimit, Max: r.call.MaxOutput}
 	}
 	return append([]byte(nil), data...), nil
+}
+
+// checkedDocument is for what goes straight to the caller. The host checks results and inputs itself.
+func (r *Run) checkedDocument(data wire.Bytes) ([]byte, error) {
+	document, err := r.document(data)
+	if err != nil {
+		return nil, err
+	}
+	if fault := rawjson.Check(document, rawjson.MaxDepth); fault != nil {
+		return nil, &plugins.ScriptError{Class: "Error", Message: "a chunk or update cannot be used: " + fault.Message}
+	}
+	return document, nil
 }
 
 // serveReturn takes the script's result. As with serveFail, the first outcome stands.

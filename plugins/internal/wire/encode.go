@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 var le = binary.LittleEndian
@@ -48,13 +49,13 @@ func (v String) appendTo(b []byte) []byte {
 		all |= u
 	}
 	if all <= 0xFF {
-		b = appendHead(b, Latin1Tag, len(units))
+		b = slices.Grow(appendHead(b, Latin1Tag, len(units)), int(Pad(uint32(len(units)))))
 		for _, u := range units {
 			b = append(b, byte(u))
 		}
 		return pad(b)
 	}
-	b = appendHead(b, UTF16Tag, 2*len(units))
+	b = slices.Grow(appendHead(b, UTF16Tag, 2*len(units)), int(Pad(uint32(2*len(units)))))
 	for _, u := range units {
 		b = le.AppendUint16(b, u)
 	}
@@ -69,6 +70,8 @@ func (v BigInt) appendTo(b []byte) []byte {
 }
 
 func (v Bytes) appendTo(b []byte) []byte { return appendPayload(b, BytesTag, []byte(v)) }
+
+func (v Encoded) appendTo(b []byte) []byte { return append(b, v...) }
 
 func (v List) appendTo(b []byte) []byte {
 	b = appendHead(b, ListTag, len(v))

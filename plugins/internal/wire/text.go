@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -33,26 +32,34 @@ func (s String) UTF8() string {
 	if utf8.ValidString(string(s)) {
 		return string(s)
 	}
+	// Both take three bytes.
+	text := []byte(s)
+	for i, c := range text {
+		if c == 0xED && s[i:].startsWithSurrogate() {
+			text[i], text[i+1], text[i+2] = 0xEF, 0xBF, 0xBD
+		}
+	}
+	if utf8.Valid(text) {
+		return string(text)
+	}
 	return string(utf16.Decode(s.Units()))
 }
 
 // FromUnits is the inverse of String.Units.
 func FromUnits(units []uint16) String {
-	var b strings.Builder
-	b.Grow(len(units) * 2)
+	b := make([]byte, 0, 3*len(units))
 	for i := 0; i < len(units); i++ {
-		r := rune(units[i])
-		switch {
-		case !utf16.IsSurrogate(r):
-			b.WriteRune(r)
-		case r < 0xDC00 && i+1 < len(units) && units[i+1]&0xFC00 == 0xDC00:
+		switch u := units[i]; {
+		case u < 0x800:
+			b = utf8.AppendRune(b, rune(u))
+		case u&0xFC00 == 0xD800 && i+1 < len(units) && units[i+1]&0xFC00 == 0xDC00:
 			i++
-			b.WriteRune(utf16.DecodeRune(r, rune(units[i])))
+			b = utf8.AppendRune(b, utf16.DecodeRune(rune(u), rune(units[i])))
 		default:
-			b.Write([]byte{0xED, 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
+			b = append(b, 0xE0|byte(u>>12), 0x80|byte(u>>6)&0x3F, 0x80|byte(u)&0x3F)
 		}
 	}
-	return String(b.String())
+	return String(b)
 }
 
 // FromLatin1 gives a character for each byte.
@@ -60,12 +67,15 @@ func FromLatin1(text []byte) String {
 	if isASCII(text) {
 		return String(text)
 	}
-	var b strings.Builder
-	b.Grow(len(text) + len(text)/4)
+	b := make([]byte, 0, 2*len(text))
 	for _, c := range text {
-		b.WriteRune(rune(c))
+		if c < utf8.RuneSelf {
+			b = append(b, c)
+		} else {
+			b = append(b, 0xC0|c>>6, 0x80|c&0x3F)
+		}
 	}
-	return String(b.String())
+	return String(b)
 }
 
 func isASCII[T ~string | []byte](text T) bool {

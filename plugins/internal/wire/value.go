@@ -25,6 +25,8 @@ type (
 	Bytes []byte
 	// List is an array.
 	List []Value
+	// Encoded is a value as Append has written it.
+	Encoded []byte
 	// Thrown is a reply that the VM throws as an error.
 	Thrown struct {
 		Kind    uint32 // a bytecode.ErrorKind

@@ -241,7 +241,7 @@ func (l *lowerer) asClass(e syntax.Expr) (string, bool) {
 	}
 	name := l.dottedName(e, maxNameParts)
 	last := name[strings.LastIndexByte(name, '.')+1:]
-	if name == "" || !unicode.IsUpper(rune(last[0])) && !syntax.IsPrimitive(name) && l.classes[name] == nil {
+	if last == "" || !unicode.IsUpper(rune(last[0])) && !syntax.IsPrimitive(name) && l.classes[name] == nil {
 		return "", false
 	}
 	if found, ok := l.find(name); ok {

@@ -23,6 +23,9 @@ var floatings = engine.Services{
 
 // floatingText is Java's Double.toString or Float.toString.
 func floatingText(f float64, single bool) string {
+	if single {
+		f = float64(float32(f))
+	}
 	switch {
 	case math.IsNaN(f):
 		return "NaN"

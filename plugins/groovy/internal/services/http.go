@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/http/httpguts"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
@@ -16,14 +16,23 @@ var requests = engine.Services{
 	"checkRequest": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return reply(nil, checkRequest(args.String(0).UTF8(), args.List(1)))
 	},
-	// bodyText reads bytes as UTF-8.
-	"bodyText": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		body := bytes.TrimPrefix(args.Bytes(0), []byte("\uFEFF"))
-		if !utf8.Valid(body) {
-			body = bytes.ToValidUTF8(body, []byte("\uFFFD"))
-		}
-		return wire.String(body), nil
-	},
+	"bodyText": bodyText,
+}
+
+// bodyText takes bytes and an offset, and reads a piece of them as UTF-8. It gives the
+// text and, unless that was the last piece, the next one's offset.
+func bodyText(_ *engine.Run, args wire.List) (wire.Value, error) {
+	const pieceSize = 256 << 10
+	body := bytes.TrimPrefix(args.Bytes(0), []byte("\uFEFF"))
+	start := min(max(args.Int(1), 0), len(body))
+	end := min(start+pieceSize, len(body))
+	text := make([]byte, 3*(end-start))
+	// The only error left is that the piece's last character is unfinished.
+	length, used, _ := unicode.UTF8.NewDecoder().Transform(text, body[start:end], end == len(body))
+	if end == len(body) {
+		return wire.List{wire.String(text[:length])}, nil
+	}
+	return wire.List{wire.String(text[:length]), wire.Number(start + used)}, nil
 }
 
 // checkRequest takes headers as names and values in turn. Its errors show no value, which may be a secret.

@@ -4,6 +4,7 @@
 package native
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,8 +18,12 @@ import (
 	"github.com/toolcrib/toolcrib/sandbox"
 )
 
-// Backend boots the VM anew for each run.
-type Backend struct{ runtime *engine.Runtime }
+// Backend boots the VM once, and starts each run from a copy.
+type Backend struct {
+	runtime *engine.Runtime
+	memory  []byte
+	restore func() // the VM's variables; nil until it has booted
+}
 
 var arena sync.Mutex
 
@@ -33,17 +38,25 @@ func (b *Backend) Run(ctx context.Context, limits sandbox.Limits, run *engine.Ru
 	arena.Lock()
 	defer arena.Unlock()
 	vm.SetGroovy(b.runtime.Groovy)
-	linear.Reset(1, uint32(limits.MaxMemory/linear.PageSize))
 	ctx, cancel := context.WithTimeoutCause(ctx, limits.Timeout, sandbox.ErrTimeout)
 	defer cancel()
-	for _, run := range []*engine.Run{engine.NewBoot(b.runtime), run} {
-		m := &machine{ctx, run}
-		vm.NativeHost = m
-		if err := run.Drive(m); err != nil {
+	if b.restore == nil {
+		linear.Reset(1, linear.MaxPages)
+		if err := drive(ctx, engine.NewBoot(b.runtime)); err != nil {
 			return err
 		}
+		b.memory, b.restore = bytes.Clone(linear.Bytes()), vm.Save()
 	}
-	return nil
+	linear.Reset(uint32(len(b.memory)/linear.PageSize), uint32(limits.MaxMemory/linear.PageSize))
+	copy(linear.Bytes(), b.memory)
+	b.restore()
+	return drive(ctx, run)
+}
+
+func drive(ctx context.Context, run *engine.Run) error {
+	m := &machine{ctx, run}
+	vm.NativeHost = m
+	return run.Drive(m)
 }
 
 type machine struct {
@@ -88,6 +101,11 @@ func (m *machine) Memory(offset, length uint32) ([]byte, error) {
 
 func (m *machine) MemorySize() uint32 { return linear.Pages() * linear.PageSize }
 func (m *machine) Check() error       { return context.Cause(m.ctx) }
+
+func (m *machine) Await(done <-chan struct{}) error {
+	<-done
+	return m.Check()
+}
 
 func (m *machine) Wait(block func(context.Context) error) error {
 	err := block(m.ctx)

@@ -60,7 +60,7 @@ var unrepeatable = regexp.MustCompile(`(?i)rand|shuffle|uuid|now|current|nanotim
 //
 // The native build then has to agree. It has Go's bounds checks and guides the
 // fuzzer, but no time limit, so it gets only what ended by itself in the sandbox.
-// Some scripts also run with the collector under stress.
+// Some scripts also run with the collector under stress, or from a snapshot of their own.
 func (builds Builds) FuzzRun(f *testing.F, cases []Case, oddValues []string) {
 	for _, c := range fuzzing.Seeds(cases) {
 		if len(c.Input) < 4096 {
@@ -68,14 +68,15 @@ func (builds Builds) FuzzRun(f *testing.F, cases []Case, oddValues []string) {
 		}
 	}
 	words := newVocabulary(cases, oddValues)
-	shipped, native, stressed := builds.ready(f, "wasm-whole"), builds.ready(f, "native"), builds.ready(f, "wasm-stress")
+	shipped, native := builds.ready(f, "wasm"), builds.ready(f, "native")
+	stressed, warm := builds.ready(f, "wasm-stress"), builds.ready(f, "wasm-warm")
 	f.Fuzz(func(t *testing.T, source string, input, edits []byte) {
 		source = words.vary(source, edits)
 		fuzzing.Watch(t, 256<<20+fuzzing.Linear(len(source)))
 		if rawjson.Check(input, rawjson.MaxDepth) != nil {
 			input = []byte("{}")
 		}
-		const brief = 25 * time.Millisecond
+		const brief = 20 * time.Millisecond
 		want, ok := outcome(t, shipped, source, input, brief)
 		if !ok || unrepeatable.MatchString(source) {
 			return
@@ -85,8 +86,12 @@ func (builds Builds) FuzzRun(f *testing.F, cases []Case, oddValues []string) {
 				t.Fatalf("%s gave %.500s\nand the sandbox %.500s\nfor:\n%s", name, got, want, source)
 			}
 		}
-		if agree("native", native, time.Second); len(source)%4 == 0 {
+		agree("native", native, time.Second)
+		switch len(source) % 8 { // these cost more
+		case 0:
 			agree("stress", stressed, brief)
+		case 1:
+			agree("warm", warm, brief)
 		}
 	})
 }

@@ -13,15 +13,15 @@ import (
 )
 
 var urls = engine.Services{
-	"parseURL":   parseURL,
-	"changeURL":  changeURL,
+	"parseURL":   engine.HeavyPast(quickURL, parseURL),
+	"changeURL":  engine.HeavyPast(quickURL, changeURL),
 	"decodeForm": decodeForm,
 	"encodeForm": encodeForm,
 }
 
 // The parser cannot be stopped, and takes quadratic time over what precedes the
 // query, except in a data URL.
-const maxURL, maxBeforeQuery = 128 << 10, 4 << 10
+const maxURL, maxBeforeQuery, quickURL = 128 << 10, 4 << 10, 512
 
 func isTooLong(text string) bool {
 	end := strings.IndexAny(text, "?#")

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
+
+// Few of the libraries that services use can be interrupted, and some take tens of
+// milliseconds over the largest request. So a heavy request is answered on a goroutine
+// of its own, which the run leaves behind if its time is up.
+
+// heavyRequest is the size, in bytes, up to which a service is quick.
+const heavyRequest = 16 << 10
+
+// asides bounds the goroutines that runs can leave behind. Past it, a run does its own work.
+var asides = make(chan struct{}, 2*runtime.GOMAXPROCS(0))
+
+// weigh gives the size of a request's text and big integers. It is not movable if it
+// points into the VM's memory, which is gone when the run ends.
+func weigh(args wire.List) (size int, movable bool) {
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case wire.Bytes:
+			return 0, false
+		case wire.String:
+			size += len(arg)
+		case wire.BigInt:
+			size += arg.BitLen() / 2 // as its digits would
+		case wire.List:
+			inner, movable := weigh(arg)
+			if !movable {
+				return 0, false
+			}
+			size += inner + 8*len(arg)
+		}
+	}
+	return size, true
+}
+
+// HeavyPast marks a service that is quick only up to a smaller size than the others.
+func HeavyPast(size int, service Service) Service {
+	return func(r *Run, args wire.List) (wire.Value, error) { return r.serveByWeight(service, args, size) }
+}
+
+// serveByWeight calls one of the runtime's services, which have no effect on the run.
+func (r *Run) serveByWeight(service Service, args wire.List, heavy int) (wire.Value, error) {
+	_, isAside := r.machine.(detached)
+	if size, movable := weigh(args); size > heavy && movable && !isAside {
+		select {
+		case asides <- struct{}{}:
+			return r.serveAside(service, args)
+		default:
+		}
+	}
+	return service(r, args)
+}
+
+func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
+	ctx, leave := context.WithCancel(context.Background())
+	defer leave()
+	aside := &Run{runtime: r.runtime, program: r.program, call: r.call, machine: detached{ctx: ctx}}
+	var reply wire.Encoded
+	var failure error
+	done := make(chan struct{})
+	go func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				failure = fmt.Errorf("a service panicked: %v", fault)
+			}
+			<-asides
+			close(done)
+		}()
+		value, err := service(aside, args)
+		reply, failure = wire.Append(nil, value), err
+	}()
+	if err := r.machine.Await(done); err != nil {
+		return nil, err
+	}
+	return reply, failure
+}
+
+// A detached machine can only tell a service that its run has left it.
+type detached struct {
+	Machine
+	ctx context.Context
+}
+
+func (d detached) Check() error { return d.ctx.Err() }
