@@ -6,30 +6,50 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
-	"regexp"
 
 	"github.com/toolcrib/toolcrib/bench/engine"
 	"github.com/toolcrib/toolcrib/bench/engine/quickjs"
 	"github.com/toolcrib/toolcrib/bench/workload"
 )
 
-// readSet returns the cases of a folder of workload/, with small and large inputs, or of a corpus.
-func readSet(set string, only *regexp.Regexp) ([]engine.Case, error) {
+// aside is the set that nobody tunes for.
+const aside = "aside"
+
+// cases returns the chosen ones of a set: a folder of workload/, with small and large inputs, or a corpus.
+func (o *options) cases(set string) ([]engine.Case, error) {
 	workloads := workload.Set(set)
 	if workloads == nil {
-		return readCases(filepath.Join("..", "testdata", "corpus", set+".jsonl"), only)
+		return o.readCorpus(filepath.Join("..", "testdata", "corpus", set+".jsonl"))
 	}
 	var cases []engine.Case
 	for _, w := range workloads {
 		for _, scale := range []int{workload.Small, workload.Large} {
-			if only != nil && !only.MatchString(w.Name) && !only.MatchString(scaledName(w, scale)) {
+			if !o.chosen(w.Name, scaledName(w, scale)) {
 				continue
 			}
 			c, err := generate(w, scale)
 			if err != nil {
 				return nil, err
 			}
+			cases = append(cases, c)
+		}
+	}
+	return cases, nil
+}
+
+// readCorpus leaves out the probes of single language features, and the scripts that are meant to fail.
+func (o *options) readCorpus(path string) ([]engine.Case, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var cases []engine.Case
+	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
+		c := engine.Case{Input: json.RawMessage("{}")}
+		if err := decoder.Decode(&c); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if c.Kind != "probe" && c.Want != nil && o.chosen(c.Name) {
 			cases = append(cases, c)
 		}
 	}
@@ -51,45 +71,24 @@ func generate(w workload.Workload, scale int) (engine.Case, error) {
 	return c, nil
 }
 
-// dump writes each case as NAME.js, NAME.input.json and NAME.want.json.
-func dump(dir string, cases []engine.Case) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+// dump writes each chosen case as NAME.js or NAME.groovy, NAME.input.json and NAME.want.json.
+func dump(o options) error {
+	if err := os.MkdirAll(o.dump, 0o755); err != nil {
 		return err
 	}
-	for _, c := range cases {
-		for suffix, data := range map[string][]byte{".js": []byte(c.Source), ".input.json": c.Input, ".want.json": c.Want} {
-			if err := os.WriteFile(filepath.Join(dir, c.Name+suffix), data, 0o644); err != nil {
-				return err
+	for _, set := range o.sets {
+		cases, err := o.cases(set)
+		if err != nil {
+			return err
+		}
+		for _, c := range cases {
+			extension := map[string]string{"javascript": ".js", "groovy": ".groovy"}[c.Language]
+			for suffix, data := range map[string][]byte{extension: []byte(c.Source), ".input.json": c.Input, ".want.json": c.Want} {
+				if err := os.WriteFile(filepath.Join(o.dump, c.Name+suffix), data, 0o644); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
-}
-
-// readCases reads a corpus, leaving out its probes of single language features.
-// A nil only chooses every name.
-func readCases(path string, only *regexp.Regexp) ([]engine.Case, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var cases []engine.Case
-	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
-		c := engine.Case{Input: json.RawMessage("{}")}
-		if err := decoder.Decode(&c); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		if c.Kind != "probe" && c.Want != nil && (only == nil || only.MatchString(c.Name)) {
-			cases = append(cases, c)
-		}
-	}
-	if len(cases) == 0 {
-		return nil, fmt.Errorf("%s: no case was chosen", path)
-	}
-	return cases, nil
-}
-
-func sameJSON(a, b []byte) bool {
-	var x, y any
-	return json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && reflect.DeepEqual(x, y)
 }

@@ -1,5 +1,6 @@
-// Bench times Toolcrib beside goja and modernc.org/quickjs, and checks every
-// answer. Run it from this folder, or with make bench.
+// Bench times Toolcrib beside goja, modernc.org/quickjs and V8, and through each
+// of its interfaces. It checks every answer, prints Markdown, and says which
+// targets are met. Run it from this folder, or with make bench.
 //
 // Every engine compiles a script once, and then each call starts from fresh state
 // and goes from JSON text to JSON text. Toolcrib also validates, schedules and
@@ -8,73 +9,69 @@
 package main
 
 import (
-	"errors"
-	"flag"
+	"context"
 	"fmt"
 	"io"
 	"os"
-	"regexp"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"runtime/pprof"
-	"strings"
-	"time"
+	"slices"
 
-	"github.com/toolcrib/toolcrib/bench/engine"
-	"github.com/toolcrib/toolcrib/bench/engine/goja"
-	"github.com/toolcrib/toolcrib/bench/engine/quickjs"
 	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
+	"github.com/toolcrib/toolcrib/host"
 )
 
-// subject is the engine under test. The others are its peers.
-const subject = "toolcrib"
+// A section is a part of the run, which -sections can choose.
+type section struct {
+	name    string
+	measure func(*bench) error
+}
 
-type options struct {
-	sets, engines []string
-	only          *regexp.Regexp
-	rounds        int
-	turn          time.Duration
-	memoryMB      int
-	starts        int
-	profile, dump string
+var sections = []section{
+	{"scripts", (*bench).scripts},
+	{"schemas", (*bench).schemas},
+	{"eval", (*bench).eval},
+	{"scaling", (*bench).scaling},
+	{"interfaces", (*bench).interfaces},
+	{"loading", (*bench).loading},
+	{"start", (*bench).start},
+	{"memory", (*bench).memory},
+}
+
+// A bench is one run.
+type bench struct {
+	options
+	report
+	host    toolcrib.Host
+	scratch string // a folder that lasts as long as the run
 }
 
 func main() {
-	if err := run(parseFlags(os.Args[1:]), os.Stdout); err != nil {
+	o, err := parseFlags(os.Args[1:])
+	if err == nil {
+		err = run(o, os.Stdout)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func parseFlags(args []string) options {
-	var o options
-	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	sets := flags.String("sets", "workloads", "folders of workload/ or files of testdata/corpus, such as `workloads,tuned`")
-	engines := flags.String("engines", "toolcrib,goja,quickjs", "`names` of the engines to run")
-	flags.Func("run", "run only the cases whose whole names match this `regexp`", func(pattern string) (err error) {
-		o.only, err = regexp.Compile("^(?:" + pattern + ")$")
+func run(o options, out io.Writer) (err error) {
+	if o.dump != "" {
+		return dump(o)
+	}
+	b := &bench{options: o, report: report{out: out}}
+	if b.scratch, err = os.MkdirTemp("", "bench"); err != nil {
 		return err
-	})
-	flags.IntVar(&o.rounds, "rounds", 7, "turns that each engine takes at each case")
-	flags.DurationVar(&o.turn, "time", 200*time.Millisecond, "length of a turn")
-	flags.IntVar(&o.memoryMB, "memory", 64, "Toolcrib's memoryLimitMb")
-	flags.IntVar(&o.starts, "starts", 9, "new processes to time for each engine; 0 for none")
-	flags.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`")
-	flags.StringVar(&o.dump, "dump", "", "time nothing, and write the cases to files in this `folder`")
-	_ = flags.Parse(args) // it exits on an error
-	o.sets, o.engines = strings.Split(*sets, ","), strings.Split(*engines, ",")
-	return o
-}
-
-func run(o options, out io.Writer) error {
-	known := map[string]engine.Engine{subject: toolcrib.New(o.memoryMB), "goja": goja.Prepare, "quickjs": quickjs.Prepare}
-	for _, name := range o.engines {
-		if known[name] == nil {
-			return fmt.Errorf("no engine is called %q", name)
-		}
 	}
-	if o.rounds < 1 {
-		return errors.New("-rounds must be at least 1")
+	defer os.RemoveAll(b.scratch)
+	if b.host, err = toolcrib.New(host.Options{}); err != nil {
+		return err
 	}
+	defer b.host.Close(context.Background())
 	if o.profile != "" {
 		file, err := os.Create(o.profile)
 		if err != nil {
@@ -87,42 +84,25 @@ func run(o options, out io.Writer) error {
 		defer pprof.StopCPUProfile()
 	}
 
-	fmt.Fprintf(out, "%s %s/%s, %d cores. Time a call: the median of %d rounds of %v.\n",
+	fmt.Fprintf(out, "%s %s/%s, %d cores. Each time is of one call: the median of %d rounds of %v.\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), o.rounds, o.turn)
-	report := report{out: out, engines: o.engines}
-	for _, set := range o.sets {
-		cases, err := readSet(set, o.only)
-		if err != nil {
-			return err
-		}
-		if o.dump != "" {
-			if err := dump(o.dump, cases); err != nil {
-				return err
+	for _, s := range sections {
+		if slices.Contains(o.sections, s.name) {
+			if err := s.measure(b); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
 			}
-			continue
 		}
-		report.begin(set, cases)
-		for _, c := range cases {
-			entrants := make([]*entrant, len(o.engines))
-			for i, name := range o.engines {
-				entrants[i] = enter(known[name], c)
-			}
-			race(entrants, o.rounds, o.turn)
-			report.row(c.Name, entrants)
-		}
-		report.end()
 	}
-	if o.starts > 0 && o.dump == "" {
-		entrants, err := raceFirstResults(o.engines, o.starts)
-		if err != nil {
-			return err
-		}
-		report.begin("new process", nil)
-		report.row("first result", entrants)
-		report.end()
+	return b.conclude()
+}
+
+// build compiles the program in a folder, relative to the repository's root, and gives its path.
+func (b *bench) build(folder string, flags []string, env ...string) (string, error) {
+	program := filepath.Join(b.scratch, filepath.Base(filepath.Dir(folder))+"-"+filepath.Base(folder)+".exe") // Windows needs the suffix
+	command := exec.Command("go", slices.Concat([]string{"build", "-o", program}, flags)...)
+	command.Dir, command.Env = filepath.Join("..", folder), append(os.Environ(), env...)
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building %s: %w\n%s", folder, err, output)
 	}
-	if report.failures > 0 {
-		return fmt.Errorf("%s failed %d of the cases", subject, report.failures)
-	}
-	return nil
+	return program, nil
 }

@@ -2,76 +2,109 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/toolcrib/toolcrib/bench/engine"
+	"github.com/toolcrib/toolcrib/bench/engine/v8"
 )
 
-// An entrant is one engine at one case.
+// A turn repeats a call for about length, and at least once, and gives the time of each.
+type turn func(length time.Duration) (each time.Duration, err error)
+
+// An entrant is one way of running one case.
 type entrant struct {
-	engine.Case
-	call  engine.Call
-	right []byte          // the last output that was found right
+	turn  turn
 	times []time.Duration // of a call, in each round
 	err   error           // why it is out of the race
 }
 
-// enter prepares a case and makes one call that is not timed.
 func enter(prepare engine.Engine, c engine.Case) *entrant {
-	e := &entrant{Case: c}
-	if e.call, e.err = prepare(c); e.err == nil {
-		e.err = e.callAndCheck()
-	}
-	return e
+	call, err := prepare(c)
+	return &entrant{turn: repeating(call, c), err: err}
 }
 
-// race gives each entrant a turn in each round, and lets a different one lead.
-func race(entrants []*entrant, rounds int, turn time.Duration) {
-	for round := range rounds {
+// race gives each entrant a turn in each round, and lets a different one lead. Their first calls are not timed.
+func (o *options) race(entrants ...*entrant) {
+	for _, e := range entrants {
+		if e.err == nil {
+			_, e.err = e.turn(0)
+		}
+	}
+	for round := range o.rounds {
 		for i := range entrants {
 			if e := entrants[(round+i)%len(entrants)]; e.err == nil {
-				e.takeTurn(turn)
+				runtime.GC() // no entrant pays for another's garbage
+				each, err := e.turn(o.turn)
+				e.times, e.err = append(e.times, each), err
 			}
 		}
 	}
 }
 
-func (e *entrant) takeTurn(length time.Duration) {
-	runtime.GC() // no engine pays for another's garbage
-	start := time.Now()
-	for calls := time.Duration(1); e.err == nil; calls++ {
-		e.err = e.callAndCheck()
-		if elapsed := time.Since(start); elapsed >= length {
-			e.times = append(e.times, elapsed/calls)
-			return
-		}
-	}
-}
-
-// callAndCheck decodes an answer only if it is new, which keeps that out of the times.
-func (e *entrant) callAndCheck() error {
-	output, err := e.call(e.Input)
-	if err != nil {
-		return err
-	}
-	if e.right == nil || !bytes.Equal(output, e.right) {
-		if !sameJSON(output, e.Want) {
-			return fmt.Errorf("wrong answer: %.100s", output)
-		}
-		e.right = bytes.Clone(output)
-	}
-	return nil
-}
-
+// median is zero for an entrant that failed.
 func (e *entrant) median() time.Duration {
+	if e.err != nil {
+		return 0
+	}
 	times := slices.Sorted(slices.Values(e.times))
 	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 }
 
-// spread is half the range of the rounds, as a share of their median.
-func (e *entrant) spread() float64 {
-	return float64(slices.Max(e.times)-slices.Min(e.times)) / 2 / float64(e.median())
+func repeating(call engine.Call, c engine.Case) turn {
+	var right []byte // comparing with it keeps the decoding of answers out of the times
+	return func(length time.Duration) (time.Duration, error) {
+		start := time.Now()
+		for calls := time.Duration(1); ; calls++ {
+			output, err := call(c.Input)
+			if err == nil && (right == nil || !bytes.Equal(output, right)) {
+				right, err = bytes.Clone(output), check(output, c)
+			}
+			if elapsed := time.Since(start); elapsed >= length || err != nil {
+				return elapsed / calls, err
+			}
+		}
+	}
+}
+
+func inNode(node *v8.Node, c engine.Case) turn {
+	return func(length time.Duration) (time.Duration, error) {
+		output, each, err := node.Repeat(c, length)
+		if err != nil {
+			return 0, err
+		}
+		return each, check(output, c)
+	}
+}
+
+// onCores runs the callers' turns at once, on so many cores. Its time is that between one answer and the next.
+func onCores(cores int, callers ...turn) turn {
+	return func(length time.Duration) (time.Duration, error) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		times, errs := make([]time.Duration, len(callers)), make([]error, len(callers))
+		var running sync.WaitGroup
+		for i, caller := range callers {
+			running.Go(func() { times[i], errs[i] = caller(length) })
+		}
+		running.Wait()
+		rate := 0.0
+		for _, each := range times {
+			rate += 1 / float64(each)
+		}
+		return time.Duration(1 / rate), errors.Join(errs...)
+	}
+}
+
+func check(output []byte, c engine.Case) error {
+	var got, want any
+	if json.Unmarshal(output, &got) != nil || json.Unmarshal(c.Want, &want) != nil || !reflect.DeepEqual(got, want) {
+		return fmt.Errorf("wrong answer: %.100s", output)
+	}
+	return nil
 }

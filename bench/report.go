@@ -4,88 +4,101 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/toolcrib/toolcrib/bench/engine"
 )
 
-// A report prints tables, a row as soon as it is measured.
+// A report prints Markdown, a row as soon as it is measured.
 type report struct {
 	out      io.Writer
-	engines  []string
-	failures int // of the subject
-
-	// These are for the table under way.
-	width  int
-	ratios []float64
-	notes  []string
+	targets  [][]string // the rows of the last table
+	failures []string   // of Toolcrib; a peer's only leaves it out
 }
 
-func (r *report) begin(title string, cases []engine.Case) {
-	r.width, r.ratios, r.notes = max(len(title), 14), nil, nil
-	for _, c := range cases {
-		r.width = max(r.width, len(c.Name))
-	}
-	fmt.Fprintf(r.out, "\n%-*s", r.width, title)
-	for _, name := range r.engines {
-		fmt.Fprintf(r.out, " %11s      ", name)
-	}
-	fmt.Fprintln(r.out, "  x faster peer")
+// table begins one under a heading. Its first column is of names, and the others are of figures.
+func (r *report) table(heading string, columns ...string) {
+	fmt.Fprintf(r.out, "\n### %s\n\n", heading)
+	r.row(columns...)
+	fmt.Fprintf(r.out, "|---|%s\n", strings.Repeat("--:|", len(columns)-1))
 }
 
-func (r *report) row(name string, entrants []*entrant) {
-	line := fmt.Sprintf("%-*s", r.width, name)
-	var own time.Duration
-	var peers []time.Duration
-	for i, e := range entrants {
-		isSubject := r.engines[i] == subject
+func (r *report) row(cells ...string) { fmt.Fprintf(r.out, "| %s |\n", strings.Join(cells, " | ")) }
+
+func (r *report) say(format string, args ...any) { fmt.Fprintf(r.out, "\n"+format+"\n", args...) }
+
+// target records whether a goal is met, and the figures that say so.
+func (r *report) target(goal string, met bool, format string, args ...any) {
+	r.targets = append(r.targets, []string{goal, fmt.Sprintf(format, args...), map[bool]string{true: "yes", false: "**no**"}[met]})
+}
+
+// mustWork records the failures among Toolcrib's entrants, and reports whether there were none.
+func (r *report) mustWork(what string, entrants ...*entrant) bool {
+	before := len(r.failures)
+	for _, e := range entrants {
 		if e.err != nil {
-			line += fmt.Sprintf(" %11s      ", "fails")
-			reason, _, _ := strings.Cut(e.err.Error(), "\n")
-			r.notes = append(r.notes, fmt.Sprintf("%s fails %s: %.160s", r.engines[i], name, reason))
-			if isSubject {
-				r.failures++
-			}
-			continue
-		}
-		line += fmt.Sprintf(" %11s %-5s", formatTime(e.median()), fmt.Sprintf("±%.0f%%", 100*e.spread()))
-		if isSubject {
-			own = e.median()
-		} else {
-			peers = append(peers, e.median())
+			r.failures = append(r.failures, fmt.Sprintf("%s: %v", what, e.err))
 		}
 	}
-	if own > 0 && len(peers) > 0 {
-		ratio := float64(slices.Min(peers)) / float64(own)
-		r.ratios = append(r.ratios, ratio)
-		line += fmt.Sprintf(" %14.2f", ratio)
-	}
-	fmt.Fprintln(r.out, strings.TrimRight(line, " "))
+	return len(r.failures) == before
 }
 
-func (r *report) end() {
-	if len(r.ratios) > 1 {
-		fmt.Fprintf(r.out, "\nSpeed over the faster peer in %d cases: geometric mean %.2fx, lowest %.2fx, highest %.2fx.\n",
-			len(r.ratios), geometricMean(r.ratios), slices.Min(r.ratios), slices.Max(r.ratios))
+// conclude prints the targets. Only a failed call is an error: a target may be missed because the machine is busy.
+func (r *report) conclude() error {
+	if len(r.targets) > 0 {
+		r.table("Targets", "Target", "Measured", "Met")
+		for _, cells := range r.targets {
+			r.row(cells...)
+		}
 	}
-	for _, note := range r.notes {
-		fmt.Fprintln(r.out, note)
+	if len(r.failures) > 0 {
+		return fmt.Errorf("these failed on Toolcrib:\n%s", strings.Join(r.failures, "\n"))
 	}
+	return nil
 }
 
-func geometricMean(values []float64) float64 {
+// A ratio is how many times one figure is another, for something with a name.
+type ratio struct {
+	name  string
+	value float64
+}
+
+func (r ratio) String() string { return fmt.Sprintf("%s %.2f", code(r.name), r.value) }
+
+func geometricMean(ratios []ratio) float64 {
 	sum := 0.0
-	for _, value := range values {
-		sum += math.Log(value)
+	for _, r := range ratios {
+		sum += math.Log(r.value)
 	}
-	return math.Exp(sum / float64(len(values)))
+	return math.Exp(sum / float64(len(ratios)))
 }
+
+func listed(ratios []ratio) string {
+	if len(ratios) == 0 {
+		return "none"
+	}
+	texts := make([]string, len(ratios))
+	for i, r := range ratios {
+		texts[i] = r.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+func code(name string) string { return "`" + name + "`" }
+
+func formatSize(bytes int) string { return threeDigits(float64(bytes)/1000) + " KB" }
 
 func formatTime(d time.Duration) string {
-	if d < time.Millisecond {
-		return fmt.Sprintf("%.1f µs", float64(d)/float64(time.Microsecond))
+	switch {
+	case d == 0:
+		return "fails"
+	case d < time.Millisecond:
+		return threeDigits(float64(d)/float64(time.Microsecond)) + " µs"
+	case d < time.Second:
+		return threeDigits(float64(d)/float64(time.Millisecond)) + " ms"
 	}
-	return fmt.Sprintf("%.2f ms", float64(d)/float64(time.Millisecond))
+	return threeDigits(d.Seconds()) + " s"
+}
+
+func threeDigits(x float64) string {
+	return fmt.Sprintf("%.*f", min(2, max(0, 2-int(math.Floor(math.Log10(x))))), x)
 }

@@ -17,7 +17,11 @@ type Case struct {
 	Source   string
 	Input    json.RawMessage
 	Want     json.RawMessage
+	Schemas  Schemas `json:",omitzero"`
 }
+
+// Schemas are a case's JSON Schemas. One that is nil only names the type of the value.
+type Schemas struct{ Input, Output json.RawMessage }
 
 // A Call runs a script once, from fresh state, from JSON text to JSON text.
 type Call func(input []byte) ([]byte, error)

@@ -9,7 +9,6 @@ import (
 	"embed"
 	"encoding/json"
 	"hash/crc64"
-	"io/fs"
 	"math/rand/v2"
 )
 
@@ -25,6 +24,7 @@ type Workload struct {
 	Category string
 	Linear   bool // by nature, its time and memory are in proportion to its input
 	Source   string
+	Schemas  json.RawMessage // an object with a full "input" and "output" schema, or nil
 	generate func(r random, scale int) object
 }
 
@@ -55,15 +55,16 @@ func entry(name, category string, linear bool, generate func(random, int) object
 	return Workload{Name: name, Category: category, Linear: linear, generate: generate}
 }
 
-//go:embed tuned aside
-var sources embed.FS
+//go:embed tuned aside schemas
+var files embed.FS
 
 // Set returns the workloads of a folder, "tuned" or "aside". Any other name has none.
 func Set(folder string) []Workload {
 	var set []Workload
 	for _, w := range catalog {
-		if source, err := fs.ReadFile(sources, folder+"/"+w.Name+".js"); err == nil {
+		if source, err := files.ReadFile(folder + "/" + w.Name + ".js"); err == nil {
 			w.Source = string(source)
+			w.Schemas, _ = files.ReadFile("schemas/" + w.Name + ".json") // most have none
 			set = append(set, w)
 		}
 	}

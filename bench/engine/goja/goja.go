@@ -19,23 +19,37 @@ func Prepare(c engine.Case) (engine.Call, error) {
 	if err != nil {
 		return nil, err
 	}
+	return func(input []byte) ([]byte, error) { return run(program, async, input) }, nil
+}
+
+// Evaluate compiles a new source for each call.
+func Evaluate(c engine.Case) (engine.Call, error) {
+	source, async, err := engine.Wrap(c)
 	return func(input []byte) ([]byte, error) {
-		vm := goja.New()
-		value, err := vm.RunProgram(program)
-		if err == nil {
-			value, err = call(value, vm.ToValue(string(input)))
-		}
-		if err == nil && async {
-			value, err = call(value)
-		}
+		program, err := goja.Compile(c.Name, engine.NeverSeen(source), false)
 		if err != nil {
 			return nil, err
 		}
-		if object, ok := value.(*goja.Object); ok {
-			return object.MarshalJSON()
-		}
-		return json.Marshal(value.Export())
-	}, nil
+		return run(program, async, input)
+	}, err
+}
+
+func run(program *goja.Program, async bool, input []byte) ([]byte, error) {
+	vm := goja.New()
+	value, err := vm.RunProgram(program)
+	if err == nil {
+		value, err = call(value, vm.ToValue(string(input)))
+	}
+	if err == nil && async {
+		value, err = call(value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if object, ok := value.(*goja.Object); ok {
+		return object.MarshalJSON()
+	}
+	return json.Marshal(value.Export())
 }
 
 // call calls one of the wrapper's functions, after which goja runs its jobs.

@@ -6,64 +6,72 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"sync"
 
 	"github.com/toolcrib/toolcrib/bench/engine"
 	"github.com/toolcrib/toolcrib/host"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-const manifest = `specification: anguscopilot-tool/1.0.0
-info: { name: %s }
-spec:
-  implementation: script
-  input: { type: %s }
-  output: { type: %s }
-  script: { language: %s, timeout: 30s, memoryLimitMb: %d, source: %s }
-`
+// Fields are those of a manifest's spec, or of any object within it.
+type Fields = map[string]any
 
-// New returns an engine whose scripts have memoryMB each. They share one Host,
-// which lasts as long as the process.
-func New(memoryMB int) engine.Engine {
-	ctx := context.Background()
-	open := sync.OnceValues(func() (*host.Host, error) { return host.New(ctx, host.Options{}) })
-	return func(c engine.Case) (engine.Call, error) {
-		h, err := open()
-		if err != nil {
-			return nil, err
-		}
-		source, err := json.Marshal(c.Source)
-		if err != nil {
-			return nil, err
-		}
-		tools, err := spec.Parse(c.Name+".yaml",
-			fmt.Appendf(nil, manifest, c.Name, typeOf(c.Input), typeOf(c.Want), c.Language, memoryMB, source))
-		if err != nil {
-			return nil, err
-		}
-		if err := h.Add(ctx, tools...); err != nil {
-			return nil, err
-		}
-		return func(input []byte) ([]byte, error) {
-			result, err := h.Call(ctx, host.Request{Tool: c.Name, Input: input})
-			return result.Output, err
-		}, nil
-	}
+// A Host has methods that are each an [engine.Engine]. Its tools have the default limit of memory.
+type Host struct{ *host.Host }
+
+// New returns a Host with no tools.
+func New(opts host.Options) (Host, error) {
+	h, err := host.New(context.Background(), opts)
+	return Host{h}, err
 }
 
-// typeOf gives the JSON Schema type of a value.
-func typeOf(value json.RawMessage) string {
-	switch value[0] {
-	case '{':
-		return "object"
-	case '[':
-		return "array"
-	case '"':
-		return "string"
-	case 't', 'f':
-		return "boolean"
-	case 'n':
-		return `"null"`
+// Prepare adds the case's script as a tool.
+func (h Host) Prepare(c engine.Case) (engine.Call, error) { return h.PrepareAs(c, Script(c)) }
+
+// PrepareAs adds a tool with the case's name and schemas, and the given fields.
+func (h Host) PrepareAs(c engine.Case, fields Fields) (engine.Call, error) {
+	ctx := context.Background()
+	manifest, err := Manifest(c, fields)
+	if err != nil {
+		return nil, err
 	}
-	return "number"
+	tools, err := spec.Parse(c.Name+".json", manifest)
+	if err != nil {
+		return nil, err
+	}
+	return func(input []byte) ([]byte, error) {
+		result, err := h.Call(ctx, host.Request{Tool: c.Name, Input: input})
+		return result.Output, err
+	}, h.Add(ctx, tools...)
+}
+
+// Evaluate prepares nothing: each call compiles a new source, through Host.Eval.
+func (h Host) Evaluate(c engine.Case) (engine.Call, error) {
+	return func(input []byte) ([]byte, error) {
+		script := spec.Script{Language: spec.Language(c.Language), Source: engine.NeverSeen(c.Source)}
+		result, err := h.Eval(context.Background(), host.EvalRequest{Request: host.Request{Input: input}, Script: script})
+		return result.Output, err
+	}, nil
+}
+
+// Script gives the fields of a tool that runs the case's source.
+func Script(c engine.Case) Fields {
+	return Fields{"implementation": "script", "script": Fields{"language": c.Language, "source": c.Source, "timeout": "30s"}}
+}
+
+// Manifest completes fields with the case's schemas, and writes them as a manifest.
+func Manifest(c engine.Case, fields Fields) ([]byte, error) {
+	fields["input"], fields["output"] = orTypeOf(c.Schemas.Input, c.Input), orTypeOf(c.Schemas.Output, c.Want)
+	return json.Marshal(Fields{"specification": "anguscopilot-tool/1.0.0", "info": Fields{"name": c.Name}, "spec": fields})
+}
+
+// orTypeOf gives schema, or else one that names the type of value.
+func orTypeOf(schema, value json.RawMessage) json.RawMessage {
+	if schema != nil {
+		return schema
+	}
+	name, ok := map[byte]string{'{': "object", '[': "array", '"': "string", 't': "boolean", 'f': "boolean", 'n': "null"}[value[0]]
+	if !ok {
+		name = "number"
+	}
+	return fmt.Appendf(nil, `{"type":%q}`, name)
 }

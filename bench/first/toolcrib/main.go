@@ -3,8 +3,17 @@
 package main
 
 import (
+	"log"
+
 	"github.com/toolcrib/toolcrib/bench/engine"
 	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
+	"github.com/toolcrib/toolcrib/host"
 )
 
-func main() { engine.Once(toolcrib.New(64)) }
+func main() {
+	h, err := toolcrib.New(host.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	engine.Once(h.Prepare)
+}

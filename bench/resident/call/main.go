@@ -1,0 +1,35 @@
+// This program reads a case from standard input, and prints the MiB by which one
+// call of it raises the resident memory of a process whose Host has run a script before.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/toolcrib/toolcrib/bench/engine"
+	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
+	"github.com/toolcrib/toolcrib/bench/resident"
+	"github.com/toolcrib/toolcrib/host"
+	"github.com/toolcrib/toolcrib/spec"
+)
+
+func main() {
+	var c engine.Case
+	resident.Check(json.NewDecoder(os.Stdin).Decode(&c))
+	h, err := toolcrib.New(host.Options{})
+	resident.Check(err)
+	call, err := h.Prepare(c)
+	resident.Check(err)
+	_, err = h.Eval(context.Background(), host.EvalRequest{Script: spec.Script{Source: "return 0"}})
+	resident.Check(err)
+
+	debug.FreeOSMemory()
+	resident.ResetPeak()
+	before := resident.Now()
+	_, err = call(c.Input)
+	resident.Check(err)
+	fmt.Println(resident.Peak() - before)
+}

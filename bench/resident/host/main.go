@@ -1,0 +1,85 @@
+// This program measures its own resident memory, on Linux, as its Host parks calls,
+// serves a burst and goes idle. It prints MiB, as JSON. It never asks Go to collect
+// or give back memory, since a program that embeds a Host would not.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/toolcrib/toolcrib/bench/engine"
+	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
+	"github.com/toolcrib/toolcrib/bench/resident"
+	"github.com/toolcrib/toolcrib/bench/workload"
+	"github.com/toolcrib/toolcrib/host"
+)
+
+const (
+	callers = 64               // as many as the default budget of memory lets run
+	rest    = 12 * time.Second // the sandbox frees what it holds within ten
+)
+
+func main() {
+	h, err := toolcrib.New(host.Options{})
+	resident.Check(err)
+	const object = "{}"
+	_, err = h.Prepare(engine.Case{
+		Name: "park", Language: "javascript", Input: []byte(object), Want: []byte(object),
+		Source: "await new Promise(resolve => { setTimeout(resolve, 20000); progress({}) }); return {}",
+	})
+	resident.Check(err)
+
+	var mib struct{ Start, Parked, Burst, Idle float64 }
+	mib.Start = whileParked(h, 1)
+	mib.Parked = (whileParked(h, callers) - mib.Start) / (callers - 1)
+	burst(h)
+	mib.Burst = resident.Peak()
+	time.Sleep(rest)
+	mib.Idle = resident.Now()
+	resident.Check(json.NewEncoder(os.Stdout).Encode(mib))
+	resident.Check(h.Close(context.Background()))
+}
+
+// whileParked gives the resident memory when so many calls wait for a timer.
+func whileParked(h toolcrib.Host, calls int) float64 {
+	ctx, cancel := context.WithCancel(context.Background())
+	parked := make(chan struct{}, calls)
+	var group sync.WaitGroup
+	for range calls {
+		group.Go(func() {
+			if _, err := h.Call(ctx, host.Request{Tool: "park", OnProgress: func(host.Progress) { parked <- struct{}{} }}); ctx.Err() == nil {
+				log.Fatalf("a call did not stay parked: %v", err)
+			}
+		})
+	}
+	for range calls {
+		<-parked
+	}
+	mib := resident.Now()
+	cancel()
+	group.Wait()
+	return mib
+}
+
+// burst has every caller run each workload on its large input.
+func burst(h toolcrib.Host) {
+	for _, w := range workload.Set("tuned") {
+		input := w.Input(workload.Large)
+		call, err := h.Prepare(engine.Case{Name: w.Name, Language: "javascript", Source: w.Source, Input: input, Want: []byte("{}")})
+		resident.Check(err)
+		var group errgroup.Group
+		for range callers {
+			group.Go(func() error {
+				_, err := call(input)
+				return err
+			})
+		}
+		resident.Check(group.Wait())
+	}
+}
