@@ -23,7 +23,7 @@ const membershipTest = values => {
 
 const asCollection = items => $isCollection(items) ? items : $listOf($argument(items, $Iterable));
 
-const sortedList = (items, mutates, sorted) => $booleanArgument(mutates) && $isList(items) ? items.rearrange$(sorted) : sorted;
+const sortedList = (items, mutates, sorted) => $booleanArgument(mutates) && $isList(items) ? $putSorted(items, sorted) : sorted;
 
 const nested = (items, closure) => items.collect$1(item => $isCollection(item) ? nested(item, closure) : closure(item));
 
@@ -60,7 +60,7 @@ $methods($Iterable, {
   sort$1(order) {
     if (typeof order === 'boolean') return sortedList(this, order, $sortedLoosely(this));
     if (typeof order === 'function') return this.sort$2(true, order);
-    ($isList(this) ? this : $refuseArgument(order)).rearrange$($sortedBy(this, order)); // Java's own method, which is void
+    $putSorted($isList(this) ? this : $refuseArgument(order), $sortedBy(this, order)); // Java's own method, which is void
   },
   sort$2(mutates, order) { return sortedList(this, mutates, $sortedBy(this, order)); },
   toSorted$0() { return $sortedLoosely(this); },

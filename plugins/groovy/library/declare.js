@@ -26,9 +26,12 @@ function $buildClass(description) {
   const interfaces = [], keyword = description.keyword;
   for (const name of description.interfaces) interfaces.push($type(name));
   const base = $type(description.parent);
-  const type = $newClass(description.name, base, interfaces, undefined, keyword === 'interface');
+  const type = $newClass(description.name, base, interfaces, undefined, keyword === 'interface' || keyword === 'trait');
+  type.isTrait = keyword === 'trait';
+  type.abstracts = description.abstracts;
   type.isDeclared = true;
-  type.isAbstract = description.isAbstract || type.isInterface;
+  type.isAbstract = description.isAbstract || type.isInterface || description.isInner; // which all lack a plain constructor
+  type.wrapsClosures = type.isInterface && $isFunctional(type);
   type.fields = description.fields;
   type.getters = description.getters; // the names of the properties that its own methods read
   type.initializer = description.initializer;
@@ -37,15 +40,18 @@ function $buildClass(description) {
   type.variants = $create(base.variants ?? null);
   type.isException = base.prototype.initialize$ !== undefined;
   if (keyword !== 'script') {
-    if (!base.isDeclared) $methods(type, declaredMethods);
+    if (!base.isDeclared) $methods(type, $declaredMethods);
     for (const other of interfaces) inheritDefaults(type, other);
+    if (interfaces.length > 0 && interfaces.any$1(other => other.isTrait)) $applyTraits(type);
     if (keyword === 'enum') $makeEnum(type);
     else $statics(type, declaredStatics);
   }
   for (const field of type.fields) addField(type, field);
   if (keyword === 'class' || keyword === 'record') addShortcuts(type);
   if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
+  if (description.hasHooks || base.hasHooks || type.traits?.any$1(trait => trait.hasHooks)) type.hasHooks = true;
   addMethods(type, description.methods);
+  if (type.hasHooks) $addHooks(type);
   return type;
 }
 
@@ -86,7 +92,7 @@ const addMethods = (type, methods) => {
     }
     table[name] = variants;
   }
-  for (const name of names) install(type.prototype, name, type.variants[name]);
+  for (const name of names) install(type.prototype, name, type.variants[name], type.hasHooks);
   for (const name of type.staticNames) install(type, name, statics[name]);
   // The VM reads the property x by isX(), but Groovy does only if that returns a boolean.
   for (const name of names) {
@@ -96,17 +102,19 @@ const addMethods = (type, methods) => {
   }
 };
 
+const methodMissing = (target, owner, name, args) => target.methodMissing$ === undefined ? $noSuchMethod(owner, name, args) : target.methodMissing$(name, args);
+
 // Installs a method under each count of arguments that its variants take.
-const install = (home, name, variants) => {
+const install = (home, name, variants, hasHooks) => {
   const [method, types, optional] = variants[0], key = `${name}$${types.length}`;
-  if (variants.length === 1 && optional.length === 0 && !$isVariadic(types) && (home[key] === undefined || types.join('') === '')) {
+  if (variants.length === 1 && optional.length === 0 && !$isVariadic(types) && (home[key] === undefined && !hasHooks || types.join('') === '')) {
     home[key] = method;
     return;
   }
   const dispatcher = inherited => function (...args) {
     const chosen = $chooseVariant(variants, args);
     if (chosen !== undefined) return $apply(chosen.method, this, chosen.args);
-    return inherited === undefined ? $noSuchMethod($typeName(this), name, args) : $apply(inherited, this, args);
+    return inherited === undefined ? methodMissing(this, $typeName(this), name, args) : $apply(inherited, this, args);
   };
   for (const [, types, optional] of variants) {
     if ($isVariadic(types)) home[`${name}$any`] = dispatcher(undefined);
@@ -118,6 +126,7 @@ const install = (home, name, variants) => {
 
 function $clearFields(type, object) {
   if (type.parent.isDeclared) $clearFields(type.parent, object);
+  if (type.traits !== undefined && !type.isTrait) for (const trait of type.traits) $clearFields(trait, object);
   for (const field of type.fields) {
     if (!(field[FLAGS] & STATIC)) object[field[KEY]] = field[ZERO];
   }
@@ -156,6 +165,12 @@ function $instantiate(type, args) {
   return $constructAs(type, $newException(type), args);
 }
 
+function $newInner(type, outer, args) {
+  const object = $allocate(type);
+  object.outer = outer;
+  return $constructAs(type, object, args);
+}
+
 function $enumConstant(type, body, name, args) {
   const own = body === null ? type : $buildClass(body);
   own.isEnumBody = own.inheritsConstructors = body !== null;
@@ -185,6 +200,7 @@ function $constructAs(type, object, args) {
 
 function $constructSuper(type, object, args) {
   if (type.parent !== $ObjectClass || args.length > 0) $constructAs(type.parent, object, args);
+  if (type.traits !== undefined) $initializeTraits(type, object);
   if (type.initializer !== null) $call(type.initializer, object);
 }
 
@@ -215,6 +231,8 @@ const locate = (target, name) => {
   $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: ${type.name}`);
 };
 
+const holderOf = (target, name) => $findField($classOf(target), name) === undefined ? $refuse(`The field ${$typeName(target)}.@${name}`) : target;
+
 function $readField(target, name) {
   const { field, type } = locate(target, name);
   return (field[FLAGS] & STATIC ? type : target)[field[KEY]];
@@ -236,22 +254,29 @@ function $propertyNames(type, withPublic) {
 }
 
 // Groovy lists a class's own fields in their order, and then all other properties by name.
-const propertiesOf = object => {
-  const own = $classOf(object), properties = {}, others = [];
+const propertiesOf = (object, isForJSON) => {
+  const own = $classOf(object), properties = {}, others = isForJSON ? [] : ['class'];
+  if (own.prototype.readKey$ !== undefined) $refuse(`Listing the properties of ${own.name}`);
   for (let type = own; type.isDeclared; type = type.parent) {
     if (type.isException || type !== own && $propertyNames(type, true).length > $propertyNames(type, false).length) $refuse(`Listing the properties of ${own.name}`);
-    others.push(...$propertyNames(type, true), ...type.getters);
+    for (const source of [type, ...type.traits ?? []]) {
+      const isOdd = field => field[FLAGS] & STATIC || source !== own && (source.isTrait || !(field[FLAGS] & PROPERTY)) || field[NAME][0] === '$';
+      if (!isForJSON && (source.fields.any$1(isOdd) || source.staticNames.any$1(name => name.startsWith('get')))) $refuse(`Listing the properties of ${own.name}`);
+      others.push(...$propertyNames(source, !source.isTrait), ...source.getters);
+    }
   }
   for (const type of own.interfaces) {
     if (type.getters?.any$1(name => !others.includes(name))) $refuse(`Listing the properties of ${own.name}`);
   }
   for (const field of own.fields) {
-    if (others.includes(field[NAME])) properties.put$2(field[NAME], null);
+    if (!isForJSON || others.includes(field[NAME])) properties.put$2(field[NAME], null);
   }
   for (const name of others.sort$0()) properties.put$2(name, null);
   for (const name of properties.keys$()) properties.put$2(name, $getProperty(object, name));
   return properties;
 };
+
+function $hasOnlyOwnInterfaces(type) { return type.interfaces.every$1(other => other.isUntracked && !other.isFunctional || other.isDeclared && $hasOnlyOwnInterfaces(other)); }
 
 // What a method falls back on: a static one, one that takes a null, or a property that holds a closure.
 function $invokeDeclared(target, name, args) {
@@ -261,11 +286,11 @@ function $invokeDeclared(target, name, args) {
   }
   if (args.length === 0 && type.variants?.[name] !== undefined && $responds(target, name, 1)) return $invoke(target, name, [null]);
   if (args.length === 1 && type.variants?.[name] !== undefined && $isInstance(args[0], $List)) $refuse(`Spreading a list over the parameters of ${name}`);
-  if (target.hasProperty$(name)) return $invoke($getProperty(target, name), 'call', args);
+  if (type.hasHooks && type.parent !== $Script ? $hasMember(target, name) : target.hasProperty$(name)) return $invoke($getProperty(target, name), 'call', args);
   let root = type;
-  while (root.isDeclared && root.interfaces.length === 0) root = root.parent;
+  while (root.isDeclared && $hasOnlyOwnInterfaces(root)) root = root.parent;
   const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name);
-  return isSure ? $noSuchMethod(type.name, name, args) : $refuseMethod(type.name, name, args);
+  return isSure ? methodMissing(target, type.name, name, args) : $refuseMethod(type.name, name, args);
 }
 
 // What hasProperty gives, which scripts test for its truth.
@@ -280,16 +305,24 @@ const metaProperty = (object, name) => {
   return mayBeOne ? $refuse(`Asking whether a ${$typeName(object)} has the property ${name}`) : null;
 };
 
-const declaredMethods = {
+const $declaredMethods = {
+  readAttribute$(name) { return $readField(holderOf(this, name), name); },
+  writeAttribute$(value, name) { $writeField(holderOf(this, name), name, value); },
+  getProperty$1(name) { return $getProperty(this, $textArgument(name)); },
+  setProperty$2(name, value) { $setProperty(this, $textArgument(name), value); },
+  invokeMethod$2(name, args) { return $invoke(this, $textArgument(name), $isJavaArray(args) ? $listOf(args) : args == null || $isList(args) ? $refuseArgument(args) : [args]); },
+  respondsTo$1(name) { return $respondsTo(this, $textArgument(name)); },
   hasProperty$1(name) { return metaProperty(this, $textArgument(name)); },
   invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
   readMissing$(name) { return $readField(this, name); },
   writeMissing$(value, name) { $writeField(this, name, value); },
-  json$() { return this.constantName ?? ($isInstance(this, $Iterable) ? $listOf(this) : propertiesOf(this)); },
+  json$() { return this.constantName ?? ($isInstance(this, $Iterable) ? $listOf(this) : propertiesOf(this, true)); },
+  getProperties$0() { return this.constantName === undefined && this.outer === undefined ? propertiesOf(this, false) : $refuse(`Listing the properties of ${$typeName(this)}`); },
 };
 
 const declaredStatics = {
-  from$(value) {
+  from$(value, how) {
+    if (this.isInterface) return $implement(this, value, how);
     if (this.isAbstract) return undefined;
     return $isInstance(value, $Map) ? $instantiate(this, [value]) : $kind(value) === $ARRAY_LIST ? $instantiate(this, value) : undefined;
   },

@@ -3,7 +3,13 @@
 'use strict';
 
 const check = iterator => {
-  if (iterator.list.size$0() !== iterator.size) $raise('ConcurrentModificationException');
+  if (iterator.list.size$0() !== iterator.size || iterator.watch.revision !== iterator.revision) $raise('ConcurrentModificationException');
+};
+
+// Lets an iterator or a view go on from the list as it is now.
+const catchUp = iterator => {
+  iterator.size = iterator.list.size$0();
+  iterator.revision = (iterator.watch ??= $watchList(iterator.list)).revision;
 };
 
 const lastIndex = iterator => {
@@ -22,7 +28,7 @@ const Forward = $privateClass('Iterator', $Iterator, {
     this.list.splice$(lastIndex(this), 1, []);
     this.at = this.last;
     this.last = -1;
-    this.size--;
+    catchUp(this);
   },
 });
 
@@ -39,14 +45,14 @@ const TwoWay = $privateClass('ListIterator', Forward, {
     check(this);
     this.list.add$2(this.at++, item);
     this.last = -1;
-    this.size++;
+    catchUp(this);
   },
 }, [$defineInterface('java.util.ListIterator', $Iterator)]);
 
 function $listIterator(list, at, isTwoWay) {
   const iterator = $new(isTwoWay ? TwoWay : Forward);
   iterator.list = list;
-  iterator.size = list.size$0();
+  catchUp(iterator);
   iterator.at = at;
   iterator.last = -1;
   return iterator;
@@ -57,7 +63,7 @@ const SubList = $privateClass('SubList', $List, {
     check(this);
     this.list.splice$(this.offset + at, count, items);
     this.count += items.length - count;
-    this.size += items.length - count;
+    catchUp(this);
   },
   size$0() {
     check(this);
@@ -69,8 +75,9 @@ const SubList = $privateClass('SubList', $List, {
 
 function $subList(list, from, to) {
   const view = $new(SubList);
-  $checkSubList(from, to, view.size = list.size$0());
+  $checkSubList(from, to, list.size$0());
   view.list = list;
+  catchUp(view);
   view.offset = from;
   view.count = to - from;
   return view;

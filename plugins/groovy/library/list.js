@@ -42,6 +42,34 @@ function $sameItems(list, other, test) {
   return true;
 }
 
+// The lists that most lately had an iterator or a view made of them. An ArrayList has no room for a count of its changes.
+const MAX_WATCHES = 16, watches = [];
+
+const watchOf = list => {
+  for (let i = 0; i < watches.length; i++) if (watches[i].list === list) return watches[i];
+};
+
+function $watchList(list) {
+  let watch = watchOf(list);
+  if (watch !== undefined) return watch;
+  $define(watch = $create(null), { list, revision: 0 });
+  if (watches.push(watch) > MAX_WATCHES) watches.shift();
+  return watch;
+}
+
+// Notes a change that Java's iterators would see even if the size ends up the same.
+function $disturb(list) {
+  $spoilLoops(list);
+  const watch = watchOf(list);
+  if (watch !== undefined) watch.revision++;
+}
+
+// Gives a list its items in sorted order.
+function $putSorted(list, items) {
+  if ($kind(list) === $ARRAY_LIST || list.addElement$1 !== undefined) $disturb(list);
+  return list.rearrange$(items);
+}
+
 const padTo = (list, size) => {
   while (list.size$0() < size) list.add$1(null);
 };
@@ -180,6 +208,7 @@ const { push, pop, shift, unshift } = $ArrayPrototype;
 // The methods of every list that is a dense array, whatever its class.
 const $denseMethods = {
   splice$(at, count, items) {
+    if (count > 0) $disturb(this);
     if (count + items.length === 1 && at === 0) return count === 0 ? $call(unshift, this, items[0]) : $call(shift, this);
     if (items.length < 2 && $kind(this) === $ARRAY_LIST) return items.length === 0 ? this.splice(at, count) : this.splice(at, count, items[0]);
     const rest = [];
@@ -207,6 +236,7 @@ $methods($ArrayList, {
   },
   addAll$1(items) {
     if ($kind(items) !== $ARRAY_LIST) return $call($Collection.prototype.addAll$1, this, items);
+    if (items.length === 0) $disturb(this);
     for (let i = 0, count = items.length; i < count; i++) this.push(items[i]);
     return items.length > 0;
   },

@@ -153,12 +153,14 @@ $methods($HashMap, {
       node.after.before = node.before;
     }
     this.count--;
+    this.removals = (this.removals ?? 0) + 1;
     return node.value;
   },
   clear$0() {
     this.buckets?.fill(null);
     this.ring &&= newRing();
     this.count = 0;
+    this.removals = (this.removals ?? 0) + 1;
     this.hasTree = false;
   },
   clone$0() { return (this.ring === null ? $hashMap(undefined) : {}).leftShift$1(this); },

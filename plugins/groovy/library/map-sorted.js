@@ -111,7 +111,9 @@ $methods(NavigableMap, {
   },
   remove$1(key) {
     const at = indexOf(this, key);
-    return at < 0 ? null : this.nodes.splice(at, 1)[0].value;
+    if (at < 0) return null;
+    this.removals = (this.removals ?? 0) + 1;
+    return this.nodes.splice(at, 1)[0].value;
   },
   sort$0() { return this; },
   toSorted$0() { return $putEntries({}, this.entries$()); },

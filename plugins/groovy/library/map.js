@@ -64,8 +64,9 @@ $statics($MapEntry, {
 function $walkMap(map, closure, use) {
   const takesTwo = $arity($closureArgument(closure)) === 2, isRecord = $kind(map) === $RECORD;
   const items = isRecord ? map.keys$() : map.entries$();
+  const revision = map.revision$();
   for (const item of items) {
-    if (map.size$0() !== items.length) map.changedInLoop$();
+    if (map.size$0() !== items.length || map.revision$() !== revision) map.changedInLoop$();
     const key = isRecord ? item : item.key, value = isRecord ? map.get$1(key) : item.getValue$0();
     const outcome = use(takesTwo ? closure(key, value) : closure(isRecord ? recordEntry(map, key, value) : item), key, value, item);
     if (outcome !== undefined) return outcome;
@@ -124,6 +125,8 @@ $methods($Map, {
   // An empty map of the kind that Groovy finds similar, and a copy for the + operator.
   blank$() { return {}; },
   copy$() { return $responds(this, 'clone', 0) ? this.clone$0() : $putEntries(this.blank$(), this.entries$()); },
+  // With the size, this tells whether keys have come or gone.
+  revision$() { return this.removals ?? this.map?.revision$(); },
   changedInLoop$() { $raise('ConcurrentModificationException'); },
   // A HashMap's compute and merge have their own way to make room and to insert.
   beforeCompute$() {},
@@ -192,9 +195,9 @@ $methods($Map, {
   retainAll$1(test) { return this.entrySet$0().retainAll$1(entryTest(test)); },
 
   forEach$1(action) {
-    const size = this.size$0();
+    const size = this.size$0(), revision = this.revision$();
     this.each$1((key, value) => $closureArgument(action)(key, value));
-    if (this.size$0() !== size) this.changedInLoop$();
+    if (this.size$0() !== size || this.revision$() !== revision) this.changedInLoop$();
   },
   each$1(closure) {
     $walkMap(this, closure, () => {});

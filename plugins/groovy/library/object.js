@@ -44,7 +44,25 @@ $methods($ObjectClass, {
   println$1(value) { $printLine($show(value)); },
 });
 
-const onNull = what => $raise('NullPointerException', `Cannot ${what} on null object`);
+// In code that is compiled statically, the JVM words these messages.
+let hasStaticCode = false;
+
+function $expectStaticCode() { hasStaticCode = true; }
+
+const onNull = what => (hasStaticCode ? $raiseRoughly : $raise)('NullPointerException', `Cannot ${what} on null object`);
+
+// A loop over null gives the object that stands in for null, which JsonOutput writes as {}.
+let standIn;
+
+const loopOverNull = closure => {
+  $closureArgument(closure);
+  if (standIn !== undefined) return standIn;
+  standIn = $new($NullObject);
+  $define(standIn, { json$: () => ({}), toString$0: () => 'null', asBoolean$0: () => false, equals$1: other => $plainNull(other) == null });
+  return standIn;
+};
+
+function $plainNull(value) { return value === standIn ? null : value; }
 
 $methods($NullObject, {
   // Groovy lets null have the methods of Object, and some of them may be missing here.
@@ -56,6 +74,8 @@ $methods($NullObject, {
   hashCode$0() { onNull('invoke method hashCode()'); },
   asType$1() { return null; },
   iterator$0() { return [].iterator$0(); },
+  each$1(closure) { return loopOverNull(closure); },
+  eachWithIndex$1(closure) { return loopOverNull(closure); },
   plus$1(other) { return $isText(other) ? `null${other}` : $raise('NullPointerException', `Cannot execute null+${$javaText(other)}`); },
   with$1(closure) { return $withDelegate($closureArgument(closure), null)(null); },
 });

@@ -56,15 +56,28 @@ function $looseComparison(order) {
 // Holds for a closure that Groovy's own methods take to give a key, and not to compare.
 function $isKeyClosure(order) { return typeof order === 'function' && $arity(order) === 1; }
 
+// The lowering passes a key closure through this if it has no side effects. Then one call for each item will do.
+let pureClosure = $omitted;
+
+function $pure(closure) { return pureClosure = closure; }
+
+// The keys of two or more items. Groovy asks for the second first, which shows if both fail.
+const keysOf = (list, key) => {
+  const second = key(list[1]), keys = [key(list[0]), second];
+  for (let i = 2; i < list.length; i++) keys.push(key(list[i]));
+  return keys;
+};
+
 // A sorted ArrayList of the items.
 function $sorted(items, comparison) { return $timSort($listOf(items), comparison); }
 
 function $sortedBy(items, order) {
   if (!$isKeyClosure(order)) return $sorted(items, $looseComparison(order));
-  const list = $listOf(items), keys = [], places = [];
+  if (order !== pureClosure) return $sorted(items, (a, b) => $looseOrder(order(a), order(b)));
+  const list = $listOf(items), places = [];
   if (list.length < 2) return list;
-  for (const item of list) places.push(keys.push(order(item)) - 1);
-  const compare = looseOrderOf(keys);
+  const keys = keysOf(list, order), compare = looseOrderOf(keys);
+  for (let i = 0; i < list.length; i++) places.push(i);
   $timSort(places, (a, b) => compare(keys[a], keys[b]));
   for (let i = 0; i < places.length; i++) places[i] = list[places[i]];
   return places;
@@ -98,11 +111,14 @@ function $looseMemory(values) {
 
 // The first of each group of items that are ==, or that a closure or a Comparator finds equal.
 function $distinct(items, order) {
-  if (order === $identity || $isKeyClosure(order)) {
+  if (order === $identity || order === pureClosure) {
     const recall = $looseMemory([]), list = $itemsOf(items);
-    return list.length < 2 ? list.slice() : $filtered(list, item => !recall(order(item), true));
+    if (list.length < 2) return list.slice();
+    const keys = keysOf(list, order);
+    let i = 0;
+    return $filtered(list, () => !recall(keys[i++], true));
   }
-  const compare = $looseComparison(order), results = [];
+  const compare = $isKeyClosure(order) ? (a, b) => $equals(order(a), order(b)) ? 0 : 1 : $looseComparison(order), results = [];
   for (const item of items) {
     if (!results.any$1(other => compare(item, other) === 0)) results.push(item);
   }

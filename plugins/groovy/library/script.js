@@ -3,7 +3,9 @@
 
 const MAX_MESSAGE = 8192, INFO = 0;
 
-let unfinishedLine = '';
+let unfinishedLine = '', scriptName = 'Tool';
+
+function $nameScript(name) { scriptName = name; }
 
 function $start() {
   try {
@@ -57,7 +59,7 @@ function $variable(variables, name) {
   if (name === 'binding') return $bindingOf(variables);
   if (name === 'tools') return $tools();
   if (name === 'out' || name === 'properties' || name === 'class' || name[0] < 'a' && name[0] !== '_') $refuse(`The name ${name}`);
-  $raise('MissingPropertyException', `No such property: ${name} for class: Tool`);
+  $raise('MissingPropertyException', `No such property: ${name} for class: ${scriptName}`);
 }
 
 $methods($Script, {

@@ -2,28 +2,49 @@
 // Records, and the annotations that add methods to a class. A class's own methods replace these.
 'use strict';
 
-const KEY = 1, TYPE = 2, FLAGS = 3, FINAL = 2;
+const KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, STATIC = 1, FINAL = 2, PROPERTY = 4;
 
 function $transform(type, keyword, annotations) {
   const names = $propertyNames(type, false), isImmutable = annotations.containsKey$1('Immutable');
   const shared = annotations.Canonical ?? annotations.Immutable;
   for (const [name, add, known] of [
-    ['ToString', addToString, 'includeNames includePackage ignoreNulls includes excludes'],
-    ['EqualsAndHashCode', addEquality, 'includes excludes'],
-    ['TupleConstructor', addTupleConstructor, 'includes excludes'],
+    ['ToString', addToString, 'includeNames includePackage ignoreNulls includes excludes includeFields includeSuper includeSuperProperties cache'],
+    ['EqualsAndHashCode', addEquality, 'includes excludes includeFields callSuper cache'],
+    ['TupleConstructor', addTupleConstructor, 'includes excludes includeSuperProperties'],
+    ['MapConstructor', addMapConstructor, ''],
+    ['Sortable', addOrder, 'includes excludes reversed'],
+    ['Singleton', addInstance, 'lazy strict'],
+    ['Builder', addBuilder, 'includes excludes'],
+    ['AutoClone', addClone, ''],
   ]) {
-    const options = annotations[name] ?? shared;
-    if (options === undefined) continue;
+    const isShared = add === addToString || add === addEquality || add === addTupleConstructor;
+    if ((annotations[name] ?? (isShared ? shared : undefined)) === undefined) continue;
+    const options = isShared ? (shared ?? {}).plus$1(annotations[name] ?? {}) : annotations[name];
     for (const option of options.keys$()) {
-      if (!known.split(' ').includes(option)) $refuse(`The option ${option} of @${name}`);
+      const isAnothers = annotations[name]?.[option] === undefined && ['includeNames', 'includePackage', 'ignoreNulls'].includes(option);
+      if (option === 'cache' && !isImmutable || !known.split(' ').includes(option) && !isAnothers) $refuse(`The option ${option} of @${name}`);
     }
+    if (type.prototype.readKey$ !== undefined) $refuse(`@${name} on a class that has its own getProperty`);
     if (type.parent.isDeclared && name === 'TupleConstructor' && isImmutable) $refuse('@Immutable on a subclass');
-    add(type, chosen(names, options), options, isImmutable);
+    const inherited = options.includeSuperProperties ? inheritedNames(type.parent, add === addToString) : [];
+    const fields = options.includeFields ? type.fields.findAll$1(field => !(field[FLAGS] & (STATIC | PROPERTY))).collect$1(field => field[0]) : [];
+    const ofTraits = add === addToString ? type.traits?.slice().reverse().collectMany$1(trait => [...$propertyNames(trait, false), ...trait.getters]) ?? [] : [];
+    if (add === addToString && fields.length + ofTraits.length + inherited.length > 0 && (type.getters.length > 0 || fields.length > 0 && inherited.length + ofTraits.length > 0)) {
+      $refuse('@ToString on this mix of getters, fields and inherited properties');
+    }
+    add(type, chosen(add === addTupleConstructor ? [...inherited, ...names] : [...names, ...ofTraits, ...fields, ...inherited], options), options, isImmutable);
   }
   type.inheritsConstructors = annotations.containsKey$1('InheritConstructors');
   if (keyword === 'record') addRecordMethods(type, names);
   if (isImmutable) makeImmutable(type, names);
 }
+
+const inheritedNames = (type, isNearestFirst) => {
+  if (!type.isDeclared) return [];
+  if (type.getters.length > 0 && isNearestFirst || type.traits !== undefined) $refuse(`includeSuperProperties with the getters of ${type.name}`);
+  const own = $propertyNames(type, false), above = inheritedNames(type.parent, isNearestFirst);
+  return isNearestFirst ? [...own, ...above] : [...above, ...own];
+};
 
 const nameList = value => $isText(value) ? $show(value).replaceAll(' ', '').split(',') : value;
 
@@ -50,19 +71,22 @@ const addToString = (type, names, options) => $methods(type, {
       const value = $getProperty(this, name);
       if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : $show(value)}`);
     }
-    return `${type.name}(${parts.join(', ')})`;
+    if (options.includeSuper) parts.push(`${options.includeNames ? 'super:' : ''}${$invokeSuper(type.parent, this, 'toString', [])}`);
+    return `${options.includePackage === false ? type.name.slice(type.name.lastIndexOf('.') + 1) : type.name}(${parts.join(', ')})`;
   },
 });
 
-const addEquality = (type, names) => $methods(type, {
-  equals$1(other) { return this === other || $isInstance(other, type) && $equals(valuesOf(this, names), valuesOf(other, names)); },
+const addEquality = (type, names, { callSuper }) => $methods(type, {
+  equals$1(other) {
+    return this === other || $isInstance(other, type) && $equals(valuesOf(this, names), valuesOf(other, names)) && (!callSuper || $invokeSuper(type.parent, this, 'equals', [other]));
+  },
   hashCode$0() {
     let hash = 127;
     for (const value of valuesOf(this, names)) {
       if (typeof value === 'boolean' || $isInstance(value, $JavaArray)) hash = $Math.imul(hash, 59) + (typeof value === 'boolean' ? value ? 79 : 97 : $hash($listOf(value))) | 0;
       else hash = $Math.imul(hash, 59) + $hash(value) | 0;
     }
-    return hash;
+    return callSuper ? $Math.imul(hash, 59) + $invokeSuper(type.parent, this, 'hashCode', []) | 0 : hash;
   },
 });
 
@@ -89,6 +113,76 @@ const addTupleConstructor = (type, names, options, isImmutable) => {
     for (const key of map.keys$()) $setProperty(object, key, map.get$1(key));
   };
   if (isImmutable) type.constructors.push([function (map) { $apply(construct, this, byName(type, names, map, $omitted)); }, ['java.util.Map'], []]);
+};
+
+const addMapConstructor = (type, names) => {
+  if (type.constructors.any$1(variant => variant[1].length === 1 && variant[1][0].endsWith('Map'))) $refuse('@MapConstructor beside another constructor that takes a map');
+  type.constructors.push([function (map) {
+    $constructSuper(type, this, []);
+    for (const key of map?.keys$() ?? []) {
+      if (!names.includes(key)) $refuse(`The unknown named argument ${key} of ${type.name}`);
+    }
+    for (const name of names) {
+      const field = fieldOf(type, name);
+      if (map?.containsKey$1(name)) this[field[KEY]] = field[TYPE] === '' ? map.get$1(name) : $convert(map.get$1(name), field[TYPE], $BY_ASSIGNMENT);
+    }
+  }, ['java.util.Map'], []]);
+};
+
+const addOrder = (type, names, { reversed }) => {
+  const by = name => (a, b) => $compare($getProperty(reversed ? b : a, name), $getProperty(reversed ? a : b, name));
+  type.interfaces.push($Comparable);
+  type.prototype.compareTo$1 = function (other) {
+    $argument(other, type);
+    return names.findResult$2(0, name => by(name)(this, other) || null);
+  };
+  for (const name of names) type[`comparatorBy${$capitalized(name)}$0`] = () => $asComparator(by(name));
+};
+
+const addInstance = (type, names, { lazy, strict }) => {
+  if (type.constructors.length > 0 && strict !== false) $refuse('A constructor in a @Singleton');
+  if (type.constructors.length > 0 && !lazy) $refuse('A constructor in a @Singleton that is not lazy');
+  let instance;
+  type.getInstance$0 = () => instance ??= $instantiate(type, []);
+  type.new$0 = () => {
+    if (lazy) $refuse('Constructing a lazy @Singleton');
+    $raise('RuntimeException', `Can't instantiate singleton ${type.name}. Use ${type.name}.instance`);
+  };
+};
+
+const addBuilder = (type, names) => {
+  const Builder = $privateClass(`${type.name}Builder`, $ObjectClass, {
+    build$0() {
+      const object = $instantiate(type, []);
+      for (const name of names) $setProperty(object, name, this.values.containsKey$1(name) ? this.values.get$1(name) : fieldOf(type, name)[ZERO]);
+      return object;
+    },
+  });
+  for (const name of names) {
+    Builder.prototype[`${name}$1`] = function (value) {
+      const typeName = fieldOf(type, name)[TYPE];
+      this.values.put$2(name, typeName === '' ? value : $convert(value, typeName, $BY_CALL));
+      return this;
+    };
+  }
+  type.builder$0 = () => {
+    const builder = $new(Builder);
+    builder.values = {};
+    return builder;
+  };
+};
+
+const addClone = (type, names) => {
+  if (type.parent.isDeclared || type.traits !== undefined) $refuse('@AutoClone on a class that inherits fields');
+  type.interfaces.push($type('java.lang.Cloneable'));
+  type.prototype.clone$0 = function () {
+    const copy = $new($classOf(this) === type ? type : $refuse('Cloning a subclass'));
+    for (const field of type.fields) {
+      const value = this[field[KEY]];
+      if (!(field[FLAGS] & STATIC)) copy[field[KEY]] = names.includes(field[0]) && $isObject(value) && $responds(value, 'clone', 0) ? value.clone$0() : value;
+    }
+    return copy;
+  };
 };
 
 const byName = (type, names, map, fallback) => {

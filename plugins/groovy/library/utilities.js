@@ -42,7 +42,7 @@ $statics($defineClass('java.util.Collections'), {
   reverseOrder$1(order) { return $reversedComparator(order); },
 
   sort$1(list) { this.sort$2(list, null); },
-  sort$2(list, order) { listArgument(list).rearrange$($sorted(list, $comparison(order))); },
+  sort$2(list, order) { $putSorted(listArgument(list), $sorted(list, $comparison(order))); },
   reverse$1(list) { listArgument(list).reverse$1(true); },
   shuffle$1(list) { listArgument(list).shuffle$0(); },
   shuffle$2(list, random) { listArgument(list).shuffle$1(random); },

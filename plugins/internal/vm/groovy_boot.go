@@ -28,6 +28,7 @@ func installGroovy() {
 	installGroovyNumbers()
 	installGroovyObjects()
 	installGroovyMethods()
+	installGroovyChanges()
 }
 
 // orLibrary leaves the call to the library's $name if the VM has no answer.

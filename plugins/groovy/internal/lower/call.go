@@ -36,6 +36,9 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 	case *syntax.Name:
 		return l.at(e).callNamed(callee.Name, args)
 	case *syntax.Member:
+		name, _ := constantName(callee)
+		l.loopValues.note(e, name)
+		l.markPure(name, e.Args, args)
 		if l.removesObject(callee, e.Args) {
 			return l.safely(callee.Op == "?.", l.expr(callee.Object), func(object tree.Expr) tree.Expr {
 				return l.at(callee).call("removeObject", object, args[0])
@@ -74,10 +77,17 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	name, constant := constantName(e)
 	l.survey.checkMember(e.Pos, name, true)
 	if isKeyword(e.Object, "super") && constant && !l.fn.isStatic {
+		if c := l.fn.class; c.Keyword == "trait" || slices.ContainsFunc(l.interfacesOf(c), l.isTrait) {
+			return l.at(e).call("invokeNextTrait", l.classValue(c.name), l.selfOf(l.fn.method), l.text(name), l.array(args...))
+		}
 		return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name), l.array(args...))
+	}
+	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
+		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
 	return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
 		if constant && e.Op != "*." {
+			object = l.at(e).checkReceiver(object)
 			return l.at(e).callMethod(object, name, args)
 		}
 		name := l.memberName(e)
@@ -88,6 +98,31 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	})
 }
 
+func (l *lowerer) isTrait(name string) bool {
+	return l.classes[name] != nil && l.classes[name].Keyword == "trait"
+}
+
+// qualifier gives the class of Class.this or Class.super.
+func (l *lowerer) qualifier(e syntax.Expr, keyword string) (string, bool) {
+	if member, ok := e.(*syntax.Member); ok && member.Op == "." {
+		if name, _ := constantName(member); name == keyword {
+			return l.asClass(member.Object)
+		}
+	}
+	return "", false
+}
+
+// enclosing gives the nearest object around the current code that is of a class.
+func (l *lowerer) enclosing(pos tree.Pos, c *class) tree.Expr {
+	for m := l.fn.method; m != nil && !m.isStatic; m = m.outer {
+		if slices.Contains(l.lineage(m.class), c) {
+			return l.selfOf(m)
+		}
+	}
+	syntax.Refuse(pos, "Using an inner class away from an object of its outer class")
+	return nil
+}
+
 // callNamed lowers a call with no receiver.
 func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	l.survey.checkMember(l.pos, name, true)
@@ -95,7 +130,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		return l.callValue(l.name(v.name), args)
 	}
 	m := l.fn.method
-	for m.outer != nil && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
+	for m.outer != nil && !isAmong(name, "getClass hashCode equals toString") && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
 		m = m.outer
 	}
 	if !l.declaresMethod(m.class, name) {
@@ -119,13 +154,19 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 
 func (l *lowerer) creation(e *syntax.New) tree.Expr {
 	typ, args := l.resolve(e.Type), l.exprs(e.Args)
+	if own := l.classes[typ]; own != nil && own.isInner {
+		if e.Body != nil {
+			syntax.Refuse(e.Pos, "An anonymous class that extends an inner class")
+		}
+		return l.at(e).call("newInner", l.classValue(typ), l.enclosing(e.Pos, own.outer), l.array(args...))
+	}
 	if l.at(e); e.Body == nil {
 		return l.callMethod(l.classValue(typ), "new", args)
 	}
 	l.anonymous++
 	c := l.newClass(e.Body, l.fn.class.name+"$"+strconv.Itoa(l.anonymous), l.fn.class)
 	c.around = l.fn.method
-	if own := l.classes[typ]; own != nil && own.Keyword != "interface" || strings.HasSuffix(typ, "Exception") {
+	if own := l.classes[typ]; own != nil && own.Keyword == "class" || strings.HasSuffix(typ, "Exception") {
 		c.parent = typ
 	} else if typ != "" {
 		c.Implements = []*syntax.Type{e.Type}
@@ -147,6 +188,9 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 			fallback = l.expr(p.Default)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
+		if p.Type != nil || !l.fn.isClosure {
+			v.vagueness = vaguenessOfType(p.Type)
+		}
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()
 		if v.typ != "" {

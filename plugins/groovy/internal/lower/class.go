@@ -22,6 +22,8 @@ type class struct {
 	lineage []*class
 	methods map[string]bool
 
+	hasHooks            bool // it declares methodMissing or the like
+	isInner             bool // its objects have one of the outer class
 	declaring, declared bool
 }
 
@@ -39,16 +41,18 @@ func (c *class) isScript() bool { return c.Keyword == "script" }
 const maxAncestors = 64
 
 func (l *lowerer) register(decl *syntax.Class, outer *class) {
-	name := decl.Name
+	name := l.prefix + decl.Name
 	if outer != nil {
-		if name = outer.name + "$" + name; decl.Keyword == "class" && !decl.Static && outer.Keyword != "interface" {
-			syntax.Refuse(decl.Pos, "An inner class that is not static")
-		}
+		name = outer.name + "$" + decl.Name
 	}
-	if l.exists(name) || name == "Tool" {
+	if decl.Keyword == "@" {
+		syntax.Refuse(decl.Pos, "Declaring an annotation in a class")
+	}
+	if l.exists(name) || name == l.prefix+"Tool" {
 		syntax.Fail(decl.Pos, "The class %.100s is declared twice", name)
 	}
 	c := l.newClass(decl, name, outer)
+	c.isInner = outer != nil && decl.Keyword == "class" && !decl.Static && outer.Keyword != "interface"
 	l.classes[name], l.registered = c, append(l.registered, c)
 	for _, nested := range decl.Classes {
 		l.register(nested, c)
@@ -74,15 +78,18 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 	}
 	for _, d := range decl.Fields {
 		for _, p := range d.Variables {
+			if d.Static && decl.Keyword == "trait" && !d.Final {
+				syntax.Refuse(p.Pos, "A static field of a trait that is not final")
+			}
 			constant := decl.Keyword == "interface"
 			add(field{Param: p, access: d.Access, static: d.Static || constant, final: d.Final || constant, isProperty: d.Access == "" && !c.isScript()})
 		}
 	}
 	for _, m := range decl.Methods {
-		switch m.Name {
-		case "methodMissing", "propertyMissing", "invokeMethod", "getProperty", "setProperty":
-			syntax.Refuse(m.Pos, "Declaring %s", m.Name)
+		if m.Static && (decl.Keyword == "trait" || strings.HasSuffix(m.Name, "Missing")) || strings.HasPrefix(m.Name, "$static_") {
+			syntax.Refuse(m.Pos, "The static method %.100s of this %s", m.Name, decl.Keyword)
 		}
+		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
 		c.methods[m.Name] = true
 	}
 	return c
@@ -116,7 +123,7 @@ func (l *lowerer) parentOf(c *class) string {
 	default:
 		l.within(c, nil, func() { c.parent = l.mustFind(c.Extends.Pos, c.Extends.Name) })
 		throwable := strings.HasSuffix(c.parent, "Exception") || strings.HasSuffix(c.parent, "Error") || c.parent == "java.lang.Throwable"
-		if l.classes[c.parent] == nil && c.parent != objectClass && !throwable {
+		if own := l.classes[c.parent]; own == nil && c.parent != objectClass && !throwable || own != nil && own.isInner && (!c.isInner || own.outer != c.outer) {
 			syntax.Refuse(c.Extends.Pos, "Extending %s", c.parent)
 		}
 	}
@@ -207,7 +214,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add := func(key string, value tree.Expr) {
 		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
 	}
-	var interfaces, fields, methods, constructors, getters []tree.Expr
+	var interfaces, fields, methods, abstracts, constructors, getters []tree.Expr
 	for _, name := range l.interfacesOf(c) {
 		interfaces = append(interfaces, l.text(name))
 	}
@@ -227,9 +234,14 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		fields = append(fields, l.array(l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ), l.int(int(l.kindOfAll(typ)))))
 	}
 	for _, m := range c.Methods {
-		if l.annotations(m.Annotations, false); m.Body != nil {
+		if m.Body != nil {
 			methods = append(methods, l.array(l.text(m.Name), l.bool(m.Static), l.method(c, m)))
+		} else {
+			l.within(c, m.TypeParams, func() {
+				abstracts = append(abstracts, l.array(l.text(m.Name), l.int(len(m.Params)), l.text(l.resolve(m.Returns))))
+			})
 		}
+		l.annotations(m.Annotations, false)
 		if property := propertyRead(m); property != "" {
 			getters = append(getters, l.text(property))
 		}
@@ -240,6 +252,9 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add("name", l.at(c).text(c.name))
 	add("keyword", l.text(c.Keyword))
 	add("isAbstract", l.bool(c.Abstract))
+	add("isInner", l.bool(c.isInner))
+	add("hasHooks", l.bool(c.hasHooks))
+	add("abstracts", l.array(abstracts...))
 	add("parent", l.text(l.parentOf(c)))
 	add("interfaces", l.array(interfaces...))
 	add("fields", l.array(fields...))
@@ -252,22 +267,34 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	return out
 }
 
-func (l *lowerer) newMethod(c *class, static bool) *function {
+// newMethod starts some code of a class. Its source is nil for an initializer.
+func (l *lowerer) newMethod(c *class, source *syntax.Method, static bool) *function {
 	depth := 0
 	for m := c.around; m != nil; m = m.outer {
 		depth++
 	}
-	return &function{method: &method{class: c, outer: c.around, isStatic: static, self: "%this" + strconv.Itoa(depth)}}
+	own := &method{class: c, outer: c.around, isStatic: static, isChecked: l.isChecked(c, source), self: "%this" + strconv.Itoa(depth)}
+	for m := own; m.class.isInner && !static; m = m.outer {
+		m.outer = &method{class: m.class.outer, inner: m}
+	}
+	return &function{method: own}
 }
 
 func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
-	fn := l.newMethod(c, m.Static)
+	fn := l.newMethod(c, m, m.Static)
 	fn.typeParams = m.TypeParams
 	l.within(c, m.TypeParams, func() {
 		fn.returns = l.resolve(m.Returns)
-		variant = l.variant(l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
+		var code tree.Expr = l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
 			return append(l.stmts(m.Body.Body, true), l.at(m).result(l.zero(fn.returns)))
-		}), m.Params)
+		})
+		if fn.returns == "void" {
+			l.loopValues.drop(m.Body)
+		}
+		if l.takeAnnotation(&m.Modifiers, "Memoized") {
+			code = l.call("memoized", code)
+		}
+		variant = l.variant(code, m.Params)
 	})
 	return variant
 }
@@ -295,8 +322,9 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	if m.Body == nil {
 		syntax.Fail(m.Pos, "A constructor needs a body")
 	}
-	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
+	fn, body, first := l.newMethod(c, m, false), m.Body.Body, "constructSuper"
 	fn.initializes, fn.isConstructor = true, true
+	l.annotations(m.Annotations, false)
 	var args []syntax.Expr
 	if len(body) > 0 {
 		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
@@ -309,7 +337,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.exprs(args)
 			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
-			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) {
+			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {
 				start = l.group()
 			}
 			return append(append([]tree.Stmt{start}, l.stmts(body, false)...), l.at(m).result(l.null()))
@@ -324,7 +352,7 @@ func initializesObjects(c *class) bool {
 
 // initializer runs the initial values of fields and then the blocks. It is null if there are none.
 func (l *lowerer) initializer(c *class, static bool) tree.Expr {
-	fn, empty := l.newMethod(c, static), true
+	fn, empty := l.newMethod(c, nil, static), true
 	fn.initializes = true
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
 		for i, constant := range c.Constants {
@@ -362,41 +390,6 @@ func (l *lowerer) constant(enum *class, constant *syntax.Constant, ordinal int) 
 	}
 	args := l.exprs(constant.Args)
 	return l.at(constant).call("enumConstant", l.classValue(enum.name), description, l.text(constant.Name), l.array(args...))
-}
-
-// annotationName is the simple name of an annotation of Groovy's or Java's, if it is in scope.
-func (l *lowerer) annotationName(a syntax.Annotation) string {
-	const transforms = "groovy.transform"
-	name := a.Name
-	if imported, ok := l.imports.classes[name]; ok {
-		name = imported
-	}
-	if simple, ok := strings.CutPrefix(name, transforms+"."); ok {
-		return simple
-	}
-	switch name {
-	case "Override", "Deprecated", "SuppressWarnings", "FunctionalInterface":
-		return "Override" // they all do nothing
-	}
-	if slices.Contains(l.imports.packages, transforms) {
-		return name
-	}
-	return ""
-}
-
-// annotations gives those that change a class, each with its arguments, and refuses the unknown.
-func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr {
-	out := &tree.Object{Pos: l.pos}
-	for _, a := range list {
-		switch name := l.annotationName(a); {
-		case name == "Override" || name == "CompileDynamic":
-		case onClass && slices.Contains([]string{"ToString", "EqualsAndHashCode", "TupleConstructor", "Canonical", "Immutable", "InheritConstructors"}, name):
-			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
-		default:
-			syntax.Refuse(a.Pos, "The annotation @%.100s", a.Name)
-		}
-	}
-	return out
 }
 
 // propertyRead names the property that a method is the getter of, if any.

@@ -9,6 +9,9 @@ import (
 )
 
 func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
+	if l.fn.isChecked {
+		l.checkStatically(expr)
+	}
 	switch l.at(expr); e := expr.(type) {
 	case *syntax.Keyword:
 		return l.keyword(e)
@@ -50,6 +53,9 @@ func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
 		return l.choose(l.condition(e.Test), l.expr(e.Then), l.expr(e.Else))
 	case *syntax.Switch:
 		return l.switchExpression(e)
+	case *syntax.Intrinsic:
+		args := l.exprs(e.Args)
+		return l.at(e).call(e.Name, args...)
 	}
 	syntax.Fail(l.pos, "A value cannot be spread here")
 	return nil
@@ -195,10 +201,11 @@ func (l *lowerer) test(want bool, name string, args ...tree.Expr) tree.Expr {
 
 func (l *lowerer) comparison(r bc.Relation, left, right tree.Expr) tree.Expr {
 	if _, null := right.(*tree.Null); null && r&bc.ByEquality != 0 {
-		if r&bc.IsEqual != 0 {
-			return l.isNull(left)
+		test := l.isNull(left)
+		if l.loopValues.nullTests = append(l.loopValues.nullTests, test.(*tree.Binary)); r&bc.IsEqual != 0 {
+			return test
 		}
-		return l.not(l.isNull(left))
+		return l.not(test)
 	}
 	if isPrimitiveNumber(l.kindOf(left)) && isPrimitiveNumber(l.kindOf(right)) {
 		r |= bc.ByPrimitive

@@ -21,16 +21,22 @@ type lowerer struct {
 	imports    imports
 	classes    map[string]*class // the script's, by binary name
 	registered []*class          // the same, in the order of the source
+	script     *class
+	prefix     string // the script's package, with its dot
 	survey     survey
+
+	ownAnnotations map[string]bool
+	overloaded     map[string]bool // see isOverloaded
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration
 	fn      *function
 	pos     tree.Pos // for the nodes that are made next
 
-	kinds     map[tree.Expr]bc.GroovyKind // of the values that are sure to have a primitive type
-	types     map[tree.Expr]string        // of those that are sure to be null or of a class
-	anonymous int
+	kinds      map[tree.Expr]bc.GroovyKind // of the values that are sure to have a primitive type
+	types      map[tree.Expr]string        // of those that are sure to be null or of a class
+	anonymous  int
+	loopValues loopValues
 }
 
 const bindingName = "%binding"
@@ -45,12 +51,21 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	l := &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
+		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, ownAnnotations: map[string]bool{},
+	}
+	l.readImports(script)
+	for _, c := range script.Classes {
+		l.ownAnnotations[c.Name] = c.Keyword == "@"
 	}
 	for _, c := range script.Classes {
-		l.register(c, nil)
+		if c.Keyword != "@" {
+			l.expand(c)
+			l.register(c, nil)
+		}
 	}
-	l.readImports(script.Imports)
+	l.resolveImports(script.Imports)
 	own, body := l.scriptClass(script)
+	l.script = own
 
 	m := &method{class: own, self: "%this", isTop: true}
 	top = l.function(&function{method: m}, func() (stmts []tree.Stmt) {
@@ -58,18 +73,26 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 			stmts = l.declare(stmts, c)
 		}
 		description := l.null()
-		if len(own.Methods)+len(own.Fields) > 0 {
+		if len(own.Methods)+len(own.Fields) > 0 || l.prefix != "" {
 			description, m.selfUsed = l.describe(own), true
 		}
 		run := l.block(&syntax.Block{Body: body}, true)
 		if l.pos = 0; l.survey.delegates {
 			stmts = append(stmts, l.do(l.call("allowDelegates")))
 		}
+		if script.Words["CompileStatic"] {
+			stmts = append(stmts, l.do(l.call("expectStaticCode")))
+		}
+		if l.prefix != "" {
+			stmts = append(stmts, l.do(l.call("nameScript", l.text(own.name))))
+		}
 		if m.selfUsed {
 			stmts = append(stmts, l.let(m.self, l.call("script", l.name(bindingName), description)))
 		}
 		return append(stmts, run)
 	})
+	l.loopValues.drop(&syntax.Block{Body: body})
+	l.finishNullTests()
 	top.Params, top.Source.End = []tree.Binding{{Target: l.name(bindingName)}}, tree.Pos(len(source))
 	return top, nil
 }
@@ -79,14 +102,14 @@ func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 	decl := &syntax.Class{Keyword: "script", Name: "Tool", Methods: script.Methods}
 	body := slices.DeleteFunc(script.Body, func(s syntax.Stmt) bool {
 		d, ok := s.(*syntax.Declaration)
-		if ok = ok && slices.ContainsFunc(d.Annotations, func(a syntax.Annotation) bool { return l.annotationName(a) == "Field" }); ok {
-			d.Annotations, d.Static = nil, false
+		if ok = ok && l.takeAnnotation(&d.Modifiers, "Field"); ok {
+			d.Static = false
 			decl.Fields = append(decl.Fields, d)
 		}
 		return ok
 	})
 	for _, m := range decl.Methods {
-		if m.Name == "main" && m.Static && len(body) == 0 || m.Name == "run" && len(m.Params) == 0 {
+		if m.Name == "main" && m.Static && len(body) == 0 || m.Name == "run" && len(m.Params) == 0 || isAmong(m.Name, "getProperty setProperty invokeMethod propertyMissing") {
 			syntax.Refuse(m.Pos, "A script's own %s method", m.Name)
 		}
 		m.Static = false // a script has one instance
@@ -94,7 +117,7 @@ func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 	if len(body)+len(script.Methods) == 0 && len(script.Classes) > 0 {
 		syntax.Refuse(script.Classes[0].Pos, "A script that has only classes")
 	}
-	return l.newClass(decl, decl.Name, nil), body
+	return l.newClass(decl, l.prefix+decl.Name, nil), body
 }
 
 // The methods below make nodes at l.pos.

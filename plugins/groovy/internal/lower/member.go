@@ -39,6 +39,9 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 				return l.classValue(class)
 			}
 		}
+		if class, ok := l.qualifier(e, "this"); ok {
+			return l.enclosing(e.Pos, l.classes[class])
+		}
 		switch l.survey.checkMember(e.Pos, name, e.Op == ".&" || e.Op == "::"); e.Op {
 		case "*.":
 			object, name := l.expr(e.Object), l.memberName(e)
@@ -163,6 +166,9 @@ func (l *lowerer) element(tuple tree.Expr, i int) tree.Expr {
 }
 
 func (l *lowerer) increment(e *syntax.Unary, givesOld bool) tree.Expr {
+	if name, ok := e.Value.(*syntax.Name); ok && l.fn.class.Keyword == "trait" && l.fn.class.fields[name.Name] != nil && l.visible[name.Name] == nil {
+		syntax.Refuse(e.Pos, "%s on a field of a trait, which Groovy rejects,", e.Op)
+	}
 	by := 1
 	if e.Op == "--" {
 		by = -1
@@ -181,5 +187,6 @@ func (l *lowerer) effect(e syntax.Expr) tree.Expr {
 	if u, ok := e.(*syntax.Unary); ok && u.Postfix {
 		return l.increment(u, false)
 	}
+	defer l.loopValues.drop(e)
 	return l.expr(e)
 }

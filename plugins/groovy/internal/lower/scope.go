@@ -13,11 +13,12 @@ import (
 // A method is the code that has one this: a method, a constructor, an initializer or the script's body.
 type method struct {
 	class      *class
-	outer      *method // around an anonymous class
+	outer      *method // around an anonymous or an inner class
+	inner      *method // if this only stands for the object around that one's
 	typeParams []syntax.TypeParam
 	self       string // a variable that holds this, if selfUsed
 
-	isTop, isStatic, initializes, selfUsed bool
+	isTop, isStatic, isChecked, initializes, selfUsed bool
 }
 
 // A function is a method's own body, or a closure within it.
@@ -34,6 +35,7 @@ type function struct {
 type variable struct {
 	source, name, typ string
 	final             bool
+	vagueness         vagueness
 	owner             *method
 	shadows           *variable
 }
@@ -97,6 +99,8 @@ func (l *lowerer) leave(count int) {
 // selfOf is this, or in static code the class, for the current method or one around it.
 func (l *lowerer) selfOf(m *method) tree.Expr {
 	switch {
+	case m.inner != nil:
+		return l.slot(l.selfOf(m.inner), "outer")
 	case m.isStatic:
 		return l.classValue(m.class.name)
 	case m == l.fn.method && !m.isTop && !l.isDelegating():
@@ -162,7 +166,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			return l.fieldPlace(m, f), true
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
 			return place{}, false
-		case f.class != m.class || l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)]):
+		case f.class != m.class || l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)] || l.survey.methods["setProperty"]):
 			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true
 		default:
 			return l.fieldPlace(m, f), true
@@ -181,8 +185,11 @@ func (l *lowerer) namedPlace(name string) place {
 	}
 	l.survey.checkMember(l.pos, name, false)
 	m := l.fn.method
-	for m.outer != nil && !m.class.methods["get"+capitalized(name)] {
+	for m.outer != nil && !l.declaresMethod(m.class, "get"+capitalized(name)) && !l.declaresMethod(m.class, "is"+capitalized(name)) {
 		m = m.outer
+	}
+	if m.isChecked && !l.isDelegating() && !l.survey.hasGetter(name) && l.staticStars() == nil && !isAmong(name, "binding message instance") {
+		syntax.Refuse(l.pos, "The undeclared variable %.100s, under @CompileStatic or @TypeChecked,", name)
 	}
 	p := l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name)
 	switch {
@@ -241,7 +248,7 @@ func (l *lowerer) asClass(e syntax.Expr) (string, bool) {
 	}
 	name := l.dottedName(e, maxNameParts)
 	last := name[strings.LastIndexByte(name, '.')+1:]
-	if last == "" || !unicode.IsUpper(rune(last[0])) && !syntax.IsPrimitive(name) && l.classes[name] == nil {
+	if last == "" || !unicode.IsUpper(rune(last[0])) && !syntax.IsPrimitive(name) && l.classes[l.prefix+name] == nil {
 		return "", false
 	}
 	if found, ok := l.find(name); ok {

@@ -13,15 +13,21 @@ type survey struct {
 	// delegates says that a closure may be given a delegate, so that its free names
 	// must be looked up as it runs. The library refuses a delegate in any other script.
 	delegates bool
+	hasHooks  bool            // an operator or a property may run the script's code, or change a map
+	narrows   bool            // instanceof may give a value a more precise type
 	methods   map[string]bool // the names of those that the script declares
 	assigned  map[string]bool
 }
 
 func newSurvey(script *syntax.Script) survey {
-	s := survey{methods: script.Declared, assigned: script.Assigned}
+	s := survey{methods: script.Declared, assigned: script.Assigned, narrows: script.Words["instanceof"]}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
 		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder Expando`) {
 		s.delegates = s.delegates || script.Words[word]
+	}
+	s.hasHooks = script.Words["withDefault"] || script.Words["Lazy"] || script.Words["Expando"]
+	for word := range strings.FieldsSeq(hooks) {
+		s.hasHooks = s.hasHooks || s.methods[word]
 	}
 	return s
 }
@@ -35,7 +41,7 @@ func capitalized(name string) string {
 }
 
 func (s survey) hasGetter(name string) bool {
-	return s.methods["get"+capitalized(name)] || s.methods["is"+capitalized(name)]
+	return s.methods["getProperty"] || s.methods["get"+capitalized(name)] || s.methods["is"+capitalized(name)]
 }
 
 // checkMember refuses the methods and properties that reach outside the sandbox or
@@ -56,7 +62,7 @@ func (s survey) checkMember(pos syntax.Pos, name string, isCall bool) {
 func (s survey) checkCall(c *syntax.Call) {
 	switch callee := c.Callee.(type) {
 	case *syntax.Name:
-		if (callee.Name == "evaluate" || callee.Name == "use") && !s.methods[callee.Name] {
+		if callee.Name == "evaluate" && !s.methods[callee.Name] {
 			syntax.Refuse(c.Pos, "The method %s()", callee.Name)
 		}
 	case *syntax.Member:

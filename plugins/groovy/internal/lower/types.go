@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
@@ -24,32 +25,46 @@ type staticImport struct{ class, name string }
 // maxStarImports bounds the work of resolving one name.
 const maxStarImports = 200
 
-func (l *lowerer) readImports(list []syntax.Import) {
+func (l *lowerer) readImports(script *syntax.Script) {
 	in := &l.imports
 	in.classes = map[string]string{"BigDecimal": "java.math.BigDecimal", "BigInteger": "java.math.BigInteger"}
 	in.statics = map[string]staticImport{}
-	for _, i := range list {
-		dot := strings.LastIndexByte(i.Name, '.')
-		if i.Alias == "" {
-			i.Alias = i.Name[dot+1:]
-		}
-		switch {
-		case i.Static && i.Star:
-			in.staticStars = append(in.staticStars, l.mustFind(i.Pos, i.Name))
-		case i.Static:
-			in.statics[i.Alias] = staticImport{l.mustFind(i.Pos, i.Name[:max(dot, 0)]), i.Name[dot+1:]}
-		case i.Star:
-			in.packages = append(in.packages, i.Name)
-		case isPlatformPackage(i.Name[:max(strings.IndexByte(i.Name, '.'), 0)]): // refused only if it is used
-			in.classes[i.Alias] = i.Name
-		default:
-			in.classes[i.Alias] = l.mustFind(i.Pos, i.Name)
-		}
-		if len(in.packages)+len(in.staticStars) > maxStarImports {
+	if script.Package != "" {
+		l.prefix, in.packages = script.Package+".", []string{script.Package}
+	}
+	stars := 0
+	for _, i := range script.Imports {
+		if stars += flag(i.Star, 1); stars > maxStarImports {
 			syntax.Fail(i.Pos, "A script has at most %d imports with a star", maxStarImports)
+		}
+		if i.Star && !i.Static {
+			in.packages = append(in.packages, i.Name)
+		} else if !i.Static {
+			in.classes[aliasOf(i)] = i.Name
 		}
 	}
 	in.packages = append(in.packages, "java.lang", "java.util", "java.io", "java.net", "groovy.lang", "groovy.util")
+}
+
+func aliasOf(i syntax.Import) string {
+	return cmp.Or(i.Alias, i.Name[strings.LastIndexByte(i.Name, '.')+1:])
+}
+
+// resolveImports finds the classes that imports name, once the script's own are known.
+// One of the platform's is refused only if it is used.
+func (l *lowerer) resolveImports(list []syntax.Import) {
+	in := &l.imports
+	for _, i := range list {
+		root, _, _ := strings.Cut(i.Name, ".")
+		switch dot := strings.LastIndexByte(i.Name, '.'); {
+		case i.Static && i.Star:
+			in.staticStars = append(in.staticStars, l.mustFind(i.Pos, i.Name))
+		case i.Static:
+			in.statics[aliasOf(i)] = staticImport{l.mustFind(i.Pos, i.Name[:max(dot, 0)]), i.Name[dot+1:]}
+		case !i.Star && !isPlatformPackage(root):
+			in.classes[aliasOf(i)] = l.mustFind(i.Pos, i.Name)
+		}
+	}
 }
 
 func isPlatformPackage(name string) bool {
@@ -86,7 +101,7 @@ func (l *lowerer) find(name string) (string, bool) {
 		}
 	}
 	first, rest, _ := strings.Cut(name, ".")
-	if imported, ok := l.imports.classes[first]; ok && l.classes[first] == nil {
+	if imported, ok := l.imports.classes[first]; ok && l.classes[l.prefix+first] == nil {
 		return l.findQualified(strings.TrimSuffix(imported+"."+rest, "."))
 	}
 	if found, ok := l.findQualified(name); ok {

@@ -13,6 +13,7 @@ type (
 
 // A Script is a whole source.
 type Script struct {
+	Package string
 	Imports []Import
 	Classes []*Class
 	Methods []*Method
@@ -34,6 +35,8 @@ type Type struct {
 	Pos
 	Name       string
 	Dimensions int
+	// Precise says that it has type arguments, of which the last is neither Object, ? nor a raw collection.
+	Precise bool
 }
 
 // Modifiers are what stands before a declaration.
@@ -51,7 +54,7 @@ type Annotation struct {
 	Args []Entry
 }
 
-// A Class is also an interface, an enum or a record.
+// A Class is also an interface, a trait, an enum, a record or, with the keyword @, an annotation.
 type Class struct {
 	Pos
 	Modifiers
@@ -306,6 +309,12 @@ type (
 	Parenthesized struct {
 		Pos
 		Value Expr
+	}
+	// Intrinsic calls the library's $Name. It has no spelling of its own.
+	Intrinsic struct {
+		Pos
+		Name string
+		Args []Expr
 	}
 	// Switch is a statement unless it Yields.
 	Switch struct {

@@ -6,7 +6,7 @@ const maxParams = 255
 func (p *parser) script() *Script {
 	s := &Script{Words: map[string]bool{}, Declared: p.declared, Assigned: map[string]bool{}}
 	for i, t := range p.tokens {
-		if t.kind == tName {
+		if t.kind == tName || t.is("instanceof") {
 			if s.Words[t.text] = true; p.tokens[i+1].is("=") {
 				s.Assigned[t.text] = true
 			}
@@ -14,8 +14,10 @@ func (p *parser) script() *Script {
 	}
 	p.statements(func() {
 		switch {
-		case p.is("package"):
-			Refuse(p.pos, "A package declaration")
+		case p.is("package") && p.pastNewline(0) == p.at:
+			p.next()
+			s.Package = p.qualifiedName()
+			return
 		case p.is("import"):
 			s.Imports = append(s.Imports, p.importDeclaration())
 			return
@@ -53,7 +55,7 @@ func (p *parser) modifiers() (m Modifiers) {
 	for ; ; m.Present = true {
 		switch {
 		case p.is("@") && p.peek().is("interface"):
-			Refuse(p.pos, "Declaring an annotation")
+			return m
 		case p.is("@"):
 			m.Annotations = append(m.Annotations, p.annotation())
 			p.skipNewline()
@@ -189,34 +191,45 @@ func (p *parser) variables(m Modifiers) *Declaration {
 }
 
 func (p *parser) seesClass() bool {
-	if p.isWord("trait") && p.peek().kind == tName && isCapitalized(p.peek().text) {
-		Refuse(p.pos, "A trait")
-	}
-	return p.is("class") || p.is("interface") || p.is("enum") ||
+	return p.is("class") || p.is("interface") || p.is("enum") || p.is("@") && p.peek().is("interface") ||
+		p.isWord("trait") && p.peek().kind == tName && isCapitalized(p.peek().text) ||
 		p.isWord("record") && p.peek().kind == tName && isCapitalized(p.peek().text) && (p.tokenAt(p.at+2).is("(") || p.tokenAt(p.at+2).is("<"))
 }
 
 func (p *parser) class(m Modifiers) *Class {
+	if p.accept("@") {
+		return p.annotationType()
+	}
 	c := &Class{Modifiers: m, Pos: p.here(), Keyword: p.next().text, Name: p.name(), TypeParams: p.typeParams()}
 	if c.Keyword == "record" {
 		p.expect("(")
 		c.Components = p.params(")")
 	}
 	if p.acceptAcrossLines("extends") {
-		if c.Keyword == "interface" {
+		if c.Keyword == "interface" || c.Keyword == "trait" {
 			c.Implements = p.typeNames()
 		} else {
 			c.Extends = p.typeName()
 		}
 	}
 	if p.acceptAcrossLines("implements") {
-		c.Implements = p.typeNames()
+		c.Implements = append(c.Implements, p.typeNames()...)
 	}
 	if p.skipNewline(); p.isWord("permits") {
 		p.next()
 		p.typeNames()
 	}
 	return p.classBody(c)
+}
+
+// annotationType skips the members, which only reflection could read.
+func (p *parser) annotationType() *Class {
+	c := &Class{Pos: p.next().pos, Keyword: "@", Name: p.name()}
+	if p.skipNewline(); !p.is("{") {
+		p.unexpected()
+	}
+	p.seek(p.partner + 1)
+	return c
 }
 
 func (p *parser) classBody(c *Class) *Class {

@@ -89,7 +89,8 @@ func (p *parser) statement() Stmt {
 		}
 		return s
 	case p.is("synchronized") && p.peek().is("("):
-		Refuse(pos, "A synchronized block")
+		p.next() // there is one thread, so only a lock that is null matters
+		return &Block{pos, []Stmt{&Intrinsic{pos, "nonNull", []Expr{p.condition()}}, p.block()}}
 	case p.kind == tName && p.peek().is(":"):
 		label := p.name()
 		p.next()

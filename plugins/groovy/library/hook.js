@@ -1,0 +1,49 @@
+// provides: $addHooks $respondsTo $memoized
+// The methods by which a class of the script takes over its own calls and properties.
+'use strict';
+
+function $addHooks(type) {
+  const declares = (name, count) => type.variants[name]?.any$1(variant => variant[1].length === count), hooks = {};
+  const onMissing = declares('methodMissing', 2) ? 'methodMissing' : declares('invokeMethod', 2) ? 'invokeMethod' : undefined;
+  if (onMissing !== undefined) {
+    hooks.methodMissing$ = function (name, args) { return $invoke(this, onMissing, [name, $javaArray($ObjectClass, args.slice())]); };
+    if (type.parent !== $Script) hooks.takesAnyMethod$ = true;
+  }
+  if (declares('propertyMissing', 1)) {
+    hooks.readMissing$ = function (name) { return $findField(type, name) === undefined ? this.propertyMissing$1(name) : $readField(this, name); };
+  }
+  if (declares('propertyMissing', 2)) {
+    hooks.writeMissing$ = function (value, name) {
+      if ($findField(type, name) !== undefined) $writeField(this, name, value);
+      else if ($hasMember(this, name)) $refuse(`Assigning the property ${name}, which has only a getter,`);
+      else this.propertyMissing$2(name, value);
+    };
+  }
+  if (declares('getProperty', 1)) hooks.readKey$ = function (name) { return this.getProperty$1(name); };
+  if (declares('setProperty', 2)) hooks.writeKey$ = function (value, name) { this.setProperty$2(name, value); };
+  if (declares('propertyMissing', 1) || declares('getProperty', 1)) hooks.hasProperty$ = () => true;
+  else if (declares('propertyMissing', 2)) hooks.hasProperty$ = function (name) { return $hasMember(this, name) || $refuse(`The name ${name} in a delegate that can only set it`); };
+  $methods(type, hooks);
+}
+
+// What respondsTo gives, which scripts test for its truth.
+const MetaMethods = $privateClass('List', $ObjectClass, { asBoolean$0() { return true; } });
+
+function $respondsTo(object, name) {
+  let type = $classOf(object);
+  if (type.variants[name] !== undefined) return $new(MetaMethods);
+  while (type.isDeclared && $hasOnlyOwnInterfaces(type) && !type.staticNames.includes(name)) type = type.parent;
+  const mayHaveIt = type !== $ObjectClass || $isObjectMethod(name) || [0, 1, 2].any$1(count => $responds(object, name, count));
+  return mayHaveIt ? $refuse(`Asking whether a ${$typeName(object)} responds to ${name}`) : [];
+}
+
+// A method with @Memoized. Each object has its own results.
+function $memoized(method) {
+  const key = $symbol('results');
+  return function (...args) {
+    if (args.includes($omitted)) $refuse('Leaving out an argument of a @Memoized method');
+    const results = this[key] ??= {};
+    if (!results.containsKey$1(args)) results.put$2(args, $apply(method, this, args));
+    return results.get$1(args);
+  };
+}

@@ -1,0 +1,76 @@
+// provides: $applyTraits $initializeTraits $invokeNextTrait $isFunctional $implement
+// Traits, and the closures and maps that stand for a script's own interfaces.
+'use strict';
+
+// Gives a class the members of its traits, of which the last wins. They also win over its parent's.
+function $applyTraits(type) {
+  const traits = [];
+  for (const own of type.interfaces) {
+    for (const trait of own.isTrait ? [...own.traits ?? [], own] : []) {
+      if (!traits.includes(trait) && $distance(type.parent, trait) < 0) traits.push(trait);
+    }
+  }
+  const names = [];
+  for (const trait of type.traits = traits) {
+    for (const [name] of trait.fields) {
+      if (names.includes(name)) $refuse(`Two traits with the field ${name}`);
+      names.push(name);
+    }
+    for (const name of $ownKeys(trait.variants, 1)) {
+      const variants = trait.variants[name], others = type.variants[name]?.findAll$1(old => !variants.any$1(own => own[1].join() === old[1].join())) ?? [];
+      if (others.any$1(old => variants.any$1(own => own[1].length === old[1].length))) $refuse(`Overloading ${name} across traits`);
+      type.variants[name] = [...variants, ...others];
+    }
+    for (const key of $ownKeys(trait.prototype, 1)) {
+      const method = trait.prototype[key];
+      if (key !== 'class$' && method !== $declaredMethods[key] && !isInherited(trait, key)) type.prototype[key] = method;
+    }
+  }
+  type.variants = $create(type.variants); // for its own
+}
+
+const isInherited = (trait, key) => trait.interfaces.any$1(other => other.prototype[key] === trait.prototype[key]);
+
+function $initializeTraits(type, object) {
+  for (const trait of type.traits) {
+    if (trait.initializer !== null) $call(trait.initializer, object);
+  }
+}
+
+// What super calls in a trait or in a class that has some: the trait before it, or else the parent.
+function $invokeNextTrait(from, self, name, args) {
+  let type = from.isTrait ? $classOf(self) : from;
+  while (from.isTrait && !type.traits?.includes(from)) type = type.parent;
+  if (!from.isTrait && type.parent.prototype[`${name}$${args.length}`] !== undefined) return $invokeSuper(type.parent, self, name, args);
+  const next = type.traits.slice(0, from.isTrait ? type.traits.indexOf(from) : type.traits.length).reverse().find$1(trait => trait.variants[name] !== undefined);
+  return $invokeSuper(next ?? type.parent, self, name, args);
+}
+
+// Each is a name, a count of parameters and the type that it returns.
+const abstractsOf = type => [...type.abstracts ?? [], ...type.interfaces.collectMany$1(abstractsOf)];
+
+function $isFunctional(type) { return !type.isTrait && $hasOnlyOwnInterfaces(type) && abstractsOf(type).length === 1; }
+
+// Java's proxies convert nothing.
+const returned = (value, typeName) => {
+  if (typeName === '' || typeName === 'void') return typeName === '' ? value : null;
+  const type = $type(typeName);
+  if (value == null ? type.boxed === undefined : $isInstance(value, type.boxed ?? type)) return value;
+  $raiseRoughly(value == null ? 'NullPointerException' : 'ClassCastException', `A closure gave a ${$typeName(value)}, and its interface returns ${typeName}`);
+};
+
+function $implement(type, source, how) {
+  const isMap = $isMap(source);
+  if (type.isTrait || type.traits !== undefined || how === $BY_AS && $classOf(source).isDeclared) $refuse(`Converting a ${$typeName(source)} to ${type.name}`);
+  if (!isMap && typeof source !== 'function' || !$hasOnlyOwnInterfaces(type) || how !== $BY_AS && (isMap || !type.wrapsClosures)) return undefined;
+  const proxy = $new($privateClass(type.name, type, {}));
+  for (const [name, count, returns] of abstractsOf(type)) {
+    proxy[`${name}$${count}`] = (...args) => {
+      const closure = isMap ? source.get$1(name) ?? $raise('UnsupportedOperationException') : source;
+      return returned($apply($closureArgument(closure), undefined, args), returns);
+    };
+  }
+  if ($ownKeys(type.variants, 1).any$1(name => isMap ? source.containsKey$1(name) : !type.wrapsClosures)) $refuse(`Replacing a default method of ${type.name} with a closure`);
+  $define(proxy, { json$: $ObjectClass.prototype.json$, invokeMissing$: $ObjectClass.prototype.invokeMissing$, readMissing$: $ObjectClass.prototype.readMissing$ });
+  return proxy;
+}
