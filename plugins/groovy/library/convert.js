@@ -3,7 +3,7 @@
 'use strict';
 
 function $convert(value, name, how) {
-  if (name === '()') return (...args) => $invoke(value, 'call', args);
+  if (name === '()') return (...args) => value != null && $kind(value) <= $ARRAY_LIST ? $noSuchMethod($classOf(value).name, 'call', args) : $invoke(value, 'call', args);
   const type = $type(name);
   if (how >= $BY_CALL && $argumentDistance(value, name) < 0) {
     if (how === $BY_CONSTRUCTION) $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor that takes a ${$typeName(value)} for its parameter of type ${type.name}`);

@@ -97,9 +97,21 @@ const ByteArrayOutputStream = $defineClass('java.io.ByteArrayOutputStream', Outp
 // What << gives after a text. It has none of a Writer's methods.
 const StreamWriter = $newClass('groovy.io.FlushingStreamWriter', $ObjectClass, [], undefined, false);
 
-// What withWriter gives its closure. It collects as a StringWriter does, until it is flushed.
-const EncodingWriter = $newClass('java.io.OutputStreamWriter', $type('java.io.Writer'), [], undefined, false);
+// It collects as a StringWriter does, until it is flushed.
+const EncodingWriter = $defineClass('java.io.OutputStreamWriter', $type('java.io.Writer'));
 const { write$1, append$1, leftShift$1, print$1, println$0, println$1, printf$any } = $type('java.io.StringWriter').prototype;
+
+$statics(EncodingWriter, {
+  new$1(stream) { return this.new$2(stream, 'UTF-8'); },
+  new$2(stream, charset) {
+    const writer = $new(this);
+    writer.stream = $argument(stream, ByteArrayOutputStream);
+    stream.writer = writer;
+    writer.charset = $charsetName(charset);
+    writer.text = '';
+    return writer.charset === 'UTF-16' ? $refuse('A Writer of UTF-16') : writer; // each flush would repeat the byte order mark
+  },
+});
 
 $methods(EncodingWriter, { write$1, append$1, leftShift$1, print$1, println$0, println$1, printf$any });
 $methods(EncodingWriter, {
@@ -114,6 +126,9 @@ $methods(EncodingWriter, {
   },
 });
 
+// Java's writer passes on part of a long text before it is flushed.
+const arrived = stream => stream.writer?.text.length > 2048 ? $refuse('Reading a stream whose Writer is not flushed') : stream.content;
+
 $statics(ByteArrayOutputStream, { new$0() { return over(this, ''); } });
 
 $methods(ByteArrayOutputStream, {
@@ -122,20 +137,13 @@ $methods(ByteArrayOutputStream, {
     this.content += $isText(data) ? $host('encode', $show(data), 'UTF-8') : $isInstance(data, InputStream) ? takeRest(data) : $binary(data);
     return $isText(data) ? $new(StreamWriter) : this;
   },
-  size$0() { return this.content.length; },
-  toByteArray$0() { return $bytes(this.content); },
+  size$0() { return arrived(this).length; },
+  toByteArray$0() { return $bytes(arrived(this)); },
   toString$0() { return this.toString$1('UTF-8'); },
-  toString$1(charset) { return $host('decode', this.content, $charsetName(charset)); },
+  toString$1(charset) { return $host('decode', arrived(this), $charsetName(charset)); },
   withStream$1(closure) { return closing(this, closure); },
   withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
-  withWriter$2(charset, closure) {
-    const writer = $new(EncodingWriter);
-    writer.stream = this;
-    writer.charset = $charsetName($textArgument(charset));
-    writer.text = '';
-    if (writer.charset === 'UTF-16') $refuse('A Writer of UTF-16'); // each flush would repeat the byte order mark
-    return closing(writer, closure);
-  },
+  withWriter$2(charset, closure) { return closing(EncodingWriter.new$2(this, $textArgument(charset)), closure); },
   reset$0() { this.content = ''; },
   flush$0() {},
   close$0() {},

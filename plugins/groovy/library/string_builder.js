@@ -1,4 +1,4 @@
-// provides: $appendTo
+// provides: $appendTo $writtenText
 // StringBuilder and its kin. Each holds strings, to which the VM appends in place: what is
 // settled, and the text after that. So taking back the latest separator copies nothing old.
 'use strict';
@@ -78,18 +78,35 @@ $methods(Builder, {
   compareTo$1(other) { return whole(this).compareTo$1(whole($argument(other, $classOf(this)))); },
 });
 
-const StringWriter = $defineClass('java.io.StringWriter', $defineClass('java.io.Writer', $ObjectClass, [Appendable]));
+// What << gives a writer. A Writable has writeTo$, which gives its text.
+function $writtenText(value, writer) {
+  return !$isObject(value) ? $show(value) : $method(value, 'writeTo$') === undefined ? $textArgument(value) : value.writeTo$(writer);
+}
+
+const Writer = $defineClass('java.io.Writer', $ObjectClass, [Appendable]), StringWriter = $defineClass('java.io.StringWriter', Writer);
+
+$methods(Writer, {
+  withWriter$1(closure) {
+    try {
+      return $closureArgument(closure)(this);
+    } finally {
+      this.close$0();
+    }
+  },
+  withCloseable$1(closure) { return this.withWriter$1(closure); },
+  withPrintWriter$1(closure) { return $PrintWriter.new$1(this).withWriter$1(closure); },
+});
+
 $statics(StringWriter, { new$0: construction.new$0 });
 $methods(StringWriter, {
   toString$0() { return this.text; },
   write$1(text) { this.append$1(text); },
   append$1(text) { return $appendTo(this, $kind(text) === $CHARACTER ? $show(text) : $textArgument(text)); },
-  leftShift$1(value) { return $appendTo(this, $isObject(value) ? $textArgument(value) : $show(value)); },
+  leftShift$1(value) { return $appendTo(this, $writtenText(value, this)); },
   print$1(value) { this.leftShift$1(value); },
   println$0() { this.text += '\n'; },
   println$1(value) { this.leftShift$1(value).println$0(); },
   printf$any() { $refuse('printf on a Writer'); },
-  withWriter$1(closure) { return $closureArgument(closure)(this); },
   flush$0() {},
   close$0() {},
 });

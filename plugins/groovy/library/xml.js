@@ -1,11 +1,40 @@
-// provides: $XmlUtil
-// Escaping for XML that a script writes as text.
+// provides: $escapeText $escapeInQuotes
+// Escaping XML, and XmlUtil.
 'use strict';
 
-const $XmlUtil = $defineClass('groovy.xml.XmlUtil');
+function $escapeText(text) { return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'); }
 
-$statics($XmlUtil, {
-  escapeXml$1(text) {
-    return $textArgument(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;').replaceAll("'", '&apos;');
+// What the builders escape besides in the value of an attribute.
+function $escapeInQuotes(text, quote) {
+  return text.replaceAll('\n', '&#10;').replaceAll('\r', '&#13;').replaceAll('\t', '&#09;').replaceAll(quote, quote === '"' ? '&quot;' : '&apos;');
+}
+
+const sourceOf = value => {
+  if ($classOf(value).name === 'groovy.util.Node') {
+    const writer = $type('java.io.StringWriter').new$0(), printer = $XmlNodePrinter.new$1($IndentPrinter.new$1(writer));
+    printer.preserveWhitespace = true;
+    printer.print$1(value);
+    return writer.text;
+  }
+  if (typeof value === 'string') return value;
+  if ($method(value, 'nodes$') === undefined) return $writtenText($isObject(value) ? value : $refuseArgument(value));
+  try {
+    return $streamedXml(value);
+  } catch (error) {
+    const thrown = $caught(error);
+    if (!$isInstance(thrown, $type('java.lang.Exception'))) throw thrown;
+    return "Couldn't convert node to string"; // which Groovy goes on to parse
+  }
+};
+
+$statics($defineClass('groovy.xml.XmlUtil'), {
+  escapeXml$1(text) { return $escapeText($textArgument(text)).replaceAll('"', '&quot;').replaceAll("'", '&apos;'); },
+  escapeControlCharacters$1(text) { return $stringArgument(text).replaceAll$2('[\\x00-\\x1F]', control => `&#${control.charCodeAt(0)};`); },
+  serialize$1(value) { return $indentedXml(sourceOf(value)); },
+  serialize$2(value, out) {
+    const text = this.serialize$1(value);
+    if ($isInstance(out, $type('java.io.OutputStream'))) return out.write$1($encode(text, 'UTF-8'));
+    $writerArgument(out).write$1(text);
+    out.flush$0();
   },
 });

@@ -46,6 +46,9 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 		case "*.":
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("spreadProperty", object, name)
+		case "*.@":
+			object, name := l.expr(e.Object), l.memberName(e)
+			return l.at(e).call("spreadAttribute", object, name)
 		case ".&", "::":
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("methodPointer", object, name)
@@ -85,6 +88,11 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 		if l.isOwnField(e) {
 			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}
+		if e.Op == ".@" || e.Op == "?.@" {
+			return l.safely(e.Op == "?.@", l.expr(e.Object), func(object tree.Expr) tree.Expr {
+				return finish(l.computedPlace("Attribute", hold(object), hold(l.memberName(e))))
+			})
+		}
 		if e.Op != "." && e.Op != "?." {
 			syntax.Refuse(e.Pos, "This use of %s", e.Op)
 		}
@@ -92,7 +100,7 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 			if constant {
 				return finish(l.propertyPlace(hold(object), name))
 			}
-			return finish(l.computedPlace(hold(object), hold(l.memberName(e))))
+			return finish(l.computedPlace("Property", hold(object), hold(l.memberName(e))))
 		})
 	}
 	syntax.Fail(target.Position(), "This expression cannot be assigned")
@@ -108,12 +116,13 @@ func (l *lowerer) elementPlace(object, key func() tree.Expr) place {
 	}
 }
 
-func (l *lowerer) computedPlace(object, name func() tree.Expr) place {
+// computedPlace is a "Property" or an "Attribute" that the library finds by its name.
+func (l *lowerer) computedPlace(kind string, object, name func() tree.Expr) place {
 	return place{
-		get: func() tree.Expr { return l.call("getProperty", object(), name()) },
+		get: func() tree.Expr { return l.call("get"+kind, object(), name()) },
 		put: func(value tree.Expr) tree.Expr {
 			save, again := l.keep(value)
-			return l.sequence(l.call("setProperty", object(), name(), save), again())
+			return l.sequence(l.call("set"+kind, object(), name(), save), again())
 		},
 	}
 }

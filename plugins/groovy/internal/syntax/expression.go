@@ -201,7 +201,11 @@ func (p *parser) suffixes(e Expr) Expr {
 		switch t := p.upcoming(); {
 		case t.is("."), t.is("?."), t.is("*."), t.is(".&"), t.is(".@"), t.is("::"):
 			p.acceptAcrossLines(t.text)
-			e = &Member{p.here(), t.text, e, p.memberName()}
+			op := t.text
+			if (op == "?." || op == "*.") && p.accept("@") {
+				op += "@"
+			}
+			e = &Member{p.here(), op, e, p.memberName()}
 		case t.is("??."):
 			Refuse(t.pos, "The operator ??.")
 		case p.is("("):
@@ -246,8 +250,6 @@ func (p *parser) memberName() Expr {
 	switch {
 	case p.kind == tName || p.kind == tKeyword:
 		return &String{p.here(), p.next().text}
-	case p.is("@"):
-		Refuse(p.pos, "Access to a field with ?.@ or *.@")
 	case !p.isString() && !p.is("("):
 		p.unexpected()
 	}
