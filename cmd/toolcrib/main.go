@@ -54,6 +54,7 @@ or 2 on a usage error.`,
 		newDescribeCommand(),
 		newTestCommand(),
 		newBenchCommand(),
+		newImportCommand(),
 	)
 	return root
 }
