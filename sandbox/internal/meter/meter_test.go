@@ -224,6 +224,13 @@ func FuzzMeter(f *testing.F) {
 		b.Func("", 3, 0, wasmtest.Repeat(0, code{}.Get(0, 1, 2).Op(wasm.MemoryCopy, 0, 0).Get(1).Op(wasm.CallIndirect, 0, 0).
 			Open(wasm.Block, wasm.Void).Get(2).Op(wasm.BrTable, 2, 0, 1, 2).Op(wasm.End)))
 	}))
+	for seed := range uint64(20) {
+		m := wasmtest.Random(seed)
+		for i := range m.Data {
+			m.Data[i].Bytes = nil // where a mutation would be wasted
+		}
+		f.Add(m.Encode())
+	}
 	rt := newRuntime(f, wazero.NewRuntimeConfigInterpreter(), 0)
 	validate := func(binary []byte) error {
 		compiled, err := rt.CompileModule(context.Background(), binary)

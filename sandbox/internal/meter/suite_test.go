@@ -62,8 +62,8 @@ func newTwins(t *testing.T, rt wazero.Runtime, binary []byte) twins {
 	return twins{plain, metered}
 }
 
-// agree calls both twins, and wants the same results or the same trap.
-func (tw twins) agree(t *testing.T, name string, args ...uint64) {
+// agree calls both twins, and wants the same results or the same trap. It reports which.
+func (tw twins) agree(t *testing.T, name string, args ...uint64) (returned bool) {
 	t.Helper()
 	call := func(m api.Module) ([]uint64, string) {
 		f := m.ExportedFunction(name)
@@ -89,6 +89,7 @@ func (tw twins) agree(t *testing.T, name string, args ...uint64) {
 	if !slices.Equal(got, want) || gotTrap != wantTrap {
 		t.Fatalf("%s%v = %v %q when metered, but %v %q when not", name, args, got, gotTrap, want, wantTrap)
 	}
+	return gotTrap == ""
 }
 
 func (tw twins) sameMemory() bool {
