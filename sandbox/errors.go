@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -40,7 +41,7 @@ func guestError(err error) error {
 	}
 	text, ok := strings.CutPrefix(err.Error(), "wasm error: ")
 	if !ok {
-		return fmt.Errorf("a host function panicked: %w", err)
+		return fmt.Errorf("a host function panicked: %w", cmp.Or(errors.Unwrap(err), err)) // without the host's own stack
 	}
 	reason, stack, _ := strings.Cut(text, "\nwasm stack trace:\n\t")
 	return &TrapError{reason, strings.Split(stack, "\n\t")}

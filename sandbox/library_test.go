@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/sandbox"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasmtest"
@@ -170,10 +171,10 @@ func TestLibrariesDoNotKeepAStackForEachFunction(t *testing.T) {
 	}
 	main.Func("all", 1, 0, all)
 	within(t, compile(t, linked(main, lib("box", box))), patient, func(r *run) {
-		before := liveHeap()
+		before := fuzzing.Live()
 		for _, depth := range []uint64{1500, 4000} { // within the first instalment, and past it
 			call(t, r, "all", depth)
-			if kept := liveHeap() - before; kept > 4*mib {
+			if kept := fuzzing.Live() - before; kept > 4*mib {
 				t.Errorf("calls %d deep keep %d MiB", depth, kept/mib)
 			}
 		}

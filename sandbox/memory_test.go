@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/sandbox"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasmtest"
@@ -210,9 +211,9 @@ func TestStackIsBounded(t *testing.T) {
 			b := wasmtest.New(1)
 			build(b)
 			m := compile(t, guest{Binary: b.Encode()})
-			before := liveHeap()
+			before := fuzzing.Live()
 			n := allocated(func() { wantError(t, once(t.Context(), m, patient, "main"), sandbox.ErrStack) })
-			kept := liveHeap() - before
+			kept := fuzzing.Live() - before
 			if t.Logf("allocated %d bytes and kept %d", n, kept); n > 48*mib || kept > mib {
 				t.Fail()
 			}

@@ -22,6 +22,10 @@ const wasiChunk = 64 << 10
 
 func exportWASI(b wazero.HostModuleBuilder) {
 	wasi_snapshot_preview1.NewFunctionExporter().ExportFunctions(b)
+	// wazero's own panics on the standard streams, and a guest has no other file.
+	const notSupported = 58
+	b.NewFunctionBuilder().WithGoFunction(api.GoFunc(func(_ context.Context, stack []uint64) { stack[0] = notSupported }),
+		[]ValueType{I32, I64, I64, I32}, []ValueType{I32}).Export("fd_filestat_set_times")
 }
 
 // wazero walks a list or copies a path in one go, with no check of the deadline

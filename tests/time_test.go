@@ -40,6 +40,8 @@ var endlessWork = []struct{ name, source string }{
 	{"collector", "const keep = Array.from({ length: 1e5 }, () => ({})); for (;;) new Array(1e4).fill(0)"},
 	{"service", "for (let n = 3n ** 60000n; ; ) `${n * n / n}`"},
 	{"normalize", `for (const s = '\uFDFA'.repeat(1e6); ; ) s.normalize('NFKD')`},
+	{"url", "for (const text = `http://${'@'.repeat(4000)}a`; ; ) new URL(text)"},
+	{"division", "for (const n = 2n ** 1048575n - 1n, d = 3n ** 330000n; ; ) n / d"},
 	{"jobs", "for (;;) await 0"},
 	{"timer", "await new Promise(done => setTimeout(done, 60000))"},
 }

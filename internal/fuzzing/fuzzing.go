@@ -1,9 +1,10 @@
-// Package fuzzing has what the fuzz targets share. Only tests import it.
+// Package fuzzing has what the fuzz targets and the tests of hostile input share. Only tests import it.
 package fuzzing
 
 import (
 	"flag"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"testing"
@@ -31,6 +32,14 @@ func Allocated() uint64 {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
+}
+
+// Live is what Go's heap holds after a collection.
+func Live() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }
 
 // Watch fails a case that allocates more than limit bytes. While fuzzing, it also

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
@@ -16,7 +18,7 @@ import (
 const heavyRequest = 16 << 10
 
 // asides bounds the goroutines that runs can leave behind. Past it, a run does its own work.
-var asides = make(chan struct{}, 2*runtime.GOMAXPROCS(0))
+var asides = semaphore.NewWeighted(2 * int64(runtime.GOMAXPROCS(0)))
 
 // weigh gives the size of a request's text and big integers. It is not movable if it
 // points into the VM's memory, which is gone when the run ends.
@@ -47,18 +49,16 @@ func HeavyPast(size int, service Service) Service {
 
 // serveByWeight calls one of the runtime's services, which have no effect on the run.
 func (r *Run) serveByWeight(service Service, args wire.List, heavy int) (wire.Value, error) {
-	_, isAside := r.machine.(detached)
-	if size, movable := weigh(args); size > heavy && movable && !isAside {
-		select {
-		case asides <- struct{}{}:
-			return r.serveAside(service, args)
-		default:
-		}
+	if size, movable := weigh(args); size > heavy && movable {
+		return r.serveAside(service, args)
 	}
 	return service(r, args)
 }
 
 func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
+	if _, isAside := r.machine.(detached); isAside || !asides.TryAcquire(1) {
+		return service(r, args)
+	}
 	ctx, leave := context.WithCancel(context.Background())
 	defer leave()
 	aside := &Run{runtime: r.runtime, program: r.program, call: r.call, machine: detached{ctx: ctx}}
@@ -70,7 +70,7 @@ func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
 			if fault := recover(); fault != nil {
 				failure = fmt.Errorf("a service panicked: %v", fault)
 			}
-			<-asides
+			asides.Release(1)
 			close(done)
 		}()
 		value, err := service(aside, args)

@@ -122,10 +122,18 @@ func (r *Run) checkedDocument(data wire.Bytes) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if fault := rawjson.Check(document, rawjson.MaxDepth); fault != nil {
-		return nil, &plugins.ScriptError{Class: "Error", Message: "a chunk or update cannot be used: " + fault.Message}
+	check := func(*Run, wire.List) (wire.Value, error) {
+		if fault := rawjson.Check(document, rawjson.MaxDepth); fault != nil {
+			return nil, &plugins.ScriptError{Class: "Error", Message: "a chunk or update cannot be used: " + fault.Message}
+		}
+		return nil, nil
 	}
-	return document, nil
+	if len(document) > heavyRequest {
+		_, err = r.serveAside(check, nil)
+	} else {
+		_, err = check(r, nil)
+	}
+	return document, err
 }
 
 // serveReturn takes the script's result. As with serveFail, the first outcome stands.

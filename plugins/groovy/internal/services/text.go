@@ -14,6 +14,9 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
+// maxNormalized is in bytes of UTF-8. One character can become 18.
+const maxNormalized = 6 << 20
+
 var texts = engine.Services{
 	// changeCase takes a text, and whether to make capitals of it.
 	"changeCase": ofKnownText(func(text string, args wire.List) (string, error) {
@@ -28,7 +31,15 @@ var texts = engine.Services{
 	}),
 	// normalize takes a text, and the ordinal of a Normalizer.Form.
 	"normalize": ofKnownText(func(text string, args wire.List) (string, error) {
-		result := [...]norm.Form{norm.NFD, norm.NFC, norm.NFKD, norm.NFKC}[args.Int(1)&3].String(text)
+		form := [...]norm.Form{norm.NFD, norm.NFC, norm.NFKD, norm.NFKC}[args.Int(1)&3]
+		var b strings.Builder
+		var segments norm.Iter
+		for segments.InitString(form, text); !segments.Done(); {
+			if b.Write(segments.Next()); b.Len() > maxNormalized {
+				return "", refusal("a normalized text of more than 6 MiB")
+			}
+		}
+		result := b.String()
 		if strings.Count(result, norm.GraphemeJoiner) != strings.Count(text, norm.GraphemeJoiner) {
 			return "", refusal("more than 30 combining characters in a row")
 		}

@@ -21,6 +21,8 @@ type VM struct {
 	Bytes []byte
 	// Unchecked is the longest that the host has worked in one go, with no look at the deadline.
 	Unchecked time.Duration
+	// Impatient has its time run out whenever it would await another goroutine.
+	Impatient bool
 
 	run     *engine.Run
 	used    int
@@ -65,6 +67,9 @@ func (vm *VM) Check() error {
 
 // Await implements engine.Machine.
 func (vm *VM) Await(done <-chan struct{}) error {
+	if vm.Impatient {
+		return sandbox.ErrTimeout
+	}
 	return vm.Wait(func(context.Context) error {
 		<-done
 		return nil

@@ -42,6 +42,16 @@ func NewBuilds(plain language.Definition) Builds {
 	}
 }
 
+// sandboxed makes a language for one test alone.
+func sandboxed(t testing.TB, d language.Definition) plugins.Language {
+	box, err := sandbox.New(t.Context(), sandbox.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = box.Close(context.WithoutCancel(t.Context())) })
+	return language.New(d, engine.Sandboxed(box))
+}
+
 // Shipped is the build that programs get.
 func (builds Builds) Shipped() plugins.Language { return builds[0].language }
 

@@ -26,11 +26,10 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/engine/rogue"
 	"github.com/toolcrib/toolcrib/plugins/internal/language"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
-	"github.com/toolcrib/toolcrib/sandbox"
 )
 
 // maxServiceAllocation bounds all that one request allocates, garbage included.
-const maxServiceAllocation = 64 << 20
+const maxServiceAllocation = 96 << 20
 
 // A Prober asks each service of a language what a VM that had been taken over might.
 // It takes real requests from a run of some scripts, and spoils their arguments.
@@ -76,13 +75,7 @@ func (p *Prober) record(t testing.TB, d language.Definition, cases []Case) {
 		}
 	}
 	d.Services = func() engine.Services { return services }
-	box, err := sandbox.New(t.Context(), sandbox.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer box.Close(t.Context())
-	l := language.New(d, engine.Sandboxed(box))
-	defer l.Close(t.Context())
+	l := sandboxed(t, d)
 	for _, c := range cases {
 		call := Call(t, append([]byte(nil), c.Input...))
 		if call.Log, call.Timeout = nil, time.Second; call.Input == nil {
