@@ -3,7 +3,7 @@
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test build bench generate lint race stress cross test262 fuzz
+.PHONY: test build bench generate lint race stress cross test262 fuzz soak
 
 test:
 	go test $(ARGS) ./...
@@ -43,6 +43,10 @@ fuzz:
 		go test $${target%:*} -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(ARGS) || failed="$$failed $$target"; \
 	done; \
 	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
+
+CALLS ?= 1000000
+soak:
+	go test ./tests -run '^TestSoak$$' -count 1 -v -timeout 1h -soak $(CALLS) $(ARGS)
 
 cross:
 	@for platform in $(PLATFORMS); do \
