@@ -44,6 +44,7 @@ const format = (millis, pattern, zone, locale = 'en_US') => {
 $statics(DateClass, {
   new$0() { return dateAt($host('now')); },
   new$1(millis) { return dateAt($time.whole(millis)); },
+  new$3(year, month, date) { return GregorianCalendar.new$3($intArgument(year) + 1900 | 0, month, date).getTime$0(); },
   from$1(instant) { return dateAt($time.millis($argument(instant, $Instant))); },
   parse$2(pattern, text) { return SimpleDateFormat.new$1(pattern).parse$1(text); },
   parse$3(pattern, text, zone) {
@@ -59,7 +60,8 @@ $methods(DateClass, {
   compareTo$1(other) { return $Math.sign(this.millis - $argument(other, DateClass).millis) | 0; },
   equals$1(other) { return $isInstance(other, DateClass) && other.millis === this.millis; },
   hashCode$0() { return $hash(this.getTime$0()); },
-  clone$0() { return dateAt(this.millis); },
+  withMillis$(millis) { return dateAt(millis); },
+  clone$0() { return this.withMillis$(this.millis); },
   before$1(other) { return this.compareTo$1(other) < 0; },
   after$1(other) { return this.compareTo$1(other) > 0; },
   getTime$0() { return $long(this.millis); },
@@ -74,7 +76,7 @@ $methods(DateClass, {
   getAt$1(field) { return $isText(field) ? $getProperty(this, $show(field)) : this.toCalendar$0().get$1(field); },
   format$1(pattern) { return format(this.millis, $textArgument(pattern)); },
   format$2(pattern, zone) { return format(this.millis, $textArgument(pattern), $argument(zone, TimeZone).zone); },
-  plus$1(days) { return dateAt(plusDays(this.millis, $intArgument(days))); },
+  plus$1(days) { return this.withMillis$(plusDays(this.millis, $intArgument(days))); },
   minus$1(other) { return $isNumber(other) ? this.plus$1(-$intArgument(other) | 0) : fieldsAt(this.millis).day - fieldsAt($argument(other, DateClass).millis).day; },
   next$0() { return this.plus$1(1); },
   previous$0() { return this.plus$1(-1); },
@@ -87,6 +89,8 @@ $methods(DateClass, {
   toLocalTime$0() { return fieldsAt(this.millis).toLocalTime$0(); },
   toLocalDateTime$0() { return fieldsAt(this.millis).toLocalDateTime$0(); },
   toZonedDateTime$0() { return fieldsAt(this.millis); },
+  toOffsetDateTime$0() { return fieldsAt(this.millis).toOffsetDateTime$0(); },
+  toTimestamp$0() { return $timestampAt(this.getTime$0()); },
   toCalendar$0() { return calendarAt(this.millis, $time.systemZone()); },
 });
 
@@ -112,6 +116,8 @@ $methods(TimeZone, {
   hashCode$0() { $refuse('The hash of a TimeZone'); },
   getID$0() { return this.zone.id; },
   toZoneId$0() { return this.zone; },
+  inDaylightTime$1(date) { return this.zone.isSummer$($Math.floor($argument(date, DateClass).millis / 1000)); },
+  getRawOffset$0() { return this.zone.standardOffset$() * 1000 | 0; },
   getOffset$1(millis) { return fieldsAt($time.whole(millis), this.zone).offset * 1000; },
 });
 
@@ -125,6 +131,20 @@ const newFormat = (pattern, locale) => {
   made.isLenient = true;
   return made;
 };
+
+const styled = (dateStyle, timeStyle, locale) => {
+  const name = locale === undefined ? 'en_US' : $localeName(locale);
+  return newFormat($host('stylePattern', name, dateStyle, timeStyle), name);
+};
+
+const style = value => $intArgument(value) >= 0 && value <= 3 ? value : $refuseArgument(value);
+
+$statics(DateFormat, {
+  $FULL: 0, $LONG: 1, $MEDIUM: 2, $SHORT: 3, $DEFAULT: 2,
+  getDateInstance$any(date = 2, locale = undefined) { return styled(style(date), -1, locale); },
+  getTimeInstance$any(time = 2, locale = undefined) { return styled(-1, style(time), locale); },
+  getDateTimeInstance$any(date = 2, time = 2, locale = undefined) { return styled(style(date), style(time), locale); },
+});
 
 $statics(SimpleDateFormat, {
   new$1(pattern) { return newFormat(pattern, 'en_US'); },
@@ -142,6 +162,7 @@ const isInRange = (f, year, month, date) => month >= 1 && month <= 12 && date >=
 
 $methods(SimpleDateFormat, {
   equals$1() { $refuse('Comparing date formats'); },
+  applyPattern$1(pattern) { this.pattern = newFormat(pattern, this.locale).pattern; },
   toPattern$0() { return this.pattern; },
   setLenient$1(isLenient) { this.isLenient = $booleanArgument(isLenient); },
   isLenient$0() { return this.isLenient; },
@@ -179,6 +200,7 @@ $statics(Calendar, {
 
 $statics(GregorianCalendar, {
   new$0() { return Calendar.getInstance$0(); },
+  new$1(zone) { return Calendar.getInstance$1(zone); },
   new$3(year, month, date) { return calendarAt(millisOf($time.dayOf($intArgument(year), $intArgument(month) + 1, $intArgument(date)), 0, $time.systemZone()), $time.systemZone()); },
 });
 
@@ -242,6 +264,21 @@ $methods(Calendar, {
     this.set$2(YEAR, year);
     this.set$2(MONTH, month);
     this.set$2(DATE, date);
+  },
+  set$5(year, month, date, hour, minute) {
+    this.set$3(year, month, date);
+    this.set$2(HOUR_OF_DAY, hour);
+    this.set$2(MINUTE, minute);
+  },
+  set$6(year, month, date, hour, minute, second) {
+    this.set$5(year, month, date, hour, minute);
+    this.set$2(SECOND, second);
+  },
+  putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$2(field, value); },
+  clear$0() { this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0]; },
+  clearTime$0() {
+    for (const field of [HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND]) this.set$2(field, 0);
+    return this;
   },
   add$2(field, amount) {
     const n = $intArgument(amount), size = [3600000, 3600000, 60000, 1000, 1][$intArgument(field) - HOUR];

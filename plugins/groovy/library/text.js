@@ -149,6 +149,7 @@ $methods($CharSequence, {
 $methods($String, {
   size$0() { return this.length; },
   toBoolean$0() { return ['true', 'y', '1'].includes(this.trim$0().toLowerCase()); },
+  toURL$0() { return $urlOf(this); },
   toURI$0() { return $uriOf(this); },
   toCharacter$0() { return this.charAt$1(0); },
   decodeBase64$0() { return $decodeBase64(this, false); },

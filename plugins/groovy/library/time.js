@@ -132,7 +132,7 @@ $methods($time.Base, {
   },
   durationTo$(end) { return secondsAndNanos(this, end); },
   localOrder$(other) {
-    const order = this.day === undefined ? 0 : this.year - other.year || this.month - other.month || this.date - other.date;
+    const order = this.year === undefined ? 0 : this.year - other.year || this.month - other.month || this.date - other.date;
     return order || (this.nano === undefined ? 0 : $Math.sign(this.nano - other.nano) | 0);
   },
   timeOrder$(other) { return this.localOrder$(other); },

@@ -32,6 +32,14 @@ $methods($Dated, {
 const $LocalDate = $defineClass('java.time.LocalDate', $Dated);
 const atNano = (date, nano) => $type('java.time.LocalDateTime').make$(date.day, nano);
 
+// The least and the greatest date can only be compared and shown.
+const bound = (year, month, date) => {
+  const ACCESSOR = 8, t = $new($LocalDate);
+  $define(t, { year: year.toInteger$0(), month, date, toString$0: () => `${year}${$time.dateText({ year: 0, month, date }).slice(4)}` });
+  $putOwn(t, 'day', ACCESSOR, () => $refuse('Computing with LocalDate.MIN or MAX'), undefined);
+  return t;
+};
+
 $time.defineStatics($LocalDate, {
   isoFormat$: 'ISO_LOCAL_DATE',
   needs$: ['day'],
@@ -40,6 +48,8 @@ $time.defineStatics($LocalDate, {
   ofYearDay$2(year, n) { return this.make$($time.checkedYearDay($intArgument(year), $intArgument(n))); },
   ofEpochDay$1(day) { return this.make$(whole(day)); },
   ofInstant$2(instant, zone) { return $type('java.time.ZonedDateTime').ofInstant$2(instant, zone).toLocalDate$0(); },
+  getMIN$0() { return bound('-999999999', 1, 1); },
+  getMAX$0() { return bound('+999999999', 12, 31); },
   getEPOCH$0() { return this.make$(0); },
 });
 

@@ -18,8 +18,11 @@ for (const type of [$DayOfWeek, Month]) {
     minus$1(n) { return this.plus$1($long(-$time.whole(n))); },
     getDisplayName$2(style, locale) {
       const name = this.constantName, tag = $localeName(locale);
-      if (tag !== 'en' && tag !== 'en_US') $refuse(`The name of a day or a month in the locale '${tag}'`);
-      return name[0] + name.slice(1, [9, 3, 1][$argument(style, TextStyle).ordinal >> 1]).toLowerCase();
+      const width = $argument(style, TextStyle).ordinal >> 1, standsAlone = style.ordinal % 2 === 1;
+      if (tag === 'en' || tag === 'en_US') return name[0] + name.slice(1, [9, 3, 1][width]).toLowerCase();
+      if (width === 2 || standsAlone && type !== Month) $refuse(`The style ${style.constantName} in the locale '${tag}'`);
+      const pattern = (type !== Month ? 'E' : standsAlone ? 'L' : 'M').repeat(4 - width);
+      return $type('java.time.format.DateTimeFormatter').ofPattern$2(pattern, locale).format$1(this.adjust$($LocalDate.make$(0)));
     },
   });
 }

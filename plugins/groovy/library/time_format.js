@@ -33,7 +33,21 @@ const ofPattern = (pattern, locale) => {
   return formatter($show(pattern), MODERN, locale);
 };
 
+const FormatStyle = $defineEnum('java.time.format.FormatStyle', 'FULL LONG MEDIUM SHORT');
+const styleOf = style => $argument(style, FormatStyle).ordinal;
+
+// The styles are those of the date and of the time, or -1. They give the pattern anew for each locale.
+const ofStyles = (styles, locale, zone) => {
+  const made = ofPattern($host('stylePattern', locale, styles[0], styles[1]), locale);
+  $define(made, { styles, zone });
+  return made;
+};
+
 $statics(Formatter, {
+  ofLocalizedDate$1(style) { return ofStyles([styleOf(style), -1], 'en_US'); },
+  ofLocalizedTime$1(style) { return ofStyles([-1, styleOf(style)], 'en_US'); },
+  ofLocalizedDateTime$1(style) { return this.ofLocalizedDateTime$2(style, style); },
+  ofLocalizedDateTime$2(date, time) { return ofStyles([styleOf(date), styleOf(time)], 'en_US'); },
   ofPattern$1(pattern) { return ofPattern(pattern, 'en_US'); },
   ofPattern$2(pattern, locale) { return ofPattern(pattern, $localeName(locale)); },
 });
@@ -51,10 +65,15 @@ const lettersOf = (t, zone, dialect) => {
 };
 
 $methods(Formatter, {
-  withZone$1(zone) { return formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name); },
-  withLocale$1(locale) { return this.dialect === ISO ? this : formatter(this.pattern, MODERN, $localeName(locale), this.zone, this.isStrict); },
+  withZone$1(zone) {
+    return this.styles ? ofStyles(this.styles, this.locale, $time.zone(zone)) : formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name);
+  },
+  withLocale$1(locale) {
+    if (this.styles) return ofStyles(this.styles, $localeName(locale), this.zone);
+    return this.dialect === ISO ? this : formatter(this.pattern, MODERN, $localeName(locale), this.zone, this.isStrict);
+  },
   withResolverStyle$1(style) {
-    if ($argument(style, $type('java.time.format.ResolverStyle')).ordinal === 2 || this.dialect === ISO || this.pattern.includes('y') && this.pattern.includes('u')) $refuse('This ResolverStyle on this formatter');
+    if ($argument(style, $type('java.time.format.ResolverStyle')).ordinal === 2 || this.styles || this.dialect === ISO || this.pattern.includes('y') && this.pattern.includes('u')) $refuse('This ResolverStyle on this formatter');
     return formatter(this.pattern, MODERN, this.locale, this.zone, style.ordinal === 0);
   },
   getZone$0() { return this.zone; },

@@ -66,6 +66,8 @@ $statics(ZoneOffset, {
 $methods($ZoneId, {
   offsetAt$(seconds) { return this.seconds ?? $host('regionOffset', this.id, seconds); },
   fromLocal$(local) { return this.seconds === undefined ? $host('regionFromLocal', this.id, local) : local - this.seconds; },
+  isSummer$(seconds) { return this.seconds === undefined && $host('isSummer', this.id, seconds); },
+  standardOffset$() { return this.seconds ?? $host('standardOffset', this.id); },
   getId$0() { return this.id; },
   toString$0() { return this.id; },
   equals$1(other) { return $isInstance(other, $ZoneId) && other.id === this.id; },
@@ -89,5 +91,6 @@ $methods(ZoneOffset, {
 
 $methods(Rules, {
   equals$1() { $refuse('Comparing the rules of zones'); },
+  isDaylightSavings$1(instant) { return this.zone.isSummer$($time.seconds($argument(instant, $Instant))); },
   getOffset$1(instant) { return ZoneOffset.make$(this.zone.offsetAt$($time.seconds($argument(instant, $Instant)))); },
 });

@@ -56,7 +56,7 @@ func (p Pattern) write(text []byte, items []item, m Moment) ([]byte, error) {
 func (p Pattern) field(it item, m Moment) string {
 	switch {
 	case it.isText():
-		return name(it.letter, value(it.letter, m.Local), it.count >= 4)
+		return p.names(it.letter, it.count >= 4)[value(it.letter, m.Local)-1]
 	case it.letter == 'V':
 		return m.Zone
 	case it.letter == 'f':

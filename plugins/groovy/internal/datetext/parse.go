@@ -120,13 +120,22 @@ func (r *reader) set(letter byte, value int) error {
 	return nil
 }
 
+// name reads the longest that fits.
 func (r *reader) name(it item) error {
+	start, best, value := r.rest, r.rest, 0
 	for _, isLong := range []bool{true, false} {
-		for i := range names[it.letter] {
-			if (r.dialect == Legacy || isLong == (it.count == 4)) && r.skip(name(it.letter, i+1, isLong), r.dialect != Modern) {
-				return r.set(it.letter, i+1)
+		for i, name := range r.names(it.letter, isLong) {
+			if (r.dialect == Legacy || isLong == (it.count == 4)) && r.skip(name, r.dialect != Modern) && len(r.rest) < len(best) {
+				best, value = r.rest, i+1
 			}
+			r.rest = start
 		}
+	}
+	if r.rest = best; value > 0 {
+		return r.set(it.letter, value)
+	}
+	if r.dialect == Legacy && !r.isAmerican() && it.letter != 'M' { // Java tries other forms too
+		return Unsupported("parsing this name in the locale '" + r.locale + "'")
 	}
 	return ErrMismatch
 }

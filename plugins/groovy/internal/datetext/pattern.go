@@ -1,5 +1,5 @@
 // Package datetext writes and reads dates by the patterns of Java's DateTimeFormatter
-// and SimpleDateFormat, in American English. The library's JavaScript does the rest.
+// and SimpleDateFormat. The library's JavaScript does the rest.
 package datetext
 
 import (
@@ -30,6 +30,7 @@ func (e Invalid) Error() string { return string(e) }
 // A Pattern is a compiled one.
 type Pattern struct {
 	dialect Dialect
+	locale  string
 	items   []item
 }
 
@@ -55,13 +56,17 @@ var longestRuns = map[byte]int{
 }
 
 // Compile fails with Invalid or Unsupported.
-func Compile(pattern string, dialect Dialect) (Pattern, error) {
+func Compile(pattern string, dialect Dialect, locale string) (Pattern, error) {
 	if len(pattern) > maxPattern {
 		return Pattern{}, Unsupported(fmt.Sprintf("a date pattern of more than %d bytes", maxPattern))
 	}
 	c := compiler{whole: pattern, rest: pattern, dialect: dialect}
 	items, err := c.section(false)
-	return Pattern{dialect, items}, err
+	p := Pattern{dialect, locale, items}
+	if err == nil && !p.isAmerican() {
+		err = p.checkLocale(items)
+	}
+	return p, err
 }
 
 type compiler struct {
@@ -138,37 +143,4 @@ func (it item) isText() bool {
 
 func (it item) isNumber() bool {
 	return !it.isText() && strings.IndexByte("yuYQMLwdDHhkKmsS", it.letter) >= 0
-}
-
-// NeedsLocale reports whether the pattern has names or weeks, which differ among locales.
-func (p Pattern) NeedsLocale() bool { return needsLocale(p.items) }
-
-func needsLocale(items []item) bool {
-	for _, it := range items {
-		if it.isText() || strings.IndexByte("Ywz", it.letter) >= 0 || needsLocale(it.section) {
-			return true
-		}
-	}
-	return false
-}
-
-var (
-	months   = strings.Fields("January February March April May June July August September October November December")
-	weekdays = strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
-	// names has the long names of each field's values, from 1.
-	names = map[byte][]string{
-		'M': months, 'L': months, 'E': weekdays, 'a': {"AM", "PM"}, 'G': {"AD"},
-		'Q': {"1st quarter", "2nd quarter", "3rd quarter", "4th quarter"},
-	}
-)
-
-func name(letter byte, value int, isLong bool) string {
-	long := names[letter][value-1]
-	switch {
-	case isLong:
-		return long
-	case letter == 'Q':
-		return "Q" + long[:1]
-	}
-	return long[:min(len(long), 3)]
 }

@@ -41,15 +41,35 @@ func abbreviation(id string, unix int64) (string, error) {
 	if id == "Z" || strings.ContainsAny(id, ":") {
 		return id, nil
 	}
-	if location, names := Region(id), strings.Fields(regions()[id]); location != nil && len(names) == 3 {
+	isSummer, err := IsSummer(id, unix)
+	switch names := strings.Fields(regions()[id]); {
+	case err != nil:
+		return "", Unsupported("the name of the zone " + id + " at this time")
+	case isSummer:
+		return names[2], nil
+	default:
+		return names[1], nil
+	}
+}
+
+// StandardOffset is a region's, in seconds. It fails with Unsupported.
+func StandardOffset(id string) (int, error) {
+	names := strings.Fields(regions()[id])
+	if len(names) != 3 {
+		return 0, Unsupported("the standard time of the zone " + id)
+	}
+	minutes, _ := strconv.Atoi(names[0]) // the table is well formed
+	return minutes * 60, nil
+}
+
+// IsSummer reports whether a region has daylight time. It fails with Unsupported if its standard offset was another then.
+func IsSummer(id string, unix int64) (bool, error) {
+	standard, err := StandardOffset(id)
+	if location := Region(id); err == nil && location != nil {
 		t := time.Unix(unix, 0).In(location)
-		standard, _ := strconv.Atoi(names[0]) // the table is well formed
-		switch _, offset := t.Zone(); {
-		case offset == standard*60 && !t.IsDST():
-			return names[1], nil
-		case offset == (standard+60)*60 && t.IsDST():
-			return names[2], nil
+		if _, offset := t.Zone(); offset == standard && !t.IsDST() || offset == standard+60*60 && t.IsDST() {
+			return t.IsDST(), nil
 		}
 	}
-	return "", Unsupported("the name of the zone " + id + " at this time")
+	return false, Unsupported("daylight time in the zone " + id + " at this time")
 }

@@ -15,6 +15,18 @@ var times = engine.Services{
 	"isRegion": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return wire.Bool(datetext.Region(string(args.String(0))) != nil), nil
 	},
+	"isSummer": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		isSummer, err := datetext.IsSummer(args.String(0).UTF8(), int64(args.Number(1)))
+		return dateReply(wire.Bool(isSummer), err)
+	},
+	"standardOffset": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		seconds, err := datetext.StandardOffset(args.String(0).UTF8())
+		return dateReply(wire.Number(seconds), err)
+	},
+	"stylePattern": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		pattern, err := datetext.StylePattern(args.String(0).UTF8(), args.Int(1), args.Int(2))
+		return dateReply(wire.String(pattern), err)
+	},
 	"regionOffset":     inRegion(timezone.Offset),
 	"regionFromLocal":  inRegion(timezone.FromLocal),
 	"checkDatePattern": withPattern(func(datetext.Pattern, wire.List) (wire.Value, error) { return nil, nil }),
@@ -37,20 +49,21 @@ func inRegion(f func(int64, *time.Location) int64) engine.Service {
 // withPattern makes a service whose first arguments are a pattern, its dialect and a locale.
 func withPattern(f func(datetext.Pattern, wire.List) (wire.Value, error)) engine.Service {
 	return func(_ *engine.Run, args wire.List) (result wire.Value, _ error) {
-		pattern, err := datetext.Compile(string(args.String(0)), datetext.Dialect(args.Int(1)))
-		if locale := args.String(2).UTF8(); err == nil && locale != "en_US" && locale != "en" && pattern.NeedsLocale() {
-			err = refusal("a date pattern with names or weeks in the locale '" + locale + "'")
-		}
+		pattern, err := datetext.Compile(string(args.String(0)), datetext.Dialect(args.Int(1)), args.String(2).UTF8())
 		if err == nil {
 			result, err = f(pattern, args[min(len(args), 3):])
 		}
-		if e, ok := errors.AsType[datetext.Invalid](err); ok {
-			err = exception("IllegalArgumentException: " + e)
-		} else if e, ok := errors.AsType[datetext.Unsupported](err); ok {
-			err = refusal(e)
-		}
-		return reply(result, err)
+		return dateReply(result, err)
 	}
+}
+
+func dateReply(v wire.Value, err error) (wire.Value, error) {
+	if e, ok := errors.AsType[datetext.Invalid](err); ok {
+		err = exception("IllegalArgumentException: " + e)
+	} else if e, ok := errors.AsType[datetext.Unsupported](err); ok {
+		err = refusal(e)
+	}
+	return reply(v, err)
 }
 
 // formatDate takes the letters of the fields that there are, a day, its nanosecond, an
