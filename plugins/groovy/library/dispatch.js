@@ -82,8 +82,6 @@ function $stepIterator(iterator) {
   $redo(iterator.next$0(), false);
 }
 
-function $closeIterator() {}
-
 // Static imports with a star. The classes are names with spaces between them.
 
 const importedClasses = names => names.split(' ');

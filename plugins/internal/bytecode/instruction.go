@@ -118,7 +118,7 @@ const (
 
 // A Resumption is how the library's $resume(coroutine, resumption, value) makes a
 // Suspend go on. That call returns when the frame next suspends or returns, and
-// $suspended(coroutine) tells which it was.
+// $suspended(coroutine) tells which it was. A generator's is $resumeGenerator.
 type Resumption int32
 
 // The resumptions.
@@ -127,6 +127,23 @@ const (
 	ResumeThrow                    // the Suspend throws value
 	ResumeReturn                   // A = value, and jump
 )
+
+// Delegating makes a Next serve the yield* of a generator, which is in the given
+// register. It sends A to the iterator, and at the end A is what that returned.
+func (in Instruction) Delegating(generator uint16) Instruction {
+	in.C = generator
+	return in
+}
+
+// Gathered is how many of a call's first arguments it can fetch by itself.
+const Gathered = 3
+
+// Gathering has a Call or CallMethod copy those arguments from the given registers.
+func (in Instruction) Gathering(from [Gathered]uint16) Instruction {
+	in.K |= int32(from[0]) << 16
+	in.X = uint32(from[1]) | uint32(from[2])<<16
+	return in
+}
 
 // A Capture says what a new closure copies from the function that makes it:
 // a register, or one of that function's own captures.

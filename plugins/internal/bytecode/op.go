@@ -120,7 +120,7 @@ const (
 	// Iteration. An iterator takes two adjacent registers.
 
 	Iterate       // iterator A = the start of B
-	Next          // A = the next value of iterator B, and jump; at its end, A = undefined and no jump
+	Next          // A = the next value of iterator B, and jump; at its end, A = undefined and no jump; see Instruction.Delegating
 	CloseIterator // leave iterator A early, unless it has ended or thrown; #B=1 drops any error
 
 	// Functions. A call's window is the registers from B on, laid out as a frame
@@ -128,8 +128,8 @@ const (
 
 	Closure    // A = function K, whose Kind is #C, with #B captures that Captures instructions list
 	Captures   // not run: five Capture operands of the Closure before it, see NewCaptures
-	Call       // A = register K called with no this
-	CallMethod // A = the window's Callee called with the window's This
+	Call       // A = register uint16(K) called with no this; see Instruction.Gathering
+	CallMethod // A = the window's Callee called with the window's This; likewise
 	New        // A = new (register K)
 	Construct  // A = the window's Callee constructed, with the window's This as new.target
 	Return     // return A
@@ -143,8 +143,10 @@ const (
 	Throw      // throw A
 	Rethrow    // throw A, which was caught, keeping the place where it was first thrown
 	ThrowError // throw a new error of ErrorKind #B with the message @C
-	Coroutine  // A = a coroutine that can save this frame
-	Suspend    // save the frame in coroutine B and return C; see Resumption for what follows
+	Coroutine  // A = a coroutine that can save K bytes of this frame; with #B=1, a generator object
+	Suspend    // save X bytes of the frame in coroutine B and return C; see Resumption for what follows
+	Yield      // Suspend for generator B, whose consumer gets C as its next value
+	Finish     // end generator B, which returns A or, with #C=1, throws it
 
 	firstGroovyOp // see groovy.go
 )

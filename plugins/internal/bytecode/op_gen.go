@@ -8,32 +8,32 @@ func _() {
 	// An "invalid array index" compiler error signifies that the constant values have changed.
 	// Re-run the stringer command to generate them again.
 	var x [1]struct{}
-	_ = x[GroovyAdd-108]
-	_ = x[GroovySub-109]
-	_ = x[GroovyMul-110]
-	_ = x[GroovyDiv-111]
-	_ = x[GroovyMod-112]
-	_ = x[GroovyAnd-113]
-	_ = x[GroovyOr-114]
-	_ = x[GroovyXor-115]
-	_ = x[GroovyShl-116]
-	_ = x[GroovyShr-117]
-	_ = x[GroovyUshr-118]
-	_ = x[GroovyPow-119]
-	_ = x[GroovyStep-120]
-	_ = x[GroovyNegate-121]
-	_ = x[GroovyKindOf-122]
-	_ = x[GroovyNumber-123]
-	_ = x[GroovyCast-124]
-	_ = x[GroovyJumpTruth-125]
-	_ = x[GroovyJumpCompare-126]
-	_ = x[GroovyGet-127]
-	_ = x[GroovySet-128]
-	_ = x[GroovyGetAt-129]
-	_ = x[GroovyPutAt-130]
-	_ = x[GroovyArity-131]
-	_ = x[GroovyInstantiate-132]
-	_ = x[OpCount-133]
+	_ = x[GroovyAdd-110]
+	_ = x[GroovySub-111]
+	_ = x[GroovyMul-112]
+	_ = x[GroovyDiv-113]
+	_ = x[GroovyMod-114]
+	_ = x[GroovyAnd-115]
+	_ = x[GroovyOr-116]
+	_ = x[GroovyXor-117]
+	_ = x[GroovyShl-118]
+	_ = x[GroovyShr-119]
+	_ = x[GroovyUshr-120]
+	_ = x[GroovyPow-121]
+	_ = x[GroovyStep-122]
+	_ = x[GroovyNegate-123]
+	_ = x[GroovyKindOf-124]
+	_ = x[GroovyNumber-125]
+	_ = x[GroovyCast-126]
+	_ = x[GroovyJumpTruth-127]
+	_ = x[GroovyJumpCompare-128]
+	_ = x[GroovyGet-129]
+	_ = x[GroovySet-130]
+	_ = x[GroovyGetAt-131]
+	_ = x[GroovyPutAt-132]
+	_ = x[GroovyArity-133]
+	_ = x[GroovyInstantiate-134]
+	_ = x[OpCount-135]
 	_ = x[Move-0]
 	_ = x[LoadInt-1]
 	_ = x[LoadSpecial-2]
@@ -142,12 +142,14 @@ func _() {
 	_ = x[ThrowError-105]
 	_ = x[Coroutine-106]
 	_ = x[Suspend-107]
-	_ = x[firstGroovyOp-108]
+	_ = x[Yield-108]
+	_ = x[Finish-109]
+	_ = x[firstGroovyOp-110]
 }
 
-const _Op_name = "MoveLoadIntLoadSpecialLoadConstantCheckInitializedNewBoxGetBoxSetBoxGetCaptureGetCapturedBoxSetCapturedBoxGetGlobalSetGlobalGetIntrinsicAddSubMulDivModAndOrXorShlShrUshrAddIntSubIntMulIntDivIntModIntAndIntOrIntXorIntShlIntShrIntUshrIntPowIncrementNegateBitNotToNumberToStringToKeyConcatNotTypeOfEqualNotEqualInInstanceOfJumpJumpTrueJumpFalseJumpNullishJumpNotNullishJumpIsJumpIsNotJumpTypeJumpNotTypeJumpEqualJumpNotEqualJumpEqualIntJumpNotEqualIntJumpLooseEqualJumpNotLooseEqualJumpLessJumpLessEqualJumpLessIntJumpLessEqualIntJumpGreaterIntJumpGreaterEqualIntNewObjectNewArrayAppendSpreadGetPropGetMethodGetLengthSetPropDefinePropGetIndexGetIndexIntSetIndexDefineIndexDeleteGetPrivateSetPrivateHasPrivateRequireObjectIterateNextCloseIteratorClosureCapturesCallCallMethodNewConstructReturnRestNewTargetNeedsNewCoerceThisThrowRethrowThrowErrorCoroutineSuspendGroovyAddGroovySubGroovyMulGroovyDivGroovyModGroovyAndGroovyOrGroovyXorGroovyShlGroovyShrGroovyUshrGroovyPowGroovyStepGroovyNegateGroovyKindOfGroovyNumberGroovyCastGroovyJumpTruthGroovyJumpCompareGroovyGetGroovySetGroovyGetAtGroovyPutAtGroovyArityGroovyInstantiateOpCount"
+const _Op_name = "MoveLoadIntLoadSpecialLoadConstantCheckInitializedNewBoxGetBoxSetBoxGetCaptureGetCapturedBoxSetCapturedBoxGetGlobalSetGlobalGetIntrinsicAddSubMulDivModAndOrXorShlShrUshrAddIntSubIntMulIntDivIntModIntAndIntOrIntXorIntShlIntShrIntUshrIntPowIncrementNegateBitNotToNumberToStringToKeyConcatNotTypeOfEqualNotEqualInInstanceOfJumpJumpTrueJumpFalseJumpNullishJumpNotNullishJumpIsJumpIsNotJumpTypeJumpNotTypeJumpEqualJumpNotEqualJumpEqualIntJumpNotEqualIntJumpLooseEqualJumpNotLooseEqualJumpLessJumpLessEqualJumpLessIntJumpLessEqualIntJumpGreaterIntJumpGreaterEqualIntNewObjectNewArrayAppendSpreadGetPropGetMethodGetLengthSetPropDefinePropGetIndexGetIndexIntSetIndexDefineIndexDeleteGetPrivateSetPrivateHasPrivateRequireObjectIterateNextCloseIteratorClosureCapturesCallCallMethodNewConstructReturnRestNewTargetNeedsNewCoerceThisThrowRethrowThrowErrorCoroutineSuspendYieldFinishGroovyAddGroovySubGroovyMulGroovyDivGroovyModGroovyAndGroovyOrGroovyXorGroovyShlGroovyShrGroovyUshrGroovyPowGroovyStepGroovyNegateGroovyKindOfGroovyNumberGroovyCastGroovyJumpTruthGroovyJumpCompareGroovyGetGroovySetGroovyGetAtGroovyPutAtGroovyArityGroovyInstantiateOpCount"
 
-var _Op_index = [...]uint16{0, 4, 11, 22, 34, 50, 56, 62, 68, 78, 92, 106, 115, 124, 136, 139, 142, 145, 148, 151, 154, 156, 159, 162, 165, 169, 175, 181, 187, 193, 199, 205, 210, 216, 222, 228, 235, 238, 247, 253, 259, 267, 275, 280, 286, 289, 295, 300, 308, 310, 320, 324, 332, 341, 352, 366, 372, 381, 389, 400, 409, 421, 433, 448, 462, 479, 487, 500, 511, 527, 541, 560, 569, 577, 583, 589, 596, 605, 614, 621, 631, 639, 650, 658, 669, 675, 685, 695, 705, 718, 725, 729, 742, 749, 757, 761, 771, 774, 783, 789, 793, 802, 810, 820, 825, 832, 842, 851, 858, 867, 876, 885, 894, 903, 912, 920, 929, 938, 947, 957, 966, 976, 988, 1000, 1012, 1022, 1037, 1054, 1063, 1072, 1083, 1094, 1105, 1122, 1129}
+var _Op_index = [...]uint16{0, 4, 11, 22, 34, 50, 56, 62, 68, 78, 92, 106, 115, 124, 136, 139, 142, 145, 148, 151, 154, 156, 159, 162, 165, 169, 175, 181, 187, 193, 199, 205, 210, 216, 222, 228, 235, 238, 247, 253, 259, 267, 275, 280, 286, 289, 295, 300, 308, 310, 320, 324, 332, 341, 352, 366, 372, 381, 389, 400, 409, 421, 433, 448, 462, 479, 487, 500, 511, 527, 541, 560, 569, 577, 583, 589, 596, 605, 614, 621, 631, 639, 650, 658, 669, 675, 685, 695, 705, 718, 725, 729, 742, 749, 757, 761, 771, 774, 783, 789, 793, 802, 810, 820, 825, 832, 842, 851, 858, 863, 869, 878, 887, 896, 905, 914, 923, 931, 940, 949, 958, 968, 977, 987, 999, 1011, 1023, 1033, 1048, 1065, 1074, 1083, 1094, 1105, 1116, 1133, 1140}
 
 func (i Op) String() string {
 	idx := int(i) - 0

@@ -85,7 +85,7 @@ func (a *assembler) emit(in bc.Instruction) {
 	}
 	a.out.Code = push(a.out.Code, in)
 	switch in.Op {
-	case bc.Jump, bc.Return, bc.Throw, bc.Rethrow, bc.ThrowError:
+	case bc.Jump, bc.Return, bc.Throw, bc.Rethrow, bc.ThrowError, bc.Finish:
 		a.dead = true
 	}
 }

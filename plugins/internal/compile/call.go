@@ -18,10 +18,16 @@ func (g *generator) window() register { return g.reserve(bc.FirstArgument / step
 // callIntrinsic calls a function of the library with values that are in registers.
 func (g *generator) callIntrinsic(dst register, name string, args ...register) {
 	window := g.window()
-	for _, arg := range args {
-		g.copy(arg)
+	from := argumentPlaces(window)
+	for i, arg := range args {
+		if i < bc.Gathered && arg < window {
+			from[i] = arg
+			g.temp()
+		} else {
+			g.copy(arg)
+		}
 	}
-	g.finishIntrinsic(dst, name, window)
+	g.emit(g.intrinsicCall(dst, name, window).Gathering(from))
 }
 
 // callWithConstant calls a function of the library with one constant. A list is
@@ -29,14 +35,15 @@ func (g *generator) callIntrinsic(dst register, name string, args ...register) {
 func (g *generator) callWithConstant(dst register, name string, arg wire.Value) {
 	window := g.window()
 	g.loadConstant(g.temp(), arg)
-	g.finishIntrinsic(dst, name, window)
+	g.emit(g.intrinsicCall(dst, name, window))
 }
 
-func (g *generator) finishIntrinsic(dst register, name string, window register) {
+// intrinsicCall loads a function of the library, frees its window, and gives the instruction that calls it.
+func (g *generator) intrinsicCall(dst register, name string, window register) bc.Instruction {
 	callee, count := window+bc.Callee, (g.top-window-bc.FirstArgument)/step
 	g.op(bc.GetIntrinsic, callee, 0, g.name(name))
-	g.emit(bc.Instruction{Op: bc.Call, A: dst, B: window, C: count, K: int32(callee)})
 	g.top = window
+	return bc.Instruction{Op: bc.Call, A: dst, B: window, C: count, K: int32(callee)}
 }
 
 // A callSite is a call whose callee has been evaluated.
@@ -137,15 +144,42 @@ func (g *generator) invoke(dst register, c callSite, args []tree.Expr) {
 		g.invokeWithArray(dst, c, g.temp())
 		return
 	}
-	for _, arg := range args {
-		g.push(arg)
-	}
 	in := bc.Instruction{Op: c.op, A: dst, B: c.window, C: uint16(len(args))}
 	if c.op == bc.Call || c.op == bc.New {
 		in.K = int32(c.callee)
 	}
+	places := argumentPlaces(c.window)
+	from := places
+	for i, arg := range args {
+		if i < bc.Gathered && c.op <= bc.CallMethod && g.staysPut(arg, args[i+1:]) {
+			from[i] = g.holder(arg).register
+			g.temp()
+		} else {
+			g.push(arg)
+		}
+	}
+	if from != places {
+		in = in.Gathering(from)
+	}
 	g.about(c.pos, c.subject)
 	g.emit(in)
+}
+
+func argumentPlaces(window register) (places [bc.Gathered]register) {
+	for i := range places {
+		places[i] = window + bc.FirstArgument + register(i*step)
+	}
+	return places
+}
+
+// staysPut reports whether e is a variable whose register keeps its value while the later expressions run.
+func (g *generator) staysPut(e tree.Expr, later []tree.Expr) bool {
+	switch e.(type) {
+	case *tree.Name, *tree.This:
+		v := g.holder(e)
+		return v != nil && !slices.ContainsFunc(later, func(next tree.Expr) bool { return g.assignedIn(v, next) })
+	}
+	return false
 }
 
 func (g *generator) invokeWithArray(dst register, c callSite, args register) {

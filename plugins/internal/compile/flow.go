@@ -109,6 +109,8 @@ func (g *generator) returnValue(value register) {
 		g.jump(g.route(target{}))
 	case g.out.Kind == bc.Async:
 		g.settle("resolvePromise", value)
+	case g.out.Kind == bc.Generator:
+		g.op(bc.Finish, value, g.frame, 0)
 	default:
 		g.op(bc.Return, value, 0, 0)
 	}

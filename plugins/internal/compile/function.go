@@ -95,7 +95,7 @@ func (g *generator) function() {
 	default:
 		body()
 	}
-	g.emitEarlyReturns()
+	g.endCoroutine()
 }
 
 // prologue sets up this, new.target and arguments. It returns the register that

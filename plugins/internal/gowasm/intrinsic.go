@@ -84,6 +84,8 @@ func linearIntrinsic(name string) lowering {
 			b.memoryOp(memoryCopy, args...)
 		case "Fill":
 			b.memoryOp(memoryFill, args...)
+		case "StringAddress":
+			return args[:1]
 		case "Pages":
 			return value{{op: opPages, typ: i32}}
 		case "HeapBase":

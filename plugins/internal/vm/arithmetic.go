@@ -90,11 +90,32 @@ const maxSafeInteger = 1<<53 - 1
 
 func isSafeInteger(f float64) bool { return math.Abs(f) <= maxSafeInteger && math.Trunc(f) == f }
 
+// remainder is exact. It works on the significands, ten bits at a time.
+//
+//gowasm:noinline
 func remainder(x, y float64) Value {
-	if isSafeInteger(x) && isSafeInteger(y) && y != 0 {
-		return numberValue(math.Copysign(float64(linear.Int64(x)%linear.Int64(y)), x))
+	switch {
+	case isSafeInteger(x) && isSafeInteger(y) && y != 0:
+		return narrowed(math.Copysign(float64(linear.Int64(x)%linear.Int64(y)), x))
+	case math.Abs(x) < math.Abs(y):
+		return narrowed(x)
+	case x-x != 0 || y != y || y == 0:
+		return nan
 	}
-	return service("remainder", 2, doubleValue(x), doubleValue(y), undefined)
+	r, high := significand(x)
+	divisor, low := significand(y)
+	for r %= divisor; high > low; {
+		shift := min(high-low, 10)
+		r, high = r<<uint64(shift)%divisor, high-shift
+	}
+	return narrowed(math.Copysign(float64(int64(r))*powerOfTwo(-52)*powerOfTwo(low-1023), x))
+}
+
+// significand gives it as an integer, with the biased exponent.
+func significand(f float64) (uint64, int64) {
+	bits := math.Float64bits(math.Abs(f))
+	exponent := max(bits>>52, 1)
+	return bits - (exponent-1)<<52, int64(exponent)
 }
 
 //gowasm:noinline

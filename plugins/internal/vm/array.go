@@ -21,6 +21,7 @@ const arrayCellSize = 24
 
 // The flags of an array.
 const (
+	frozen      = 1 << 5 // its dense elements are all there is, and none can change
 	sparse      = 1 << 6
 	fixedLength = 1 << 7
 )
@@ -46,6 +47,19 @@ func (a Array) values() []Value {
 func (a Array) isSimple() bool {
 	c := a.at()
 	return c.dense == c.length && c.flags == 0 && !vm.indexedPrototypes
+}
+
+// isReadable is isSimple for what does not change a.
+func (a Array) isReadable() bool {
+	c := a.at()
+	return c.dense == c.length && (c.flags == 0 || c.flags&frozen != 0) && !vm.indexedPrototypes
+}
+
+func (a Array) elementAttributes() attributes {
+	if a.object().has(frozen) {
+		return enumerable
+	}
+	return ordinary
 }
 
 func arraySize(capacity uint32) uint32 { return arrayCellSize + sizedCellSize + capacity*valueSize }
@@ -142,10 +156,10 @@ func (a Array) makeSparse() {
 	o.repack(o.shape().count() + c.dense + 1) // so that nothing below allocates
 	for i, v := range a.values() {
 		if v != hole {
-			o.addUnique(indexKey(uint32(i)), v, ordinary)
+			o.addUnique(indexKey(uint32(i)), v, a.elementAttributes())
 		}
 	}
-	c.elements, c.dense, c.flags = realm().noSlots, 0, c.flags|sparse
+	c.elements, c.dense, c.flags = realm().noSlots, 0, c.flags&^frozen|sparse
 }
 
 // densify undoes makeSparse once a quarter of the elements are there, as in an

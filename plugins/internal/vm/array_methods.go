@@ -62,11 +62,21 @@ func simpleArray(v Value) Array {
 	return 0
 }
 
-// ordinaryArray is simpleArray for an array whose species is sure to be Array.
+// readableArray is simpleArray for what does not change it.
+//
+//gowasm:inline
+func readableArray(v Value) Array {
+	if v.isObject() && v.array().isReadable() && v.object().kind() == kindArray {
+		return v.array()
+	}
+	return 0
+}
+
+// ordinaryArray is readableArray for an array whose species is sure to be Array.
 //
 //gowasm:noinline
 func ordinaryArray(v Value) Array {
-	if a := simpleArray(v); a != 0 && a.object().inheritsPristine(realm().arrayPrototype, realm().constructor) {
+	if a := readableArray(v); a != 0 && a.object().inheritsPristine(realm().arrayPrototype, realm().constructor) {
 		return a
 	}
 	return 0
@@ -151,18 +161,18 @@ func putDenseElement(c call) Value {
 }
 
 // direct is $direct(value). It gives back an array of the built-in species whose
-// elements can be read and assigned with no script noticing. For any other value
+// elements can be read, and unless frozen assigned, with no script noticing. For any other value
 // it gives an object that has nothing.
 func direct(c call) Value {
 	v := c.arg(0)
-	if o := v.object(); v.is(kindArray) && o.at().flags == 0 && !vm.indexedPrototypes && o.inheritsPristine(realm().arrayPrototype, realm().constructor) {
+	if o := v.object(); v.is(kindArray) && !o.has(sparse) && !vm.indexedPrototypes && o.inheritsPristine(realm().arrayPrototype, realm().constructor) {
 		return v
 	}
 	return newObject(realm().bareShape, 0).value()
 }
 
 func arrayAt(c call) Value {
-	a, index := simpleArray(c.this()), c.arg(0)
+	a, index := readableArray(c.this()), c.arg(0)
 	if a == 0 || !index.isInt() {
 		return c.generic()
 	}
@@ -237,7 +247,7 @@ func arraySlice(c call) Value {
 
 func arraySplice(c call) Value {
 	a := ordinaryArray(c.this())
-	if a == 0 || !c.arePositions(0) || c.count == 0 {
+	if a == 0 || !a.isSimple() || !c.arePositions(0) || c.count == 0 {
 		return c.generic()
 	}
 	start := c.position(0, 0, a.length())
@@ -264,7 +274,7 @@ func arrayConcat(c call) Value {
 		}
 		if !part.is(kindArray) {
 			length++
-		} else if length += uint64(part.array().length()); !part.array().isSimple() {
+		} else if length += uint64(part.array().length()); !part.array().isReadable() {
 			return c.generic()
 		}
 	}
@@ -281,7 +291,7 @@ func arrayConcat(c call) Value {
 
 // arraySearch is includes or indexOf.
 func arraySearch(c call, includes bool) Value {
-	a, wanted := simpleArray(c.this()), c.arg(0)
+	a, wanted := readableArray(c.this()), c.arg(0)
 	if a == 0 || c.count > 1 && !c.arePositions(1) {
 		return c.generic()
 	}
@@ -314,7 +324,7 @@ func arraySearch(c call, includes bool) Value {
 }
 
 func arrayJoin(c call) Value {
-	a, separator := simpleArray(c.this()), c.arg(0)
+	a, separator := readableArray(c.this()), c.arg(0)
 	if separator == undefined {
 		separator = character(',').value()
 	}
@@ -388,7 +398,7 @@ func arrayFlat(c call) Value {
 
 // pushFlat reports whether it could flatten source without running a script.
 func (a Array) pushFlat(source Array, depth int64, nesting uint32) bool {
-	if !source.isSimple() || nesting > maxFlatNesting {
+	if !source.isReadable() || nesting > maxFlatNesting {
 		return false
 	}
 	if depth <= 0 && !hasHoles(source) {

@@ -101,7 +101,21 @@ func (k Key) arrayIndex() uint32 {
 // named is the key for an ASCII name.
 //
 //gowasm:noinline
-func named(name string) Key { return Key(literal(name).intern()) }
+func named(name string) Key {
+	id := uint64(linear.StringAddress(name))<<32 | uint64(len(name))
+	known := &vm.names[id*0x9E3779B97F4A7C15>>58]
+	if known.id != id {
+		known.key = Key(literal(name).intern())
+		known.id = id
+	}
+	return known.key
+}
+
+// A knownName remembers what named gave, until the next collection.
+type knownName struct {
+	id  uint64
+	key Key
+}
 
 // A symbol has a stringCell, with its description, or 0, for data.
 const (

@@ -40,6 +40,8 @@ func Boot() wire.Status {
 	} else {
 		installCollections()
 		installIterators()
+		installGenerators()
+		installPromises()
 		installDate()
 		installCollation()
 	}

@@ -70,7 +70,10 @@ func dropInheritedCaches() {
 }
 
 // forgetCaches is for the collector, which drops them as it meets them.
-func forgetCaches() { vm.cacheCount, realm().caches = 0, 0 }
+func forgetCaches() {
+	vm.cacheCount, realm().caches = 0, 0
+	clear(vm.names[:])
+}
 
 const firstCacheList, maxCacheList = 64, 1 << 14
 

@@ -43,6 +43,8 @@ const (
 	kindRegExp
 	kindArguments
 	kindCoroutine
+	kindGenerator
+	kindPromise
 	kindGString
 	kindIterator
 	kindMap

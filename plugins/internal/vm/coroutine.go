@@ -3,53 +3,62 @@ package vm
 import "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 
 // A coroutine's one field is a vector for its frame. Its word is the offset in the
-// code of the Suspend where it waits, and 0 while it runs or once it has ended.
+// code of the instruction where it waits, and 0 while it runs or once it has ended.
 
-func newCoroutine(code Code) Value {
-	frame := newVector(code.frameSize() / valueSize)
-	co := newExotic(kindCoroutine, realm().bareShape, 1)
+func newCoroutine(k kind, shape Shape, size uint32) Value {
+	frame := newVector(size / valueSize)
+	co := newExotic(k, shape, 1)
 	co.setField(0, frame.value())
 	return co.value()
 }
 
-func suspend(co Object, result Value) Value {
-	frame := co.field(0).vector()
-	copyValues(frame.address(0), currentFP, frame.length())
+// suspend saves the running frame, and leaves it.
+func suspend(co Object) link {
+	copyRegisters(co.field(0).vector().address(0), currentFP, instructionAt(currentPC).X/valueSize)
 	co.at().word = currentPC - uint32(codeOf(currentFP))
-	back := popFrame()
+	return popFrame()
+}
+
+// returnTo finishes the call that made a frame, which has been left.
+func returnTo(back link, result Value) Value {
 	currentPC = back.next()
 	store(currentFP+back.destination(), result)
 	return entered
 }
 
-// resume is $resume(coroutine, resumption, value). The library calls it directly,
-// so the result belongs in the running instruction's A.
-func resume(c call) Value {
+// resume puts a coroutine's frame back, at a distance from the running one. Its
+// result belongs in the running instruction's A.
+func resume(co Object, distance uint32, how bytecode.Resumption, v Value) Value {
 	if depthLeft == 0 {
 		return stackOverflow()
 	}
-	co, how, v := c.arg(0).object(), bytecode.Resumption(c.arg(1)), c.arg(2)
-	frame, distance := co.field(0).vector(), c.window-currentFP
+	frame := co.field(0).vector().address(0)
+	f := calleeOf(frame)
 	if how == bytecode.ResumeThrow {
-		placeRejection(v, Closure(load(frame.address(0)+bytecode.Callee)), co.at().word)
+		placeRejection(v, f, co.at().word)
 	}
-	reserveStack(distance + frame.length()*valueSize)
-	fp := currentFP + distance
-	copyValues(fp, frame.address(0), frame.length())
+	code := f.at().code
+	reserveStack(distance + code.frameSize())
+	fp, pc := currentFP+distance, uint32(code)+co.at().word
+	in := instructionAt(pc)
+	copyRegisters(fp, frame, in.X/valueSize)
 	*linkOf(fp) = newLink(currentPC+instructionSize, distance, uint32(instructionAt(currentPC).A))
 	depthLeft--
-	currentPC, currentFP = uint32(codeOf(fp))+co.at().word, fp
-	co.at().word = 0
+	currentPC, currentFP, co.at().word = pc, fp, 0
 	if how == bytecode.ResumeThrow {
 		return throw(v)
 	}
-	in := instructionAt(currentPC)
 	setRegister(in.A, v)
 	if how == bytecode.ResumeReturn {
 		return jumpIf(trueValue, true)
 	}
 	currentPC += instructionSize
 	return entered
+}
+
+// resumeCoroutine is $resume(coroutine, resumption, value), which the library calls directly.
+func resumeCoroutine(c call) Value {
+	return resume(c.arg(0).object(), c.window-currentFP, bytecode.Resumption(c.arg(1)), c.arg(2))
 }
 
 // placeRejection gives an exception that arose outside the script's code, and so has

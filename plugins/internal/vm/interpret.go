@@ -2,6 +2,7 @@ package vm
 
 import (
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
 // operands is an instruction as the dispatch loop holds it: two words, since every
@@ -115,6 +116,17 @@ func interpret() {
 			if x, y := load(fp+in.b()), load(fp+in.c()); x|y <= maxIndexKey && y != 0 {
 				v = Value(uint32(x) % uint32(y))
 				goto result
+			} else if x.isNumber() && y.isNumber() {
+				v = remainder(x.number(), y.number())
+				goto result
+			}
+		case bytecode.Pow:
+			if x, y := load(fp+in.b()), load(fp+in.c()); x.isDouble() && y == 2 {
+				v = doubleValue(x.double() * x.double())
+				goto result
+			} else if x.isNumber() && y.isNumber() {
+				v = power(x.number(), y.number())
+				goto result
 			}
 		case bytecode.And:
 			if x, y := load(fp+in.b()).forBits(), load(fp+in.c()).forBits(); bothInt(x, y) {
@@ -185,6 +197,9 @@ func interpret() {
 			if x := load(fp + in.b()); x <= maxIndexKey && int32(in.k()) > 0 {
 				v = Value(uint32(x) % in.k())
 				goto result
+			} else if x.isNumber() {
+				v = remainder(x.number(), float64(int32(in.k())))
+				goto result
 			}
 		case bytecode.AndInt:
 			if x := load(fp + in.b()).forBits(); x.isInt() {
@@ -236,6 +251,11 @@ func interpret() {
 		case bytecode.Negate:
 			if x := load(fp + in.b()); x.isNumber() {
 				v = narrowed(-x.number())
+				goto result
+			}
+		case bytecode.BitNot:
+			if x := load(fp + in.b()).forBits(); x.isInt() {
+				v = Value(^uint32(x))
 				goto result
 			}
 		case bytecode.ToKey:
@@ -497,13 +517,13 @@ func interpret() {
 		case bytecode.SetIndex:
 			if o, i := load(fp+in.a()), load(fp+in.b()); o.isObject() {
 				c := o.array().at()
-				if dense, elements := c.dense, c.elements; c.kind == kindArray {
+				if dense, elements := c.dense, c.elements; c.kind == kindArray && c.flags == 0 {
 					if at := elements.address(uint32(i)); i < Value(dense) {
 						if load(at) != hole || !vm.indexedPrototypes {
 							store(at, load(fp+in.c()))
 							goto next
 						}
-					} else if i == Value(dense) && dense < elements.length() && c.flags == 0 && !vm.indexedPrototypes {
+					} else if i == Value(dense) && dense < elements.length() && !vm.indexedPrototypes {
 						store(at, load(fp+in.c()))
 						c.dense, c.length = dense+1, max(c.length, dense+1)
 						goto next
@@ -550,19 +570,40 @@ func interpret() {
 					v = undefined
 					goto result
 				}
+			} else if currentFP, currentPC = fp, pc; !isGroovy && i == generatorIterator {
+				v = Generator(load(at)).next(instructionAt(pc))
+				goto called
+			} else if !isGroovy && i == builtInIterator {
+				if v = Iterator(load(at)).step(); v == absent {
+					v = undefined
+					goto result
+				} else if v != hole {
+					store(fp+in.a(), v)
+					goto jump
+				}
 			}
 		case bytecode.CloseIterator:
-			if load(fp+in.a()+valueSize) != scriptIterator {
+			if isGroovy || !needsClosing(load(fp+in.a()+valueSize)) {
 				goto next
 			}
+		case bytecode.Yield:
+			currentFP, currentPC = fp, pc
+			v = Generator(load(fp + in.b())).yield(load(fp + in.c()))
+			goto called
 
 		case bytecode.Call, bytecode.CallMethod:
 			window := fp + in.b()
+			frame := linear.At[[6]Value](window)
+			if from := in.high >> 16; from != 0 {
+				x, y := load(fp+uint32(uint16(from))), load(fp+uint32(from)>>16)
+				frame[5] = load(fp + uint32(from>>32))
+				frame[4], frame[3] = y, x
+			}
 			if in.op() == bytecode.Call {
-				v = load(fp + in.k())
-				storePair(window+bytecode.Callee, v, undefined)
+				v = load(fp + uint32(uint16(in.high)))
+				frame[2], frame[1] = undefined, v
 			} else {
-				v = load(window + bytecode.Callee)
+				v = frame[1]
 			}
 			if !v.isObject() {
 				break
@@ -694,7 +735,9 @@ func interpret() {
 		if attention == 0 && !v.isSignal() {
 			goto result
 		}
-		conclude(v, in.a())
+		if attention != 0 || v != entered {
+			conclude(v, in.a())
+		}
 	reload:
 		pc, fp = currentPC, currentFP
 		continue

@@ -6,9 +6,10 @@ package vm
 // An iterator's second register says what its first holds. With an integer it is
 // an array, and that is the next index.
 const (
-	arrayEnded      Value = 1<<32 - 1
-	scriptIterator        = undefined // the library's record of an iterator object
-	builtInIterator       = null      // an Iterator
+	arrayEnded        Value = 1<<32 - 1
+	scriptIterator          = undefined  // the library's record of an iterator object
+	builtInIterator         = null       // an Iterator
+	generatorIterator       = falseValue // a Generator
 )
 
 // isPlainArray holds for an array that is sure to iterate the built-in way.
@@ -85,6 +86,10 @@ func iterate(in *instruction) Value {
 		setRegister(in.A+valueSize, builtInIterator)
 		return it.value()
 	}
+	if source.is(kindGenerator) && Generator(source).isPristine() {
+		setRegister(in.A+valueSize, generatorIterator)
+		return source
+	}
 	if !mayBeIterable(source) {
 		return notIterable(source)
 	}
@@ -113,6 +118,8 @@ func iterateNext(in *instruction) Value {
 		return undefined
 	case vm.redo:
 		v = held().left
+	case state == generatorIterator:
+		return Generator(iterator).next(in)
 	case state == builtInIterator:
 		switch v = Iterator(iterator).step(); v {
 		case absent:
@@ -132,6 +139,19 @@ func iterateNext(in *instruction) Value {
 	return jumpIf(trueValue, true)
 }
 
+// needsClosing holds for the states of iterators that may have a return method.
+func needsClosing(state Value) bool { return state == scriptIterator || state == generatorIterator }
+
+func closeIterator(iterator, quietly Value) Value {
+	if !iterator.is(kindGenerator) {
+		return callLibrary("closeIterator", 2, iterator, quietly, undefined)
+	}
+	if Generator(iterator).has(finished) {
+		return undefined
+	}
+	return callLibrary("callReturn", 2, iterator, quietly, undefined)
+}
+
 // gather makes an array of what source iterates over, or gives 0 if that takes a
 // script. It leaves an iterator where it was: once nothing can fail, call exhaust.
 func gather(source Value) Array {
@@ -142,7 +162,7 @@ func gather(source Value) Array {
 	c := it.at()
 	var expected uint32
 	switch {
-	case source.is(kindArray) && source.array().isSimple():
+	case source.is(kindArray) && source.array().isReadable():
 		list := arrayOf(source.array().at().elements.address(0), source.array().length())
 		fillHoles(list.values())
 		return list

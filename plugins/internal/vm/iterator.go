@@ -45,7 +45,7 @@ func installIterators() {
 	result := newPlainObject()
 	result.add(named("value"), undefined, ordinary)
 	result.add(named("done"), undefined, ordinary)
-	r.resultShape, r.returnKey = result.shape(), named("return")
+	r.resultShape, r.returnKey, r.iteratorPrototype = result.shape(), named("return"), intrinsicObject("IteratorPrototype")
 
 	installFamily(arrayIterators, "ArrayIteratorPrototype", func(c call) Value { return c.nextOf(arrayIterators) })
 	installFamily(stringIterators, "StringIteratorPrototype", func(c call) Value { return c.nextOf(stringIterators) })
@@ -74,7 +74,7 @@ func installIterators() {
 
 //gowasm:noinline
 func installFamily(f family, name string, next native) {
-	prototype := heir(name, intrinsicObject("IteratorPrototype"))
+	prototype := heir(name, realm().iteratorPrototype)
 	home(prototype).method("next", 0, next)
 	realm().iteratorShapes[f] = rootShape(prototype)
 }

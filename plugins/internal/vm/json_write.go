@@ -121,7 +121,7 @@ func (w *jsonWriter) container(o Object, depth uint32) Value {
 }
 
 func (w *jsonWriter) array(a Array, depth uint32) Value {
-	if !a.isSimple() && w.mode&afterHooks == 0 {
+	if !a.isReadable() && w.mode&afterHooks == 0 {
 		return absent
 	}
 	w.addByte('[')

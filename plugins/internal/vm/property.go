@@ -24,7 +24,7 @@ func (o Object) exoticOwn(key Key) (Value, attributes) {
 	case kindArray:
 		a := Array(o)
 		if key.isIndex() && key.index() < a.at().dense && a.get(key.index()) != hole {
-			return a.get(key.index()), ordinary
+			return a.get(key.index()), a.elementAttributes()
 		}
 		if key == r.length && o.has(fixedLength) {
 			return countValue(a.length()), 0

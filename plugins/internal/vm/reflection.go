@@ -110,21 +110,30 @@ func preventExtensions(c call) Value {
 	return trueValue
 }
 
-// restrictData is $restrictData(object, attributes), which takes them from every property
-// of an inextensible array or plain object. It reports whether the object was one.
+// restrictData is $restrictData(object, attributes), which makes an array or a plain object
+// inextensible and takes them from every property. It reports whether the object was one.
 func restrictData(c call) Value {
 	o, removed := c.arg(0).object(), attributes(c.arg(1))
 	if k := o.kind(); k != kindOrdinary && k != kindArray || o == realm().global {
 		return falseValue
 	}
+	freezes := o.kind() == kindArray && removed&writable != 0
+	staysDense := freezes && Array(o).isReadable()
+	if o.kind() == kindArray && !staysDense {
+		Array(o).makeSparse()
+	}
 	s := o.reshape()
+	s.at().flags |= inextensible
 	for i := range s.count() {
 		if e := s.entry(i); e.key != 0 && !e.key.isPrivate() {
 			e.setAttributes(e.attributes() &^ removed)
 		}
 	}
-	if o.kind() == kindArray && removed&writable != 0 {
+	if freezes {
 		o.at().flags |= fixedLength
+	}
+	if staysDense {
+		o.at().flags |= frozen
 	}
 	return trueValue
 }

@@ -7,7 +7,7 @@ func installRuntime() {
 	h.method("host", 1, callHost)
 	h.method("unit", 1, func(c call) Value { return unitFunction(uint32(c.arg(0))).value() })
 	h.method("redo", 2, redo)
-	h.method("resume", 3, resume)
+	h.method("resume", 3, resumeCoroutine)
 	h.method("suspended", 1, isSuspended)
 	h.method("symbol", 1, func(c call) Value { return symbolFor(c.arg(0), 0) })
 	h.method("registeredSymbol", 1, func(c call) Value { return symbolFor(c.arg(0), registered) })

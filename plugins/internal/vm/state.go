@@ -42,6 +42,7 @@ type state struct {
 	atomCount, cacheCount uint32
 	seed                  uint64 // fresh for each run
 
+	names       [64]knownName
 	natives     [maxNatives]native
 	nativeCount uint32
 }
@@ -73,10 +74,10 @@ type realmCells struct {
 	lastPattern             Pattern
 	lastSubject             String
 
-	mapPrototype, setPrototype  Object
-	iteratorShapes              [familyCount]Shape
-	resultShape                 Shape // of { value, done }
-	concatSpreadable, returnKey Key
+	mapPrototype, setPrototype, iteratorPrototype Object
+	iteratorShapes                                [familyCount]Shape
+	resultShape                                   Shape // of { value, done }
+	concatSpreadable, returnKey                   Key
 
 	groovy groovyCells
 

@@ -129,7 +129,7 @@ func step() {
 	case bytecode.Next:
 		v = iterateNext(in)
 	case bytecode.CloseIterator:
-		v, destination = callLibrary("closeIterator", 2, register(in.A), boolValue(in.B != 0), undefined), nowhere()
+		v, destination = closeIterator(register(in.A), boolValue(in.B != 0)), nowhere()
 
 	case bytecode.Closure:
 		currentPC, v = makeClosure(currentPC, currentFP), entered
@@ -155,11 +155,26 @@ func step() {
 	case bytecode.ThrowError:
 		v = throwMessage(bytecode.ErrorKind(in.B), code.constant(uint32(in.C)))
 	case bytecode.Coroutine:
-		v = newCoroutine(code)
+		if in.B != 0 {
+			v = newGenerator(uint32(in.K))
+		} else {
+			v = newCoroutine(kindCoroutine, realm().bareShape, uint32(in.K))
+		}
 	case bytecode.Suspend:
-		v = suspend(register(in.B).object(), register(in.C))
+		v = register(in.C)
+		v = returnTo(suspend(register(in.B).object()), v)
+	case bytecode.Yield:
+		v = Generator(register(in.B)).yield(register(in.C))
+	case bytecode.Finish:
+		v = Generator(register(in.B)).finish(register(in.A), in.C != 0)
 	default:
 		panic("an instruction that the dispatch loop always finishes")
+	}
+	if attention == 0 && !v.isSignal() {
+		vm.redo = false
+		store(currentFP+destination, v)
+		currentPC += instructionSize
+		return
 	}
 	settle(v, destination)
 }

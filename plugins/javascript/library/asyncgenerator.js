@@ -45,9 +45,24 @@ const fromSync = ({ iterator, next }) => {
   return { next: (...args) => step(NEXT, args), throw: (...args) => step(THROW, args), return: (...args) => step(RETURN, args) };
 };
 
-function $startAsyncGenerator(frame, callee) {
-  const state = { async: true, object: null, frame, status: FRESH, signal: AWAIT, delegate: null, first: null, last: null };
-  return $newGenerator(state, callee, $AsyncGeneratorPrototype);
+// Constructing one adds its private field to an object that already exists.
+class AsyncGenerator extends function (object) { return object; } {
+  #state;
+
+  constructor(object, state) {
+    super(object);
+    this.#state = state;
+  }
+
+  static stateOf(value) {
+    return $isObject(value) && #state in value ? value.#state : undefined;
+  }
+}
+
+function $startAsyncGenerator(frame, { prototype }) {
+  const state = { object: null, frame, status: FRESH, signal: AWAIT, delegate: null, first: null, last: null };
+  state.object = new AsyncGenerator($create($isObject(prototype) ? prototype : $AsyncGeneratorPrototype), state);
+  return state;
 }
 
 // Serves a generator's requests in order, until none is left. It is one function
@@ -128,8 +143,8 @@ const serve = async state => {
 };
 
 const request = (generator, how, value) => {
-  const promise = $newPromise(), state = $Generator.stateOf(generator);
-  if (!state?.async) {
+  const promise = $newPromise(), state = AsyncGenerator.stateOf(generator);
+  if (state === undefined) {
     $rejectPromise(promise, new $TypeError('AsyncGenerator method called on an incompatible receiver'));
     return promise.object;
   }

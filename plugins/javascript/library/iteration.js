@@ -75,9 +75,13 @@ function $stepArrayLike(iterator, source, index, part, inLoop) {
 function $closeIterator(record, quietly) {
   if (record.done) return;
   record.done = true;
+  $callReturn(record.iterator, quietly);
+}
+
+function $callReturn(iterator, quietly) {
   try {
-    const close = record.iterator.return;
-    if (close != null) $checkIteratorResult($call(close, record.iterator));
+    const close = iterator.return;
+    if (close != null) $checkIteratorResult($call(close, iterator));
   } catch (error) {
     if (!quietly) throw error;
   }

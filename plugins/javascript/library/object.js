@@ -70,8 +70,8 @@ const preventExtensions = object => {
 // Takes the given attributes from every property.
 const restrict = (object, attributes) => {
   if (!$isObject(object)) return object;
-  preventExtensions(object);
   if ($restrictData(object, attributes)) return object;
+  preventExtensions(object);
   for (let keys = $ownKeys(object, STRINGS | SYMBOLS), i = 0; i < keys.length; i++) {
     const d = { __proto__: null, configurable: false };
     if (attributes & WRITABLE) {

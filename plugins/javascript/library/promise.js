@@ -198,18 +198,18 @@ const combine = (constructor, iterable, watch, finish) => {
   return capability.promise;
 };
 
+function $newPromise(prototype = PromisePrototype) {
+  const record = newRecord(null);
+  record.object = $promise(prototype, record);
+  return record;
+}
+
 class $Promise {
-  #record = newRecord(this);
-
   constructor(executor) {
-    if (executor === newRecord) return; // only this file can ask for a bare promise
     if (typeof executor !== 'function') throw new $TypeError('Promise resolver is not a function');
-    execute(this.#record, executor, undefined);
-  }
-
-  static {
-    $newPromise = () => new this(newRecord).#record;
-    $promiseRecord = value => (typeof value === 'object' && value !== null && #record in value ? value.#record : undefined);
+    const record = $newPromise($getPrototypeOf(this));
+    execute(record, executor, undefined);
+    return record.object;
   }
 
   then(onFulfilled, onRejected) {
@@ -299,6 +299,8 @@ class $Promise {
   }
 }
 
+const PromisePrototype = $Promise.prototype;
+
 // Async functions. The compiler's coroutine.go says how their code talks to this file.
 
 const runAsync = job => $resume(job.action, job.outcome, job.input);
@@ -316,7 +318,7 @@ function $await(record, value) {
 }
 
 $defineFunctionKind(function AsyncFunction(source) { $Function(source); }, $AsyncFunctionPrototype);
-$define($Promise.prototype, { [$Symbol.toStringTag]: 'Promise' });
+$define(PromisePrototype, { [$Symbol.toStringTag]: 'Promise' });
 $define($globalThis, {
   Promise: $Promise,
   queueMicrotask(callback) {

@@ -49,6 +49,10 @@ func CopyString(dst uint32, s string) {
 	copy(Slice[byte](dst, uint32(len(s))), s)
 }
 
+// StringAddress is the same number for two strings only if they start at the same
+// place. It differs between builds, so it is good for nothing but the key of a cache.
+func StringAddress(s string) uint32 { return uint32(uintptr(unsafe.Pointer(unsafe.StringData(s)))) }
+
 // Pages returns the size of the memory, in pages.
 func Pages() uint32 { return uint32(size / PageSize) }
 

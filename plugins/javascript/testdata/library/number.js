@@ -19,3 +19,9 @@ equal([Math.round(-0.5), Math.round(0.49999999999999994), Math.max(), Math.min(0
 equal([Math.log10(1e15), 1.05 ** 10, (-8) ** (1 / 3), 1 ** Infinity, Math.hypot(), Math.hypot(NaN, Infinity), Math.hypot(3, 4, 12), Math.sin(1e22)], [15, 1.6288946267774422, NaN, NaN, 0, Infinity, 13, -0.8522008497671888]);
 const draws = Array.from({ length: 100 }, Math.random);
 equal([draws.every(x => x >= 0 && x < 1), new Set(draws).size], [true, 100]);
+
+// A remainder is exact, however far apart its operands are.
+for (const [x, y, want] of [
+  [2 ** 70 + 2 ** 20, 1e9 + 7, 271064829], [-5.5, 2, -1.5], [0.3, 0.1, 0.09999999999999998], [1.7976931348623157e308, 3, 2],
+  [1e308, 7 * 5e-324, 3 * 5e-324], [-(2 ** 60), 4, -0], [-0, 0.5, -0], [0.5, -Infinity, 0.5], [Infinity, 2, NaN], [0.5, 0, NaN], [NaN, 1, NaN], [1, NaN, NaN],
+]) equal(x % y, want);
