@@ -70,7 +70,7 @@ func (c *call) cacheKey() cacheKey {
 	}
 	for _, path := range c.tool.caching.paths {
 		if value, ok := validate.Lookup(c.input, path); ok {
-			end(validate.Canonical(key, value))
+			end(c.appendFingerprint(key, value))
 		} else {
 			end(key)
 		}

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -53,6 +54,18 @@ func TestCacheGivesOnlyRightAnswers(t *testing.T) {
 			f.call("function", `1`).cached(false)
 		}
 	})
+}
+
+func TestLongInputsAreKeyedByTheirMeaning(t *testing.T) {
+	f := newFixture(t, Options{})
+	f.fn(cachedTool("t"), echo)
+	space := strings.Repeat(" ", shortValue)
+	f.call("t", `{"a":1,"b":2}`).cached(false)
+	f.call("t", `{"a":1,`+space+`"b":3}`).cached(false)
+	for range 2 { // the second time, the fingerprints are remembered
+		f.call("t", `{"b":2,`+space+`"a":1}`).cached(true).gives(`{"a":1,"b":2}`)
+		f.call("t", `{"b":3,`+space+`"a":1}`).cached(true)
+	}
 }
 
 func TestKeyTemplateKeepsValuesApart(t *testing.T) {

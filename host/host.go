@@ -34,6 +34,8 @@ type Host struct {
 	flights cache.Flights[flightKey, *recording]
 	results *cache.Store[string, *storedResult]
 
+	fingerprints *cache.Store[spelling, cacheKey]
+
 	calls     sync.Pool // of *call
 	busy      inFlight
 	closeOnce sync.Once
@@ -61,6 +63,8 @@ func New(ctx context.Context, opts Options) (*Host, error) {
 		scheduler: scheduler.New(scheduler.Limits{Running: limits.MaxRunning, Waiting: limits.MaxWaiting, MemoryMB: limits.MemoryBudgetMB}),
 		cache:     cache.NewStore[cacheKey, *recording](limits.CacheBytes),
 		results:   cache.NewStore[string, *storedResult](limits.ResultBytes),
+
+		fingerprints: cache.NewStore[spelling, cacheKey](fingerprintBytes),
 	}
 	h.busy.drained = make(chan struct{})
 	h.calls.New = func() any { return h.newCall() }

@@ -1,12 +1,11 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/binary"
 	"slices"
-	"sort"
 	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/spec"
@@ -52,7 +51,8 @@ func (c *call) persist(ctx context.Context) *Error {
 	if c.parent != nil && c.parent.tool.sandboxed && (!c.byModel || policy.Strategy != spec.Redact) {
 		return nil
 	}
-	p := &Preview{Truncated: true, TotalChars: utf8.RuneCount(output)}
+	_, chars := advance(output, 0, len(output))
+	p := &Preview{Truncated: true, TotalChars: chars}
 	if !always && p.TotalChars <= policy.MaxChars {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (c *call) persist(ctx context.Context) *Error {
 		if c.byModel {
 			reader = c.session.opts.Tenant
 		}
-		if p.Ref = c.host.keep(reader, output); p.Ref == "" {
+		if p.Ref = c.host.keep(reader, output, chars); p.Ref == "" {
 			p.Reason = "the rest is too large to keep; ask for less"
 		}
 	}
@@ -81,21 +81,40 @@ func (c *call) persist(ctx context.Context) *Error {
 
 // fill takes as much of text as lets the whole preview, as JSON, stay within limit characters.
 func (p *Preview) fill(text []byte, limit int) {
-	runes := []rune(string(bytes.ToValidUTF8(text[:advance(text, 0, limit)], nil))) // text may end within a character
-	fit := sort.Search(len(runes), func(n int) bool {
-		p.Text = string(runes[:n+1])
-		return utf8.RuneCount(encode(p)) > limit
-	})
-	p.Text = string(runes[:fit])
+	room, end := limit-utf8.RuneCount(encode(p)), 0
+	for end < len(text) {
+		size, width := 1, 1 // in bytes of text, and in characters once it is escaped
+		switch c := text[end]; {
+		case c == '"' || c == '\\' || c < ' ': // JSON has no control characters but white space
+			width = len(`\n`)
+		case c >= utf8.RuneSelf:
+			var r rune
+			if r, size = utf8.DecodeRune(text[end:]); size == 1 {
+				room = 0 // text ends within a character
+			} else if r == '\u2028' || r == '\u2029' {
+				width = len(`\u2028`)
+			}
+		}
+		if room -= width; room < 0 {
+			break
+		}
+		end += size
+	}
+	p.Text = string(text[:end])
 }
 
-// advance gives the index that is n characters on from start, or the end of text.
-func advance(text []byte, start, n int) int {
-	for ; n > 0 && start < len(text); n-- {
-		_, size := utf8.DecodeRune(text[start:])
-		start += size
+// advance goes n characters on from start, or to the end of text. It gives the index there, and how far it went.
+func advance(text []byte, start, n int) (end, chars int) {
+	const word, highBits = 8, 0x8080808080808080
+	for end = start; chars < n && end < len(text); {
+		if n-chars >= word && len(text)-end >= word && binary.LittleEndian.Uint64(text[end:])&highBits == 0 {
+			end, chars = end+word, chars+word
+			continue
+		}
+		_, size := utf8.DecodeRune(text[end:])
+		end, chars = end+size, chars+1
 	}
-	return start
+	return end, chars
 }
 
 // A storedResult is output that was too long for a model.
@@ -109,9 +128,9 @@ type storedResult struct {
 const markSpacing = 4096
 
 // keep stores output, and returns its reference if it fits.
-func (h *Host) keep(tenant string, output []byte) string {
-	r := &storedResult{tenant: tenant, text: slices.Clone(output), chars: utf8.RuneCount(output)}
-	for at := 0; len(r.marks) <= r.chars/markSpacing; at = advance(output, at, markSpacing) {
+func (h *Host) keep(tenant string, output []byte, chars int) string {
+	r := &storedResult{tenant: tenant, text: slices.Clone(output), chars: chars}
+	for at := 0; len(r.marks) <= r.chars/markSpacing; at, _ = advance(output, at, markSpacing) {
 		r.marks = append(r.marks, at)
 	}
 	ref := "result_" + rand.Text()
@@ -140,8 +159,9 @@ func (s *Session) Read(ref string, offset, limit int) (Page, error) {
 		return Page{}, fail(InvalidArguments, "the offset must be from 0 to %d, and the limit must not be negative", r.chars)
 	}
 	limit = cmp.Or(limit, s.host.opts.Limits.MaxInlineChars)
-	start := advance(r.text, r.marks[offset/markSpacing], offset%markSpacing)
-	page := Page{Text: string(r.text[start:advance(r.text, start, limit)]), TotalChars: r.chars}
+	start, _ := advance(r.text, r.marks[offset/markSpacing], offset%markSpacing)
+	end, _ := advance(r.text, start, limit)
+	page := Page{Text: string(r.text[start:end]), TotalChars: r.chars}
 	if limit < r.chars-offset {
 		page.NextOffset = offset + limit
 	}

@@ -50,6 +50,27 @@ func TestLongOutputIsPreviewedAndRead(t *testing.T) {
 	})
 }
 
+func TestPreviewTakesAllThatFits(t *testing.T) {
+	const output = "[\"plain words\",\r\n\t\"\\\\ é😀\u2028\u2029\ufffd<&>\x7f\"]"
+	size := func(text string) int { return utf8.RuneCount(encode(Preview{Text: text})) }
+	for cut := range len(output) + 1 {
+		for limit := size(""); limit <= size(output); limit++ {
+			want := ""
+			for _, r := range output {
+				longer := want + string(r)
+				if len(longer) > cut || size(longer) > limit {
+					break
+				}
+				want = longer
+			}
+			var p Preview
+			if p.fill([]byte(output[:cut]), limit); p.Text != want {
+				t.Fatalf("%d bytes within %d characters: got %q, want %q", cut, limit, p.Text, want)
+			}
+		}
+	}
+}
+
 func TestPersistenceStrategies(t *testing.T) {
 	long := string(encode(strings.Repeat("é", 400)))
 	for name, c := range map[string]struct {

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // An InputError says why input does not fit a function's type.
@@ -37,14 +38,21 @@ func newDecoder(root reflect.Type, checked []string) decoder {
 }
 
 // fold maps the names that strings.EqualFold takes for equal to one string.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
+func fold(name string) string { return string(appendFolded(nil, []byte(name))) }
+
+func appendFolded(dst, name []byte) []byte {
+	for _, r := range string(name) {
 		least := r
-		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-			least = min(least, other)
+		if 'a' <= r && r <= 'z' {
+			least -= 'a' - 'A'
+		} else if r >= utf8.RuneSelf {
+			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+				least = min(least, other)
+			}
 		}
-		return least
-	}, name)
+		dst = utf8.AppendRune(dst, least)
+	}
+	return dst
 }
 
 func (d *decoder) decode(data []byte, into any) error {
@@ -84,6 +92,7 @@ func exactly(data []byte, into any) error {
 // suspect reports whether any member name in valid JSON might be a look-alike.
 func (d *decoder) suspect(data []byte) bool {
 	var last []byte // the string that came last
+	var folded [64]byte
 	escaped := false
 	for i := 0; i < len(data); i++ {
 		switch data[i] {
@@ -96,7 +105,7 @@ func (d *decoder) suspect(data []byte) bool {
 			}
 			last = data[start:i]
 		case ':':
-			if escaped || !d.checked[string(last)] && d.byFolded[fold(string(last))] != "" {
+			if escaped || !d.checked[string(last)] && d.byFolded[string(appendFolded(folded[:0], last))] != "" {
 				return true
 			}
 		}

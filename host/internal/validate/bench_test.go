@@ -2,6 +2,7 @@ package validate
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -44,6 +45,7 @@ func BenchmarkApply(b *testing.B) {
 		{"orders object", `{"type":"object"}`, orders("")},
 		{"orders full", ordersSchema, orders(`"top":1,`)},
 		{"orders default", ordersSchema, orders("")},
+		{"orders default in each", strings.Replace(ordersSchema, `"sku":{`, `"unit":{"default":"each"},"sku":{`, 1), orders("")},
 		{"orders coerced", ordersSchema, orders(`"top":"1",`)},
 	} {
 		b.Run(c.name, func(b *testing.B) {

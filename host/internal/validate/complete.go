@@ -122,13 +122,7 @@ func (c *completer) object(schemas []applied, v rawjson.Value, path []string) {
 			if p.fallback == nil || present[p.name] || slices.Contains(c.filling, p) {
 				continue
 			}
-			var text []byte
-			if !empty {
-				text = append(text, ',')
-			}
-			text = append(append(rawjson.Quote(text, p.name), ':'), c.fallback(p)...)
-			c.spend(len(text), stepCost) // which also bounds how far a value can grow
-			c.replace(v.End-1, v.End-1, text)
+			c.addMember(v.End-1, empty, p.name, c.fallback(p), &c.meter)
 			present[p.name], empty = true, false
 		}
 	}

@@ -46,6 +46,11 @@ func (n *node) target() *node {
 	return n
 }
 
+// onlyDelegates reports whether a schema that combines others leaves what is inside a value to one of them.
+func (n *node) onlyDelegates() bool {
+	return n.object == nil && n.array == nil && len(n.all)+len(n.choices) == 1
+}
+
 // A bound is the nearest float to a limit. Rounding keeps order, so only a value
 // that rounds to the same float needs more thought.
 type bound struct {
@@ -97,6 +102,7 @@ type property struct {
 	node     *node
 	required bool
 	fallback []byte // the default
+	place    uint   // of one with a default, among the properties
 }
 
 type patternProperty struct {

@@ -346,7 +346,7 @@ func (p *planner) findDefaults(s *jsonschema.Schema) {
 	for i := range o.properties {
 		sub := s.Properties[o.properties[i].name]
 		if text := p.defaultOf(sub); text != nil {
-			o.properties[i].fallback = text
+			o.properties[i].fallback, o.properties[i].place = text, uint(i)
 			o.defaults++
 			p.defaulted = append(p.defaulted, defaulted{o, i, sub})
 		}

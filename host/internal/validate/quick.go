@@ -13,25 +13,44 @@ import (
 // quickly reports whether data is certainly well-formed, valid and complete. It
 // may say no to any value, and never says why.
 func quickly(n *node, data []byte, opts Options, m *meter) bool {
-	q := quick{scan: rawjson.NewScanner(data, opts.MaxDepth), data: data, opts: opts, meter: *m}
-	end := q.value(n, rawjson.SkipSpace(data, 0), 0)
+	q := quick{splicer: splicer{data: data}, opts: opts}
+	return q.whole(n, m)
+}
+
+// quicklyComplete is quickly, but also fills in the defaults that are beyond doubt.
+func quicklyComplete(n *node, data []byte, opts Options, m *meter) (completed []byte, ok bool) {
+	q := quick{splicer: splicer{data: data}, opts: opts, fills: true}
+	if !q.whole(n, m) {
+		return nil, false
+	}
+	return q.result(), true
+}
+
+func (q *quick) whole(n *node, m *meter) bool {
+	q.scan, q.meter = rawjson.NewScanner(q.data, q.opts.MaxDepth), *m
+	end := q.value(n, rawjson.SkipSpace(q.data, 0), 0)
 	q.scan.Release()
 	*m = q.meter
-	return end != unsure && rawjson.SkipSpace(data, end) == len(data)
+	return end != unsure && rawjson.SkipSpace(q.data, end) == len(q.data)
 }
 
 // The methods of quick take the offset of a value, and give the offset after it, or unsure.
 type quick struct {
 	meter
+	splicer
 	scan *rawjson.Scanner
-	data []byte
 	opts Options
+	// fills holds while one schema alone has a say in the value. Any other would have to see the default too.
+	fills bool
 }
 
 const unsure = rawjson.Failed
 
 func (q *quick) value(n *node, i, depth int) (end int) {
 	n = n.target()
+	if n.combines && q.fills && !n.onlyDelegates() {
+		return q.shared(n, i, depth)
+	}
 	kind := rawjson.KindOf(rawjson.At(q.data, i))
 	switch {
 	case kind&n.admits&^n.opaque == 0:
@@ -63,6 +82,15 @@ func (q *quick) value(n *node, i, depth int) (end int) {
 		q.spend(end-i, byteCost)
 		return q.combined(n, kind, i, depth)
 	}
+	return end
+}
+
+// shared checks a value without filling it in.
+func (q *quick) shared(n *node, i, depth int) int {
+	fills := q.fills
+	q.fills = false
+	end := q.value(n, i, depth)
+	q.fills = fills
 	return end
 }
 
@@ -145,6 +173,7 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 	}
 	data, names := q.data, q.scan.Open()
 	members, required, defaults := 0, 0, 0
+	var given uint64 // a bit for each of the first 64 properties
 	for i = rawjson.SkipSpace(data, i+1); members > 0 || rawjson.At(data, i) != '}'; i = rawjson.SkipSpace(data, i+1) {
 		if rawjson.At(data, i) != '"' {
 			return unsure
@@ -160,7 +189,7 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 				required++
 			}
 			if p.fallback != nil {
-				defaults++
+				defaults, given = defaults+1, given|1<<p.place
 			}
 		}
 		if o.patterns != nil {
@@ -171,7 +200,12 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 				return unsure
 			}
 		}
-		if i = q.value(n, i, depth+1); i == unsure {
+		if o.patterns != nil {
+			i = q.shared(n, i, depth+1)
+		} else {
+			i = q.value(n, i, depth+1)
+		}
+		if i == unsure {
 			return unsure
 		}
 		members++
@@ -179,11 +213,39 @@ func (q *quick) object(o *objectRules, i, depth int) int {
 			break
 		}
 	}
-	if rawjson.At(data, i) != '}' || !q.scan.Distinct(names) || required < o.required ||
-		q.opts.Defaults && defaults < o.defaults || members < o.minMembers || members > o.maxMembers {
+	if rawjson.At(data, i) != '}' || !q.scan.Distinct(names) || required < o.required || members < o.minMembers || members > o.maxMembers ||
+		q.opts.Defaults && defaults < o.defaults && !q.fill(o, given, members, i, depth) {
 		return unsure
 	}
 	return i + 1
+}
+
+// fill adds the defaults that were not given to the object that closes at end, if it then stays valid.
+func (q *quick) fill(o *objectRules, given uint64, members, end, depth int) bool {
+	if !q.fills || len(o.properties) > 64 || o.patterns != nil || o.names != nil {
+		return false
+	}
+	q.spend(len(o.properties), stepCost)
+	for i := range o.properties {
+		if p := &o.properties[i]; p.fallback != nil && given&(1<<i) == 0 {
+			if !q.fits(p, depth+1) {
+				return false
+			}
+			q.addMember(end, members == 0, p.name, p.fallback, &q.meter)
+			members++
+		}
+	}
+	return members <= o.maxMembers
+}
+
+// fits checks a property's default as if it were in the value.
+func (q *quick) fits(p *property, depth int) bool {
+	data, scan := q.data, q.scan
+	q.data, q.scan = p.fallback, rawjson.NewScanner(p.fallback, q.opts.MaxDepth)
+	end := q.shared(p.node, 0, depth)
+	q.scan.Release()
+	q.data, q.scan = data, scan
+	return end != unsure
 }
 
 // matching holds a member's value to all but the last of n and the schemas whose
@@ -194,7 +256,7 @@ func (q *quick) matching(patterns []patternProperty, name []byte, n *node, i, de
 			continue
 		}
 		if n != nil {
-			end := q.value(n, i, depth)
+			end := q.shared(n, i, depth)
 			if end == unsure {
 				return nothing
 			}

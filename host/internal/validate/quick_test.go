@@ -63,8 +63,12 @@ func (g generator) schema(depth int) string {
 		switch g.IntN(16) {
 		case 0, 1:
 			name, value = "type", pick(g.Rand, kind(), "["+kind()+","+kind()+"]")
-		case 2, 3, 4:
+		case 2, 3:
 			name, value = "properties", g.members(sub)
+		case 4:
+			name, value = "properties", g.members(func() string {
+				return pick(g.Rand, `{"default":1}`, `{"default":{},"allOf":[`+sub()+`]}`, `{"default":`+g.value(1)+`}`)
+			})
 		case 5:
 			name, value = pick(g.Rand, "required", "enum"), pick(g.Rand, `["a"]`, `["a","é"]`, `["a","a"]`)
 		case 6, 7:
@@ -114,7 +118,7 @@ func stockAccepts(s *jsonschema.Schema, data []byte) bool {
 
 func TestAgreesWithTheLibrary(t *testing.T) {
 	g := generator{rand.New(rand.NewPCG(5, 6))}
-	var quick, refused, changed int
+	var quick, refused, changed, filled int
 	for range 2500 {
 		body := g.schema(3)
 		if body[0] != '{' || body == "{}" {
@@ -158,15 +162,18 @@ func TestAgreesWithTheLibrary(t *testing.T) {
 			} else if err == nil && !bytes.Equal(result, data) {
 				changed++
 			}
-			if quickly(input.root, data, input.opts, &m) {
+			if completed, ok := quicklyComplete(input.root, data, input.opts, &m); ok {
+				if !bytes.Equal(completed, data) {
+					filled++
+				}
 				r := run{opts: input.opts, root: input.root, meter: m}
-				if result, faults := r.complete(data); faults != nil || !bytes.Equal(result, data) {
-					t.Fatalf("the quick check accepts %s under %s, which completes to %s, %v", data, schema, result, faults)
+				if result, faults := r.complete(data); faults != nil || !bytes.Equal(result, completed) {
+					t.Fatalf("the quick check makes %s of %s under %s, which completes to %s, %v", completed, data, schema, result, faults)
 				}
 			}
 		}
 	}
-	if quick < 5000 || refused < 5000 || changed < 100 {
-		t.Errorf("too few cases: %d quick, %d refused, %d changed", quick, refused, changed)
+	if quick < 5000 || refused < 5000 || changed < 100 || filled < 100 {
+		t.Errorf("too few cases: %d quick, %d refused, %d changed, %d filled quickly", quick, refused, changed, filled)
 	}
 }

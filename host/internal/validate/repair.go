@@ -99,9 +99,18 @@ type splicer struct {
 
 func (s *splicer) replace(start, end int, with []byte) {
 	if s.out == nil {
-		s.out = make([]byte, 0, len(s.data)+len(with)+64)
+		s.out = make([]byte, 0, len(s.data)+len(s.data)/8+len(with)+64)
 	}
 	s.out, s.copied = append(append(s.out, s.data[s.copied:start]...), with...), end
+}
+
+// addMember appends a member to the object that closes at end.
+func (s *splicer) addMember(end int, first bool, name string, value []byte, m *meter) {
+	m.spend(len(name)+len(value)+len(`,"":`), stepCost) // which also bounds how far a value can grow
+	if s.replace(end, end, nil); !first {
+		s.out = append(s.out, ',')
+	}
+	s.out = append(append(rawjson.Quote(s.out, name), ':'), value...)
 }
 
 func (s *splicer) result() []byte {

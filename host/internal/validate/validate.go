@@ -4,7 +4,7 @@
 // jsonschema/v6 decides what a schema means, but is slow on the values that
 // matter most: the valid ones. So its compiled form is turned into a plan
 // (plan.go), and one pass over the bytes (quick.go) accepts what is certainly
-// valid and complete. Otherwise defaults are filled in (complete.go), and what is
+// valid, adding the plainest defaults. Otherwise all are filled in (complete.go), and what is
 // still in doubt goes to the library (library.go), whose complaints become
 // coercions (repair.go) or messages (faults.go). All of it runs on a budget (meter.go).
 package validate
@@ -100,8 +100,8 @@ func Compile(schema []byte, opts Options) (*Schema, error) {
 func (s *Schema) Apply(data []byte) (result []byte, err error) {
 	defer stopAtLimit(func(message string) { result, err = nil, malformed(message) })
 	m := newMeter(len(data))
-	if quickly(s.root, data, s.opts, &m) {
-		return data, nil
+	if completed, ok := quicklyComplete(s.root, data, s.opts, &m); ok {
+		return completed, nil
 	}
 	if syntax := rawjson.Check(data, s.opts.MaxDepth); syntax != nil {
 		line, column := rawjson.LineColumn(data, syntax.Offset)
