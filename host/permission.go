@@ -69,6 +69,9 @@ func (c *call) judge() verdict {
 
 func (c *call) ask(ctx context.Context, reason string) *Error {
 	approve := c.host.opts.Approve
+	if approve == nil && c.session != nil {
+		approve = c.session.opts.Approve
+	}
 	if approve == nil {
 		return fail(PermissionDenied, "the call needs approval (%s), and there is nobody to ask", reason)
 	}

@@ -26,6 +26,13 @@ import (
 // under way finish with the old tool, and count against the new one's rateLimit.
 // A lone interface document refines the tool that it names, from now on.
 func (h *Host) Add(ctx context.Context, tools ...spec.Tool) error {
+	return h.Replace(ctx, nil, tools...)
+}
+
+// Replace is [Host.Add] that also removes, in the same step, the manifests whose
+// Names are in old and not among tools. It never removes a Go function. If it
+// fails, nothing has changed.
+func (h *Host) Replace(ctx context.Context, old []string, tools ...spec.Tool) error {
 	sources := make([]source, len(tools))
 	for i, declared := range tools {
 		if declared.IsInterface() {
@@ -34,7 +41,7 @@ func (h *Host) Add(ctx context.Context, tools ...spec.Tool) error {
 			sources[i].declared = &declared
 		}
 	}
-	return h.add(ctx, sources)
+	return h.add(ctx, sources, old...)
 }
 
 // Remove unregisters the tools that have these names, and ignores other names.
@@ -43,15 +50,14 @@ func (h *Host) Remove(names ...string) {
 	r := &h.registry
 	r.changing.Lock()
 	defer r.changing.Unlock()
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	var gone []*tool
 	for _, name := range names {
 		if t := r.find(name); t != nil {
-			r.forgetNames(t)
-			r.index.Remove(t.Name)
-			delete(r.tools, t.Name)
-			r.changes.Add(1)
+			gone = append(gone, t)
 		}
+	}
+	if len(gone) > 0 {
+		r.commit(nil, gone, h.scheduler)
 	}
 }
 
@@ -68,7 +74,8 @@ type registry struct {
 	byName   sync.Map   // each name and alias to its *tool; calls read it without a lock
 	changing sync.Mutex // held through a whole change, compiling included
 	// changes counts those that are complete.
-	changes atomic.Uint64
+	changes  atomic.Uint64
+	watchers watchers
 
 	mu    sync.RWMutex
 	tools map[string]*tool // by Name
@@ -99,7 +106,7 @@ func (r *registry) search(query string, limit int, keep func(*tool) bool) []*too
 	return found
 }
 
-func (h *Host) add(ctx context.Context, sources []source) error {
+func (h *Host) add(ctx context.Context, sources []source, old ...string) error {
 	counter := h.busy.counter()
 	defer h.busy.leave(counter)
 	if !h.busy.enter(counter) {
@@ -130,14 +137,19 @@ func (h *Host) add(ctx context.Context, sources []source) error {
 		return err
 	}
 	tools = slices.DeleteFunc(tools, func(t *tool) bool { return t == nil })
-	if problems = slices.Concat(problems, slices.Concat(found...), r.clashes(tools)); len(problems) > 0 {
+	var gone []*tool
+	for _, name := range old {
+		if t := r.tools[name]; t != nil && t.source.function == nil {
+			gone = append(gone, t)
+		}
+	}
+	if problems = slices.Concat(problems, slices.Concat(found...), r.clashes(tools, gone)); len(problems) > 0 {
 		if len(problems) >= spec.MaxProblems {
 			problems = append(problems[:spec.MaxProblems], spec.Problem{Message: "there may be more problems than these"})
 		}
 		return &spec.Error{Problems: problems}
 	}
-	r.commit(tools, h.scheduler)
-	r.changes.Add(1)
+	r.commit(tools, gone, h.scheduler)
 	for _, t := range tools {
 		if h.opts.Logger != nil && len(t.names[0]) > longName {
 			h.opts.Logger.WarnContext(ctx, "tool name leaves little room for a client's prefix", "tool", t.Name, "shown", t.shownName)
@@ -203,9 +215,9 @@ func describe(t *spec.Tool) string {
 }
 
 // clashes finds the names that would resolve to two tools.
-func (r *registry) clashes(tools []*tool) (problems []spec.Problem) {
+func (r *registry) clashes(tools, gone []*tool) (problems []spec.Problem) {
 	replaced, owners := map[string]bool{}, map[string]*tool{}
-	for _, t := range tools {
+	for _, t := range slices.Concat(tools, gone) {
 		replaced[t.Name] = true
 	}
 	for _, t := range tools {
@@ -227,7 +239,9 @@ func (r *registry) clashes(tools []*tool) (problems []spec.Problem) {
 	return problems
 }
 
-func (r *registry) commit(tools []*tool, sched *scheduler.Scheduler) {
+// commit registers tools, and unregisters those of gone that they do not replace.
+func (r *registry) commit(tools, gone []*tool, sched *scheduler.Scheduler) {
+	defer r.watchers.notify()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.tools == nil {
@@ -253,6 +267,14 @@ func (r *registry) commit(tools []*tool, sched *scheduler.Scheduler) {
 			search.Field{Text: t.Interface.SearchHint + " " + t.Title + " " + strings.Join(t.Tags, " "), Weight: 2},
 			search.Field{Text: t.Description, Weight: 1})
 	}
+	for _, t := range gone {
+		if r.tools[t.Name] == t {
+			r.forgetNames(t)
+			r.index.Remove(t.Name)
+			delete(r.tools, t.Name)
+		}
+	}
+	r.changes.Add(1)
 }
 
 func (r *registry) forgetNames(t *tool) {

@@ -18,6 +18,8 @@ type SessionOptions struct {
 	Tenant string
 	// Rules apply beside the host's, to the session's calls and those that they make.
 	Rules []Rule
+	// Approve is asked about those calls, unless the Host has an approver of its own.
+	Approve func(context.Context, Approval) (bool, error)
 	// Visibility, if set, overrides a tool's schema_visibility whenever it returns
 	// a value. It must be quick, and must not call the Host.
 	Visibility func(*spec.Tool) spec.Visibility
@@ -35,6 +37,7 @@ type Session struct {
 	rulesText []byte
 	own       []*tool  // the search and read tools
 	found     sync.Map // the Name of each deferred tool that a search has loaded
+	watchers  watchers
 }
 
 // NewSession starts a session, in which no deferred tool is loaded yet.
@@ -80,6 +83,14 @@ func (s *Session) Tools() []Listing {
 	return all
 }
 
+// Lookup finds the tool that a name or alias stands for, if the model may know of it.
+func (s *Session) Lookup(name string) (Listing, bool) {
+	if t, _ := s.find(name); t != nil && s.offers(t) {
+		return s.list(t), true
+	}
+	return Listing{}, false
+}
+
 // Search finds up to limit tools, best first, and loads the deferred ones among
 // them. Zero is 5. The query is either keywords, which are sought in names,
 // search hints, titles, tags and descriptions, or names separated by commas.
@@ -99,9 +110,14 @@ func (s *Session) Search(query string, limit int) []Listing {
 		tools = s.host.registry.search(query, limit, s.offers)
 	}
 	found := make([]Listing, len(tools))
+	loaded := false
 	for i, t := range tools {
+		loaded = loaded || s.visibility(t) == spec.Deferred
 		s.found.Store(t.Name, true)
 		found[i] = s.list(t)
+	}
+	if loaded {
+		s.watchers.notify()
 	}
 	return found
 }
