@@ -1,11 +1,12 @@
-// Package provider writes tool definitions for the OpenAI, Anthropic and Gemini APIs.
+// Package provider writes tool definitions for the OpenAI, Anthropic and Gemini APIs, and for MCP.
 //
 // Each function takes a session's listings and gives the JSON for a request's
 // "tools" field. It covers the loaded tools; deferred and native ones have no
 // schema to send. A schema is loosened where an API would refuse it, and the
 // host still checks each call against the original.
 //
-// Every API passes arguments as an object, so a tool that takes anything else is an error.
+// Every API passes arguments as an object, so a tool that takes anything else is an
+// error, except to [MCP].
 package provider
 
 import (

@@ -28,13 +28,19 @@ func list(value any) []any {
 	return []any{value}
 }
 
+// decode keeps the digits of numbers.
+func decode(schema json.RawMessage) (value any, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(schema))
+	decoder.UseNumber()
+	err = decoder.Decode(&value)
+	return value, err
+}
+
 // plainObject rewrites an input schema as the APIs want it: in the 2020-12
 // dialect, with items for each array, and at the top an object with no combinator.
 func plainObject(schema json.RawMessage) (object, error) {
-	var value any
-	decoder := json.NewDecoder(bytes.NewReader(schema))
-	decoder.UseNumber()
-	if err := decoder.Decode(&value); err != nil {
+	value, err := decode(schema)
+	if err != nil {
 		return nil, err
 	}
 	walk(value, modernize)
@@ -52,12 +58,17 @@ func plainObject(schema json.RawMessage) (object, error) {
 	if top["type"] = "object"; top["properties"] == nil {
 		top["properties"] = object{}
 	}
+	dropDangling(top)
+	return top, nil
+}
+
+// dropDangling removes the references that led into a part which is gone.
+func dropDangling(top object) {
 	walk(top, func(s object) {
 		if ref, _ := s["$ref"].(string); strings.HasPrefix(ref, "#/") && follow(top, ref) == nil {
-			delete(s, "$ref") // it led into a combinator that is gone
+			delete(s, "$ref")
 		}
 	})
-	return top, nil
 }
 
 // walk calls f for a schema and each one within it.
