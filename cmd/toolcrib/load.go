@@ -26,23 +26,29 @@ type catalog struct {
 // load reads a manifest, or a folder of them. A manifest's schemas may lie
 // anywhere in or below its folder.
 func load(path string) (*catalog, error) {
+	c, err := loadThrough(os.DirFS, path)
+	if err == nil && len(c.tools) == 0 {
+		return nil, fmt.Errorf("%s holds no tools; toolcrib init writes one", path)
+	}
+	return c, err
+}
+
+// loadThrough is load for a caller that opens the folder itself, and takes an empty one.
+func loadThrough(open func(dir string) fs.FS, path string) (*catalog, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, fileError(err)
 	}
 	c := &catalog{path: path, dir: path}
 	if info.IsDir() {
-		c.tools, err = spec.Load(os.DirFS(c.dir))
+		c.tools, err = spec.Load(open(c.dir))
 	} else {
 		file := followLink(path)
 		c.dir = filepath.Dir(file)
-		c.tools, err = spec.LoadFiles(os.DirFS(c.dir), filepath.Base(file))
+		c.tools, err = spec.LoadFiles(open(c.dir), filepath.Base(file))
 	}
 	if err != nil {
 		return nil, c.explain(err)
-	}
-	if len(c.tools) == 0 {
-		return nil, fmt.Errorf("%s holds no tools; toolcrib init writes one", path)
 	}
 	slices.SortFunc(c.tools, func(a, b spec.Tool) int { return strings.Compare(a.Name, b.Name) })
 	return c, nil

@@ -55,6 +55,7 @@ or 2 on a usage error.`,
 		newTestCommand(),
 		newBenchCommand(),
 		newImportCommand(),
+		newServeCommand(),
 	)
 	return root
 }
