@@ -1,9 +1,9 @@
-# Only lint needs more than Go. Pass flags with ARGS, as in
+# Only lint and typescript need more than Go. Pass flags with ARGS, as in
 #   make bench ARGS='-sets javascript -time 20ms'
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test build bench generate lint race stress cross test262 fuzz soak
+.PHONY: test build bench generate lint race stress cross test262 fuzz soak typescript
 
 test:
 	go test $(ARGS) ./...
@@ -57,3 +57,7 @@ cross:
 test262:
 	@[ -d "$(TEST262)" ] || { echo "usage: make test262 TEST262=PATH, a checkout of tc39/test262"; exit 2; }
 	TEST262="$$(cd "$(TEST262)" && pwd)" go test ./plugins/javascript -run Test262 -timeout 1h $(ARGS)
+
+# Drives the MCP server with the official TypeScript clients. It needs Node 20 and npm.
+typescript: build
+	cd tests/typescript && npm ci --ignore-scripts --no-audit --no-fund && node --test $(ARGS) client.test.js
