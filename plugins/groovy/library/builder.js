@@ -1,4 +1,4 @@
-// provides: $Builder
+// provides: $Builder $checkElement
 // Builders for which each call is a node, and NodeBuilder. Each has open$(name, attributes, value), which gives a node, and close$(node).
 'use strict';
 
@@ -7,10 +7,16 @@ const $Builder = $defineClass('groovy.util.BuilderSupport');
 // Groovy would find these among a builder's own methods.
 const ownMethods = ['createNode', 'getCurrent', 'getName', 'getProperty', 'nodeCompleted', 'setCurrent', 'setParent', 'setProperty'];
 
+// In a script's closure, Groovy would start the script again.
+function $checkElement(name, args) {
+  if (name === 'main' && args.every$1($isText) || name === 'run' && args.length === 0) $refuse(`An element called ${name} with these arguments`);
+}
+
 $methods($Builder, {
   takesAnyMethod$: true,
   invokeMissing$(name, args) {
     if (ownMethods.includes(name)) $refuseMethod($typeName(this), name, args);
+    $checkElement(name, args);
     const closure = typeof args.at(-1) === 'function' ? args.at(-1) : null, given = closure === null ? args : args.slice(0, -1);
     const mapAt = $isMap(given[0]) ? 0 : $isMap(given[1]) ? 1 : -1, valueAt = mapAt === 0 ? 1 : 0;
     if (given.length > (mapAt < 0 ? 1 : 2)) $noSuchMethod($classOf(this).name, name, args);

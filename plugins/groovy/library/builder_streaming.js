@@ -2,8 +2,7 @@
 // StreamingMarkupBuilder, whose closures run each time that their XML is written.
 'use strict';
 
-const Builder = $defineClass('groovy.xml.StreamingMarkupBuilder'), Writable = $defineInterface('groovy.lang.Writable');
-Writable.isUntracked = true;
+const Builder = $defineClass('groovy.xml.StreamingMarkupBuilder');
 
 // The delegate of the closures. It has none of Object's methods, since every call is an element.
 const Document = $newClass('groovy.xml.streamingmarkupsupport.BaseMarkupBuilder$Document', null, [], undefined, false);
@@ -40,7 +39,7 @@ const Bound = $privateClass('groovy.lang.Closure$WritableClosure', $ObjectClass,
   writeTo$(writer) { return written(this.builder, this.encoding ?? writer?.charset, this.content); },
   toString$0() { return this.writeTo$(); },
   writeTo$1(writer) { return $writerArgument(writer).leftShift$1(this); },
-}, [Writable]);
+}, [$type('groovy.lang.Writable')]);
 
 const bound = (builder, content) => {
   const result = $new(Bound);
@@ -123,6 +122,7 @@ $methods(Document, {
   },
   invokeMissing$(name, args) {
     let attributes = null, body = null;
+    if (this.prefix === '') $checkElement(name, args);
     for (const arg of args) {
       if ($isMap(arg)) attributes = arg;
       else body = arg;

@@ -24,6 +24,7 @@ $statics($type('java.util.function.Predicate'), { not$1(predicate) { return pred
 for (const type of [
   $defineInterface('java.io.Serializable'),
   $defineInterface('java.lang.Cloneable'),
+  $defineInterface('groovy.lang.Writable'),
   $defineInterface('java.io.Closeable', $defineInterface('java.lang.AutoCloseable')),
   $type('java.lang.AutoCloseable'),
 ]) type.isUntracked = true;

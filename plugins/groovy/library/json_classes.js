@@ -30,13 +30,21 @@ $statics($defineClass('groovy.json.JsonOutput'), {
 });
 
 const Slurper = $defineClass('groovy.json.JsonSlurper');
-$statics(Slurper, { new$0() { return $new(this); } });
+$statics(Slurper, {
+  new$0() { return $new(this); },
+  new$1(properties) { return $withProperties($new(this), properties); },
+});
 
 $methods(Slurper, {
   parseText$1(text) {
     if (text == null || $stringArgument(text) === '') $raise('IllegalArgumentException', 'Text must not be null or empty');
+    if (this.type !== undefined && this.type.constantName !== 'CHAR_BUFFER') return $readWithParser($show(text), this.type);
     const value = $readStrictJSON($show(text));
     return value === undefined ? $readLooseJSON($show(text)) : value;
+  },
+  setType$1(type) {
+    this.type = $argument(type, $type('groovy.json.JsonParserType'));
+    return this;
   },
   parse$1(source) { return $isBytes(source) ? this.parse$2(source, 'UTF-8') : this.parseText$1($readerOf(source).getText$0() || $refuse('Parsing an empty reader')); },
   parse$2(source, charset) { return this.parseText$1(($isBytes(source) ? $decode(source, $charsetName(charset)) : $argument(source, $type('java.io.InputStream')).getText$1(charset)) || $refuse('Parsing no bytes as JSON')); },
@@ -81,7 +89,7 @@ $methods(Builder, {
   takesAnyMethod$: true,
   invokeMissing$(name, args) {
     const [first, second] = args, last = args[args.length - 1];
-    if ($isObjectMethod(name) || name === 'writeTo') $refuseMethod('JsonBuilder', name, args);
+    if ($isObjectMethod(name)) $refuseMethod('JsonBuilder', name, args);
     this.content = {};
     if (args.length === 0 || args.length === 1 && $isInstance(first, $Map)) {
       this.content.put$2(name, first ?? $HashMap.new$0());
@@ -99,6 +107,8 @@ $methods(Builder, {
     if (args.length === 1 && typeof first === 'function') return this.content = $jsonContent(first);
     return this.content = args.length !== 1 ? args : $isInstance(first, $Map) || $isInstance(first, $List) ? first : $isInstance(first, $JavaArray) ? $refuseArgument(first) : args;
   },
+  writeTo$() { return this.toString$0(); },
+  writeTo$1(writer) { return $writerArgument(writer).leftShift$1(this); },
   getContent$0() { return this.content; },
   toString$0() { return this.generator?.toJson$1(this.content) ?? $toJSON(this.content); },
   toPrettyString$0() { return indented(this.toString$0()); },

@@ -165,6 +165,12 @@ $statics(Period, {
 });
 
 $methods(Period, {
+  json$() {
+    return {
+      chronology: { calendarType: 'iso8601', id: 'ISO' }, days: this.getDays$0(), months: this.getMonths$0(), negative: this.isNegative$0(),
+      units: ['YEARS', 'MONTHS', 'DAYS'], years: this.getYears$0(), zero: this.isZero$0(),
+    };
+  },
   addTo$(t, sign) {
     const units = $type('java.time.temporal.ChronoUnit'), months = this.years * 12 + this.months;
     if (t.zone !== undefined) return t.moved$(this.addTo$(t.toLocalDate$0(), sign).day, t.nano);

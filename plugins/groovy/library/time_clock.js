@@ -60,6 +60,15 @@ $methods(LocalTime, {
 });
 
 $methods($DateTime, {
+  json$() {
+    const properties = this.toLocalDate$0().json$().plus$1(this.toLocalTime$0().json$());
+    properties.remove$1('era');
+    properties.remove$1('leapYear');
+    if ($responds(this, 'getOffset', 0)) properties.put$2('offset', this.getOffset$0());
+    if ($responds(this, 'getZone', 0)) properties.put$2('zone', this.getZone$0());
+    else if ($responds(this, 'getOffset', 0)) properties.remove$1('chronology');
+    return $fillMap({}, properties.keys$().toSorted$0().collectMany$1(key => [key, properties.get$1(key)]));
+  },
   toLocalDate$0() { return $LocalDate.make$(this.day); },
   toLocalTime$0() { return LocalTime.make$(0, this.nano); },
   clearTime$0() { return this.moved$(this.day, 0); },

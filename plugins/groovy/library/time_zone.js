@@ -84,6 +84,7 @@ $methods(Region, {
 });
 
 $methods(ZoneOffset, {
+  json$() { return { id: this.id, rules: { fixedOffset: true, transitionRules: [], transitions: [] }, totalSeconds: this.seconds }; },
   hashCode$0() { return this.seconds; },
   compareTo$1(other) { return $argument(other, ZoneOffset).seconds - this.seconds; },
   getTotalSeconds$0() { return this.seconds; },

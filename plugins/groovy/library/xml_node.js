@@ -117,6 +117,7 @@ $methods($Node, {
     else if (['name', 'parent', 'attributes', 'class'].includes(name)) this.writeMissing$(value, name);
     else $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: groovy.util.Node`);
   },
+  json$() { return { value: this.value }; },
   readAttribute$(name) { return this.attributes.get$1(name); },
   writeAttribute$(value, name) { this.attributes.put$2(name, value); },
 

@@ -5,7 +5,7 @@
 // nodes$, a cursor of its elements, and items$, one of what a loop over it sees.
 'use strict';
 
-const Path = $defineClass('groovy.xml.slurpersupport.GPathResult', $Iterable);
+const Path = $defineClass('groovy.xml.slurpersupport.GPathResult', $Iterable, [$type('groovy.lang.Writable')]);
 const Child = $defineClass('groovy.xml.slurpersupport.NodeChild', Path);
 const Children = $defineClass('groovy.xml.slurpersupport.NodeChildren', Path);
 const Filtered = $defineClass('groovy.xml.slurpersupport.FilteredNodeChildren', Children);
@@ -95,6 +95,9 @@ const change = (path, action) => {
 
 const assign = (path, value) => typeof value === 'function' ? path.replaceNode$1(value) : path.replaceBody$1(value);
 
+// Methods that scripts call on a result when they mean its text, or its one element.
+const mistakes = 'attributes endsWith equalsIgnoreCase isInteger isNumber length padLeft replace replaceAll startsWith substring toLowerCase toUpperCase trim value'.split(' ');
+
 $methods(Path, {
   hasProperty$() { return true; },
   readKey$(name) {
@@ -112,6 +115,8 @@ $methods(Path, {
   writeAttribute$(value, name) { if ($isText(value)) change(this, element => element.setAttribute$(name, value)); },
   // A result holds itself, so JsonOutput never gets to the bottom of it.
   json$() { return this.isEmpty$0() ? [] : $raise('StackOverflowError', null); },
+  equalText$() { return this.text$0(); },
+  invokeMissing$(name, args) { return (mistakes.includes(name) ? $noSuchMethod : $refuseMethod)($typeName(this), name, args); },
   items$() { return this.nodes$(); },
   childCursor$(name) {
     const nextParent = this.nodes$();

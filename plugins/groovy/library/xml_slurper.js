@@ -77,12 +77,19 @@ const expanded = (key, hints) => {
 const plainMap = $HashMap.prototype;
 const onlyString = value => value == null || typeof value === 'string' ? value : $raiseRoughly('ClassCastException', `A ${$typeName(value)} cannot be cast to String`);
 
+const asAttributes = (map, hints) => {
+  $setPrototypeOf(map, Attributes.prototype);
+  map.hints = hints;
+  return map;
+};
+
 $methods(Attributes, {
   get$1(key) { return $call(plainMap.get$1, this, expanded(key, this.hints)); },
   remove$1(key) { return $call(plainMap.remove$1, this, $show(expanded(key, this.hints))); },
   containsKey$1(key) { return $call(plainMap.containsKey$1, this, $show(expanded(key, this.hints))); },
   put$2(key, value) { return $call(plainMap.put$2, this, $show(expanded(key, this.hints)), typeof value === 'string' ? value : $refuseArgument(value)); },
   putAll$1: $Map.prototype.putAll$1,
+  clone$0() { return asAttributes($call(plainMap.clone$0, this), this.hints); },
 });
 
 const prefixOf = (prefixes, uri) => prefixes.find$1(entry => entry.getValue$0() === uri)?.getKey$0();
@@ -166,8 +173,7 @@ $methods($XmlElement, {
       for (let i = (this.given?.length ?? 0) - 3; i >= 0; i -= 3) {
         if (this.given[i] !== null) this.attributes.put$2(this.given[i], this.given[i + 2]);
       }
-      $setPrototypeOf(this.attributes, Attributes.prototype);
-      this.attributes.hints = this.hints;
+      asAttributes(this.attributes, this.hints);
     }
     return this.attributes;
   },

@@ -116,7 +116,7 @@ func installGroovyObjects() {
 	h.method("get$1", 1, recordGet)
 	h.method("put$2", 2, recordPut)
 	h.method("remove$1", 1, recordRemove)
-	h.method("containsKey$1", 1, func(c call) Value { return boolValue(c.recordSlot() != notFound) })
+	h.method("containsKey$1", 1, recordContains)
 	h.method("size$0", 0, func(c call) Value { return Value(c.this().object().recordSize()) })
 	h.method("keys$", 0, func(c call) Value { return listRecord(c.this().object(), true) })
 	h.method("values$", 0, func(c call) Value { return listRecord(c.this().object(), false) })

@@ -221,7 +221,17 @@ func (c call) recordSlot() uint32 {
 	return c.this().object().shape().find(c.arg(0).string().key())
 }
 
+func recordContains(c call) Value {
+	if c.arg(0).isObject() {
+		return c.fallBack("containsObjectKey")
+	}
+	return boolValue(c.recordSlot() != notFound)
+}
+
 func recordGet(c call) Value {
+	if c.arg(0).isObject() {
+		return c.fallBack("getObjectKey")
+	}
 	if i := c.recordSlot(); i != notFound {
 		return c.this().object().slot(i)
 	}
@@ -238,6 +248,9 @@ func recordPut(c call) Value {
 }
 
 func recordRemove(c call) Value {
+	if c.arg(0).isObject() {
+		return c.fallBack("removeObjectKey")
+	}
 	old := recordGet(c)
 	if i := c.recordSlot(); i != notFound {
 		c.this().object().remove(i)
