@@ -6,10 +6,13 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"flag"
 	"hash/crc32"
 	"log/slog"
+	"math/rand/v2"
 	"reflect"
 	"regexp"
+	"strconv"
 	"testing"
 	"time"
 
@@ -20,11 +23,11 @@ import (
 )
 
 // ready gives a build once its VM is compiled, which no case should be charged for.
-func (builds Builds) ready(f *testing.F, name string) plugins.Language {
+func (builds Builds) ready(t testing.TB, name string) plugins.Language {
 	for _, b := range builds {
 		if b.name == name {
-			if _, err := Evaluate(f, b.language, "ready", "return 1", Call(f, []byte("{}"))); err != nil {
-				f.Fatal(err)
+			if _, err := Evaluate(t, b.language, "ready", "return 1", Call(t, []byte("{}"))); err != nil {
+				t.Fatal(err)
 			}
 			return b.language
 		}
@@ -56,22 +59,45 @@ func MustCompileOrExplain(t *testing.T, l plugins.Language, source string) plugi
 // unrepeatable matches a source whose runs may differ by right.
 var unrepeatable = regexp.MustCompile(`(?i)rand|shuffle|uuid|now|current|nanotime|timeorigin|timeout|interval|sleep|date\b(\(\s*\)|[^.(])|[^w] date\(`)
 
-// FuzzRun wants any script to end as a script may, and never in a fault of the VM.
-//
-// The native build then has to agree. It has Go's bounds checks and guides the
-// fuzzer, but no time limit, so it gets only what ended by itself in the sandbox.
-// Some scripts also run with the collector under stress, or from a snapshot of their own.
+// FuzzRun runs any source, and variations on it.
 func (builds Builds) FuzzRun(f *testing.F, cases []Case, oddValues []string) {
 	for _, c := range fuzzing.Seeds(cases) {
 		if len(c.Input) < 4096 {
 			f.Add(c.Source, []byte(c.Input), binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE([]byte(c.Source))))
 		}
 	}
-	words := newVocabulary(cases, oddValues)
-	shipped, native := builds.ready(f, "wasm"), builds.ready(f, "native")
-	stressed, warm := builds.ready(f, "wasm-stress"), builds.ready(f, "wasm-warm")
-	f.Fuzz(func(t *testing.T, source string, input, edits []byte) {
-		source = words.vary(source, edits)
+	words, judge := newVocabulary(cases, oddValues), builds.newJudge(f)
+	f.Fuzz(func(t *testing.T, source string, input, edits []byte) { judge(t, words.vary(source, edits), input) })
+}
+
+var (
+	variations    = flag.Int("variations", 300, "how many scripts TestVariations runs")
+	variationSeed = flag.Uint64("variationseed", 1, "the seed of TestVariations")
+)
+
+// TestVariations is FuzzRun with seeded edits in place of the fuzzer, which makes each case much quicker.
+func (builds Builds) TestVariations(t *testing.T, cases []Case, oddValues []string) {
+	words, judge := newVocabulary(cases, oddValues), builds.newJudge(t)
+	random := rand.New(rand.NewPCG(*variationSeed, 0))
+	for i := range *variations {
+		c := cases[random.IntN(len(cases))]
+		var edits []byte
+		for range 1 + random.IntN(3) {
+			edits = binary.BigEndian.AppendUint32(edits, random.Uint32())
+		}
+		t.Run(strconv.Itoa(i), func(t *testing.T) { judge(t, words.vary(c.Source, edits), c.Input) })
+	}
+}
+
+// newJudge wants any script to end as a script may, and never in a fault of the VM.
+//
+// The native build then has to agree. It has Go's bounds checks and guides the
+// fuzzer, but no time limit, so it gets only what ended by itself in the sandbox.
+// Some scripts also run with the collector under stress, or from a snapshot of their own.
+func (builds Builds) newJudge(t testing.TB) func(t *testing.T, source string, input []byte) {
+	shipped, native := builds.ready(t, "wasm"), builds.ready(t, "native")
+	stressed, warm := builds.ready(t, "wasm-stress"), builds.ready(t, "wasm-warm")
+	return func(t *testing.T, source string, input []byte) {
 		fuzzing.Watch(t, 256<<20+fuzzing.Linear(len(source)))
 		if rawjson.Check(input, rawjson.MaxDepth) != nil {
 			input = []byte("{}")
@@ -93,7 +119,7 @@ func (builds Builds) FuzzRun(f *testing.F, cases []Case, oddValues []string) {
 		case 1:
 			agree("warm", warm, brief)
 		}
-	})
+	}
 }
 
 // outcome gives a script's result or exception, unless it does not compile or meets a limit.
