@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
@@ -32,9 +33,9 @@ func (c *converter) body() body {
 	switch {
 	case listed && fields == nil && (!required || content.kind == formMedia):
 		return body{}
-	case c.op.method == "GET" && required:
+	case c.op.method == http.MethodGet && required:
 		c.fail("it needs a body, which a GET cannot have")
-	case c.op.method == "GET":
+	case c.op.method == http.MethodGet:
 		c.note("the optional body is left out, since a GET cannot have one")
 		return body{}
 	case content.kind == formMedia && listed:
@@ -121,7 +122,7 @@ func (c *converter) fieldStyle(field *input, n node) spec.Style {
 
 // placeBody writes the body's template, unless the tool sends the right JSON without one.
 func (c *converter) placeBody(b body) {
-	sendsRest := c.op.method != "GET" && c.op.method != "DELETE"
+	sendsRest := c.op.method != http.MethodGet && c.op.method != http.MethodDelete
 	var lines []string
 	switch {
 	case b.mediaType == "":

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func (c *converter) manifest(input, output *yaml.Node) *yaml.Node {
 
 	tool := mapping("implementation", text(string(spec.ImplementationHTTP)))
 	safety := spec.Destructive
-	if c.op.method == "GET" {
+	if c.op.method == http.MethodGet {
 		safety = spec.Safe
 	}
 	put(tool, "safety", text(string(safety)))

@@ -159,16 +159,21 @@ func (r *reader) fail(format string, args ...any) {
 	}
 }
 
-// spend reports whether so many more bytes may be read or written.
+// spend reports whether so many more bytes may be read.
 func (r *reader) spend(bytes int) bool {
+	if r.room -= bytes; r.room < 0 {
+		r.fail("it is too large, with all that it refers to")
+	}
+	return r.work(bytes)
+}
+
+// work charges the document alone, for what takes as long as reading so many bytes.
+func (r *reader) work(cost int) bool {
 	if r.err != nil {
 		return false
 	}
-	if r.room -= bytes; r.room >= 0 {
-		r.allowance -= bytes
-	}
-	if r.room < 0 || r.allowance < 0 {
-		r.fail("it is too large, with all that it refers to")
+	if r.allowance -= cost; r.allowance < 0 {
+		r.fail("the document's allowance is spent")
 	}
 	return r.err == nil
 }

@@ -104,7 +104,9 @@ func (c *converter) parameter(p *openapi3.Parameter, n node) *input {
 		in.style, known = c.pairStyle(how, in.schemas)
 	default:
 		if known = how.Style == openapi3.SerializationSimple; c.mayBe(rawjson.Object, in.schemas) {
-			in.style = map[bool]spec.Style{false: spec.StyleComma, true: spec.StylePairs}[how.Explode]
+			if in.style = spec.StyleComma; how.Explode {
+				in.style = spec.StylePairs
+			}
 		}
 	}
 	if !known && c.mayBe(container, in.schemas) { // any of those styles leaves a scalar as it is

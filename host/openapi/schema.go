@@ -135,9 +135,7 @@ func (t *translator) constraint(out *yaml.Node, schema node, keyword string, val
 			put(out, keyword, texts(names...))
 		}
 	case keyword == "pattern":
-		if _, err := validate.Compile(fmt.Appendf(nil, `{"pattern":%s}`, value.Raw()), validate.Options{}); err != nil {
-			t.note("only the server checks a %.300s", err.Error())
-		} else {
+		if t.canRun(value.Text()) {
 			put(out, keyword, fromJSON(value))
 		}
 	case strings.HasPrefix(keyword, "exclusive") && value.is(rawjson.Bool): // 3.0's flag, which the next case reads
@@ -147,6 +145,18 @@ func (t *translator) constraint(out *yaml.Node, schema node, keyword string, val
 	default:
 		put(out, keyword, fromJSON(value))
 	}
+}
+
+// canRun reports whether a host can compile a pattern. Many are written in Java's dialect.
+func (t *translator) canRun(pattern string) bool {
+	if !t.work(1024 + 64*min(len(pattern), 16<<10)) {
+		return false
+	}
+	_, err := validate.Compile(fmt.Appendf(nil, `{"pattern":%s}`, rawjson.Quote(nil, pattern)), validate.Options{})
+	if err != nil {
+		t.note("only the server checks a %.300s", err.Error())
+	}
+	return err == nil
 }
 
 // isBoundless reports whether a count is past the size of any input.
@@ -177,6 +187,9 @@ func (t *translator) subschemas(out *yaml.Node, schema node, keyword string, val
 	case subschemaKinds[keyword] == rawjson.Object:
 		schemas := object()
 		for name, schema := range value.members() {
+			if keyword == "patternProperties" && !t.canRun(name) {
+				t.fail("a schema's patternProperties has a pattern that a host cannot run")
+			}
 			if keyword != "properties" || !within.hides(name) {
 				put(schemas, name, t.schema(schema, nil))
 			}

@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -44,7 +45,7 @@ func (c *converter) firstServer() string {
 		}
 	}
 	if usable == nil {
-		c.fail("%s; give a base URL", reason)
+		c.fail("%s; give a base URL, with any path", reason)
 		return ""
 	}
 	if secure := "https://" + strings.TrimPrefix(usable[0], "http://"); slices.Contains(usable, secure) {
@@ -77,7 +78,7 @@ func checkBaseURL(base string) error {
 	u, err := url.Parse(base)
 	switch {
 	case strings.Contains(base, "@") && (err != nil || u.User != nil):
-		return fmt.Errorf("the server's URL holds a user or a password, which belong in a secret")
+		return errors.New("the server's URL holds a user or a password, which belong in a secret")
 	case strings.ContainsAny(base, "{}"):
 		return fmt.Errorf("the server %.200q has a variable with no value", base)
 	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":

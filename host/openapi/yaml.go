@@ -1,7 +1,6 @@
 package openapi
 
 import (
-	"bytes"
 	"iter"
 	"slices"
 	"strings"
@@ -99,43 +98,4 @@ func remove(m *yaml.Node, name string) {
 	if i := slices.Index(m.Content, member(m, name)); i > 0 {
 		m.Content = slices.Delete(m.Content, i-1, i+1)
 	}
-}
-
-const (
-	maxFlowWidth = 72
-	maxNodes     = 100_000 // the library spends a kilobyte on each as it writes
-	nodeCost     = 16
-)
-
-// A layout puts small collections of scalars on one line, and counts what will be written.
-type layout struct{ nodes, indentation int }
-
-// arrange gives a node's width on one line, which is too much if it should not be on one.
-func (l *layout) arrange(n *yaml.Node, depth int) (width int) {
-	l.nodes++
-	l.indentation += depth * (1 + strings.Count(n.Value, "\n"))
-	if width = len(n.Value) + 2; strings.Contains(n.Value, "\n") {
-		width += maxFlowWidth
-	}
-	for _, child := range n.Content {
-		if width += l.arrange(child, depth+1); child.Kind == yaml.MappingNode {
-			width += maxFlowWidth
-		}
-	}
-	if n.Kind != yaml.ScalarNode && width <= maxFlowWidth && (depth > 2 || n.Kind == yaml.SequenceNode) {
-		n.Style = yaml.FlowStyle
-	}
-	return width
-}
-
-func (r *reader) write(manifest *yaml.Node) ([]byte, error) {
-	var l layout
-	if l.arrange(manifest, 0); l.nodes > maxNodes {
-		r.fail("its manifest would have more values than the limit of %d", maxNodes)
-	}
-	if !r.spend(l.nodes*nodeCost + l.indentation) {
-		return nil, r.err
-	}
-	text, err := yaml.Dump(manifest, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(true))
-	return bytes.Clone(text), err // without the buffer's spare room
 }
