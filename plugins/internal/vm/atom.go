@@ -44,6 +44,8 @@ func primitiveKey(v Value) Key {
 		return indexKey(uint32(v))
 	case v.isSymbol():
 		return Key(v)
+	case v.isDouble() && narrowed(v.double()) <= maxIndexKey:
+		return indexKey(uint32(narrowed(v.double())))
 	}
 	return primitiveString(v).key()
 }

@@ -16,6 +16,10 @@ const (
 	opInherited                                 // GetProp from the address K, for the shape X
 	opInheritedMethod                           // likewise GetMethod
 	opStringMethod                              // GetMethod from the address K, for a string
+	opNumberMethod                              // likewise for a number
+	opGetter                                    // GetProp through the accessor at the address K, for the shape X
+	opSetter                                    // likewise SetProp
+	opSetGlobal                                 // SetGlobal at the address K
 	opSetNew                                    // SetProp that takes the shape X to the shape K
 	opDefineNew                                 // likewise DefineProp
 	opPrimitiveMethod                           // GetMethod from the address K, for a value of the GroovyKind X
@@ -38,11 +42,13 @@ func dropCache(in *instruction) {
 		op = bytecode.GetGlobal
 	case opIntrinsic:
 		op = bytecode.GetIntrinsic
-	case opInherited:
+	case opSetGlobal:
+		op = bytecode.SetGlobal
+	case opInherited, opGetter:
 		op = bytecode.GetProp
-	case opInheritedMethod, opStringMethod, opPrimitiveMethod:
+	case opInheritedMethod, opStringMethod, opNumberMethod, opPrimitiveMethod:
 		op = bytecode.GetMethod
-	case opSetNew:
+	case opSetNew, opSetter:
 		op = bytecode.SetProp
 	case opDefineNew:
 		op = bytecode.DefineProp
@@ -108,39 +114,62 @@ func loadConstant(in *instruction, code Code) Value {
 
 // getNamed is get for a GetProp, GetMethod or GetLength.
 func getNamed(op bytecode.Op, target Value, key Key) Value {
-	o := target.object()
-	if target.isObject() {
-		if i := o.shape().find(key); i != notFound && o.shape().entry(i).attributes()&accessor == 0 {
-			cacheOwn(op, o.shape(), i)
+	o, cached := target.object(), opInherited
+	switch {
+	case target.isObject():
+		s := o.shape()
+		if i := s.findInline(key); i != notFound && s.entry(i).attributes()&accessor == 0 {
+			cacheOwn(op, s, i)
 			return o.slot(i)
 		}
-	} else if target.isString() && op == bytecode.GetMethod {
-		o = realm().stringPrototype
-	} else {
+		if op == bytecode.GetMethod {
+			cached = opInheritedMethod
+		}
+	case op == bytecode.GetMethod && target.isString():
+		o, cached = realm().stringPrototype, opStringMethod
+	case op == bytecode.GetMethod && target.isNumber() && !isGroovy:
+		o, cached = realm().numberPrototype, opNumberMethod
+	default:
 		return get(target, key)
 	}
 	holder, v, a := o.lookup(key)
 	if a&watched != 0 && op == bytecode.GetLength && o.kind() == kindTypedArray && !o.shape().has(unique) {
 		cacheInherited(op, 0, o.shape())
 	}
-	if holder != 0 && v == absent || a&(accessor|noElement) != 0 || key == realm().length {
+	if holder != 0 && v == absent || a&noElement != 0 || key == realm().length || a&accessor != 0 && op != bytecode.GetProp {
 		return get(target, key)
 	}
-	at := undefinedAddress()
-	if holder != 0 {
-		at = holder.at().slots.address(holder.shape().find(key))
+	if a&accessor != 0 {
+		cached = opGetter
 	}
-	switch s := o.shape(); {
-	case target.isString():
-		cacheInherited(opStringMethod, at, 0)
-	case holder == o || s.has(unique) && !s.has(inherited): // just born, or free to gain the key unnoticed
-	case s.count() == 0 && (key == realm().name || key == realm().prototype): // an unborn function may have that shape
-	case op == bytecode.GetMethod:
-		cacheInherited(opInheritedMethod, at, s)
-	default:
-		cacheInherited(opInherited, at, s)
+	at := holder.addressOf(key)
+	if !target.isObject() || o.keepsInheriting(holder, key) {
+		cacheInherited(cached, at, o.shape())
+	}
+	if a&accessor != 0 {
+		return callGetter(v.vector(), target)
 	}
 	return load(at)
+}
+
+// keepsInheriting holds if all objects with o's shape get a key from the same holder, or
+// from none, until the caches are dropped.
+func (o Object) keepsInheriting(holder Object, key Key) bool {
+	switch s := o.shape(); {
+	case holder == o || s.has(unique) && !s.has(inherited): // just born, or free to gain the key unnoticed
+		return false
+	case s.count() == 0: // an unborn function may have that shape
+		return key != realm().name && key != realm().prototype
+	}
+	return true
+}
+
+// addressOf is that of the slot for a key that o has, or of undefined if o is 0.
+func (o Object) addressOf(key Key) uint32 {
+	if o == 0 {
+		return undefinedAddress()
+	}
+	return o.at().slots.address(o.shape().find(key))
 }
 
 // setNamed is set for a SetProp.
@@ -155,7 +184,11 @@ func setNamed(target Value, key Key, v Value, r refusal) Value {
 		o.at().slots.set(i, v)
 		return undefined
 	}
-	result := o.set(key, v, target, r)
+	holder, old, a := o.lookup(key)
+	if a&accessor != 0 && key != realm().length && o.keepsInheriting(holder, key) {
+		cacheInherited(opSetter, holder.addressOf(key), before)
+	}
+	result := o.setFound(key, v, target, r, holder, old, a)
 	if result == trueValue {
 		cacheAddition(opSetNew, before, o.shape(), key)
 	}
@@ -180,6 +213,18 @@ func getGlobal(op bytecode.Op, o Object, key Key) Value {
 	if holder != o || a&accessor != 0 {
 		return o.get(key, o.value())
 	}
-	cacheInherited(op, o.at().slots.address(o.shape().find(key)), 0)
+	cacheInherited(op, o.addressOf(key), 0)
 	return v
+}
+
+func setGlobal(name Key, v Value, r refusal) Value {
+	global := realm().global
+	holder, old, a := global.lookup(name)
+	if holder == 0 && r == refuseWithError {
+		return notDefined(name)
+	}
+	if holder == global && a&(writable|watched) == writable {
+		cacheInherited(opSetGlobal, global.addressOf(name), 0)
+	}
+	return global.setFound(name, v, global.value(), r, holder, old, a)
 }

@@ -5,9 +5,8 @@ package vm
 
 // dataKeys is ownKeys, or 0 if reading the properties would run a script.
 func (o Object) dataKeys(filter keyFilter) Array {
-	s := o.shape()
-	for i := range s.count() {
-		if e := s.entry(i); e.key != 0 && e.attributes()&(accessor|enumerable) == accessor|enumerable {
+	for _, e := range o.shape().entries() {
+		if e.key != 0 && e.attributes()&(accessor|enumerable) == accessor|enumerable {
 			return 0
 		}
 	}
@@ -23,23 +22,34 @@ func (o Object) isRecord() bool {
 	if o.kind() != kindOrdinary || s.has(unique) || s.at().prototype != realm().objectPrototype {
 		return false
 	}
-	for i := range s.count() {
-		if e := s.entry(i); e.attributes() != ordinary || e.key.isPrivate() {
+	for _, e := range s.entries() {
+		if e.attributes() != ordinary || e.key.isPrivate() {
 			return false
 		}
 	}
 	return true
 }
 
+// putAll gives o the properties of a record.
+func (o Object) putAll(record Object) {
+	s, values := record.shape(), record.at().slots
+	if o.shape() == realm().objectShape {
+		slots := newVector(s.count() + 2)
+		copyValues(slots.address(0), values.address(0), s.count())
+		o.at().slots, o.at().shape = slots, s
+		return
+	}
+	for i, e := range s.entries() {
+		o.put(e.key, values.get(uint32(i)), ordinary)
+	}
+}
+
 // copyProperties is $copyProperties(target, source, excludedKeys), for a target
 // that no script has seen yet.
 func copyProperties(c call) Value {
 	target, source, excluded := c.arg(0).object(), toObject(c.arg(1)), c.arg(2)
-	if excluded == undefined && target.shape() == realm().objectShape && source.isRecord() {
-		count := source.shape().count()
-		slots := newVector(count + 2)
-		copyValues(slots.address(0), source.at().slots.address(0), count)
-		target.at().slots, target.at().shape = slots, source.shape()
+	if excluded == undefined && source.isRecord() {
+		target.putAll(source)
 		return target.value()
 	}
 	keys := source.dataKeys(stringKeys | symbolKeys)
@@ -67,6 +77,10 @@ func assignData(c call) Value {
 		if holder, _, a := target.lookup(Key(key)); holder != 0 && a != ordinary {
 			return falseValue
 		}
+	}
+	if source.isRecord() {
+		target.putAll(source)
+		return trueValue
 	}
 	for _, key := range keys.values() {
 		v, _ := source.own(Key(key))

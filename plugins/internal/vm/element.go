@@ -34,7 +34,7 @@ func (t elementType) isBig() bool  { return t >= bigInt64Type }
 
 // decode reads the low bits of a word.
 //
-//gowasm:noinline
+//gowasm:inline
 func (t elementType) decode(bits uint64) Value {
 	f := math.Float64frombits(bits)
 	switch t {
@@ -93,7 +93,7 @@ func canonical(v Value) float64 {
 	return nan.double()
 }
 
-//gowasm:noinline
+//gowasm:inline
 func (t elementType) write(at uint32, v Value) {
 	switch bits := t.encode(v); t.shift() {
 	case 0:
@@ -127,6 +127,7 @@ func bigBits(v Value) (low uint64) {
 	return low
 }
 
+//gowasm:noinline
 func bigFromBits(word uint64, signed bool) Value {
 	if n := int64(word); n >= 0 || signed && n != notSmall {
 		return smallBigInt(n)
@@ -143,6 +144,7 @@ func powerOfTwo(exponent int64) float64 { return math.Float64frombits(uint64(exp
 
 const halfSign, halfInfinity, halfNaN = 0x8000, 0x7C00, 0x7E00
 
+//gowasm:noinline
 func toHalf(f float64) uint64 {
 	bits := math.Float64bits(f)
 	if f != f {
@@ -154,6 +156,7 @@ func toHalf(f float64) uint64 {
 	return bits>>48&halfSign | uint64(min((exponent+14)<<10+fraction, halfInfinity))
 }
 
+//gowasm:noinline
 func fromHalf(bits uint64) float64 {
 	exponent, fraction := int64(bits>>10&31), int32(bits&0x3FF)
 	f := float64(fraction) * powerOfTwo(-24)

@@ -351,6 +351,11 @@ func interpret() {
 				} else if p >= q {
 					goto next
 				}
+			} else if currentFP, currentPC = fp, pc; x.isString() && y.isString() {
+				if x.string().compare(y.string()) < 0 {
+					goto jump
+				}
+				goto next
 			}
 		case bytecode.JumpLessEqual:
 			x, y := load(fp+in.a()), load(fp+in.b())
@@ -366,6 +371,11 @@ func interpret() {
 				} else if p > q {
 					goto next
 				}
+			} else if currentFP, currentPC = fp, pc; x.isString() && y.isString() {
+				if x.string().compare(y.string()) <= 0 {
+					goto jump
+				}
+				goto next
 			}
 		case bytecode.JumpLessInt:
 			if x := load(fp + in.a()); x.isInt() {
@@ -464,6 +474,26 @@ func interpret() {
 				storePair(fp+in.a(), load(in.k()), s)
 				goto next
 			}
+		case opNumberMethod:
+			if n := load(fp + in.b()); n.isNumber() {
+				storePair(fp+in.a(), load(in.k()), n)
+				goto next
+			}
+		case opGetter:
+			if o := load(fp + in.b()); o.isObject() && uint32(o.object().shape()) == in.x() {
+				currentFP, currentPC = fp, pc
+				v = callAccessor(load(in.k()).vector().get(0), o, 0, undefined)
+				goto called
+			}
+		case opSetter:
+			if o := load(fp + in.a()); o.isObject() && uint32(o.object().shape()) == in.x() {
+				currentFP, currentPC = fp, pc
+				v = callAccessor(load(in.k()).vector().get(1), o, 1, load(fp+in.b()))
+				goto called
+			}
+		case opSetGlobal:
+			store(in.k(), load(fp+in.a()))
+			goto next
 		case bytecode.GetLength:
 			if o := load(fp + in.b()); o.isString() {
 				v = Value(o.string().length())
@@ -508,6 +538,10 @@ func interpret() {
 				goto result
 			}
 			currentFP, currentPC = fp, pc
+			if w := View(o); !isGroovy && o.is(kindTypedArray) && key < Value(w.length()) {
+				v = w.get(uint32(key))
+				goto result
+			}
 			v = getOwnIndex(o, key)
 			goto called
 		case bytecode.GetIndexInt:
@@ -528,9 +562,12 @@ func interpret() {
 						c.dense, c.length = dense+1, max(c.length, dense+1)
 						goto next
 					}
+				} else if w, x := View(o), load(fp+in.c()); !isGroovy && c.kind == kindTypedArray && x.isNumber() && i < Value(w.length()) && !w.elementType().isBig() {
+					w.set(uint32(i), x)
+					goto next
 				} else {
 					currentFP, currentPC = fp, pc
-					if setOwnIndex(o.object(), i, load(fp+in.c())) {
+					if setOwnIndex(o.object(), i, x) {
 						goto next
 					}
 				}
@@ -544,6 +581,12 @@ func interpret() {
 			if at := privateSlot(load(fp+in.a()), Key(load(fp+in.b())), in.k()); at != 0 {
 				store(at, load(fp+in.c()))
 				goto next
+			}
+		case bytecode.In:
+			if o := load(fp + in.c()); o.isObject() {
+				currentFP, currentPC = fp, pc
+				v = hasKeyQuickly(o.object(), load(fp+in.b()))
+				goto called
 			}
 		case bytecode.RequireObject:
 			if !load(fp + in.a()).isNullish() {

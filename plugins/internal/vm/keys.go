@@ -57,18 +57,18 @@ func (o Object) listIndexes(keys Array, filter keyFilter) {
 // listSlots adds the keys of one class: stringKeys, symbolKeys, or 0 for array indexes.
 func (o Object) listSlots(keys Array, filter, class keyFilter) {
 	s := o.shape()
-	for i := range s.count() {
-		e := s.entry(i)
-		if e.key == 0 || filter&enumerableOnly != 0 && e.attributes()&enumerable == 0 || e.key.isPrivate() {
+	hasIndexes := s.has(indexed)
+	for _, e := range s.entries() {
+		if e.key == 0 || filter&enumerableOnly != 0 && e.attributes()&enumerable == 0 {
 			continue
 		}
 		actual := stringKeys
 		if e.key.isSymbol() {
 			actual = symbolKeys
-		} else if s.has(indexed) && e.key.arrayIndex() != noIndex {
+		} else if hasIndexes && e.key.arrayIndex() != noIndex {
 			actual = 0
 		}
-		if actual == class {
+		if actual == class && (actual != symbolKeys || !e.key.isPrivate()) {
 			keys.push(Value(e.key))
 		}
 	}
@@ -116,10 +116,16 @@ func keyValues(keys Array) Value {
 
 // forInKeys lists what for-in visits, or gives absent if a proxy is involved.
 func (o Object) forInKeys() Value {
-	keys := newArray(0)
-	for holder := o; holder != 0; holder = holder.prototype() {
+	if o.kind() == kindProxy {
+		return absent
+	}
+	keys := o.ownKeys(stringKeys | enumerableOnly)
+	for holder := o.prototype(); holder != 0; holder = holder.prototype() {
 		if holder.kind() == kindProxy {
 			return absent
+		}
+		if holder.kind() >= kindOrdinary && !holder.shape().hasEnumerable() {
+			continue
 		}
 		for _, key := range holder.ownKeys(stringKeys | enumerableOnly).values() {
 			if first, _, _ := o.lookup(Key(key)); first == holder {
@@ -128,4 +134,13 @@ func (o Object) forInKeys() Value {
 		}
 	}
 	return keyValues(keys)
+}
+
+func (s Shape) hasEnumerable() bool {
+	for _, e := range s.entries() {
+		if e.key != 0 && e.attributes()&enumerable != 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -8,11 +8,17 @@ func installPromises() {
 	h.method("promiseRecord", 1, promiseRecord)
 }
 
-// newPromise is $promise(prototype, record).
+// newPromise is $promise(prototype, blank). It gives a copy of the blank record,
+// whose first property is a new promise.
 func newPromise(c call) Value {
+	blank := c.arg(1).object()
+	count := blank.shape().count()
+	record := placeOrdinary(allocate(objectSize(count)), blank.shape(), count)
 	promise := newExotic(kindPromise, rootShape(c.arg(0).object()), 1)
-	promise.setField(0, c.arg(1))
-	return promise.value()
+	copyRegisters(record.at().slots.address(0), blank.at().slots.address(0), count)
+	record.at().slots.set(0, promise.value())
+	promise.setField(0, record.value())
+	return record.value()
 }
 
 // promiseRecord is $promiseRecord(value), which is undefined for anything but a promise.

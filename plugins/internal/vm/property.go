@@ -4,14 +4,19 @@ package vm
 // Those that may need a getter, a setter or a proxy's trap can return staged.
 
 // own finds an own property of anything but a proxy. Its value is absent if there is none.
-func (o Object) own(key Key) (Value, attributes) {
-	if o.kind() < kindOrdinary {
+//
+//gowasm:noinline
+func (o Object) own(key Key) (Value, attributes) { return o.ownInline(key) }
+
+//gowasm:inline
+func (o Object) ownInline(key Key) (Value, attributes) {
+	if k := o.kind(); k < kindOrdinary && (k != kindArray || key.isIndex() || key == realm().length) {
 		if v, a := o.exoticOwn(key); v != absent {
 			return v, a
 		}
 	}
 	s := o.shape()
-	i := s.find(key)
+	i := s.findInline(key)
 	if i == notFound {
 		return absent, 0
 	}
@@ -57,7 +62,7 @@ func (s String) own(key Key) (Value, attributes) {
 // lookup searches o and its prototypes. It stops at a proxy, with the value absent.
 func (o Object) lookup(key Key) (holder Object, v Value, a attributes) {
 	for ; o != 0 && o.kind() != kindProxy; o = o.prototype() {
-		if v, a := o.own(key); v != absent {
+		if v, a := o.ownInline(key); v != absent {
 			return o, v, a
 		}
 		if o.isElementKey(key) {
@@ -141,6 +146,11 @@ const readOnly = "Cannot assign to read only property '%'"
 
 func (o Object) set(key Key, v, receiver Value, r refusal) Value {
 	holder, old, a := o.lookup(key)
+	return o.setFound(key, v, receiver, r, holder, old, a)
+}
+
+// setFound is set with what lookup gave.
+func (o Object) setFound(key Key, v, receiver Value, r refusal, holder Object, old Value, a attributes) Value {
 	switch {
 	case holder != 0 && old == absent:
 		return setInLibrary("proxySet", holder.value(), key, v, receiver, r)

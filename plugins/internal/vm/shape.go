@@ -38,9 +38,14 @@ func (s Shape) at() *shapeCell        { return linear.At[shapeCell](uint32(s)) }
 func (s Shape) has(flags uint8) bool  { return s.at().flags&flags != 0 }
 func (s Shape) count() uint32         { return s.at().count }
 func (s Shape) entry(i uint32) *entry { return s.at().table.entry(i) }
+func (s Shape) entries() []entry      { return linear.Slice[entry](s.at().table.entryAddress(0), s.count()) }
 func (s Shape) last() *entry          { return s.entry(s.count() - 1) }
 
-func (s Shape) find(key Key) uint32 {
+//gowasm:noinline
+func (s Shape) find(key Key) uint32 { return s.findInline(key) }
+
+//gowasm:inline
+func (s Shape) findInline(key Key) uint32 {
 	c := s.at()
 	return c.table.find(key, c.count)
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"math"
 
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
@@ -126,21 +127,16 @@ func quickKey(v Value) Key {
 	return 0
 }
 
-// getOwnIndex is target[name] for a string's character, a typed array's element,
-// or data in a slot.
+// getOwnIndex is target[name] for a string's character, or for an object and a plain key.
 //
 //gowasm:noinline
 func getOwnIndex(target, name Value) Value {
 	if target.isString() && name < Value(target.string().length()) {
 		return character(target.string().unit(uint32(name))).value()
 	}
-	if w := View(target); target.is(kindTypedArray) && name < Value(w.length()) {
-		t := w.elementType()
-		return t.decode(wordAt(w.data() + uint32(name)<<t.shift()))
-	}
 	if key := quickKey(name); key != 0 && target.isObject() {
 		slots, shape := target.object().layout()
-		if i := Shape(shape).find(key); i != notFound && Shape(shape).entry(i).attributes()&accessor == 0 {
+		if i := Shape(shape).findInline(key); i != notFound && Shape(shape).entry(i).attributes()&accessor == 0 {
 			return Vector(slots).get(i)
 		}
 		return get(target, key)
@@ -148,16 +144,10 @@ func getOwnIndex(target, name Value) Value {
 	return absent
 }
 
-// setOwnIndex does o[name] = v if that only replaces an ordinary property,
-// or a number in a typed array.
+// setOwnIndex does o[name] = v if that only replaces an ordinary property.
 //
 //gowasm:noinline
 func setOwnIndex(o Object, name, v Value) bool {
-	if w := View(o); o.kind() == kindTypedArray && v.isNumber() && name < Value(w.length()) && !w.elementType().isBig() {
-		t := w.elementType()
-		t.write(w.data()+uint32(name)<<t.shift(), v)
-		return true
-	}
 	key := quickKey(name)
 	if key == 0 {
 		return false
@@ -169,6 +159,38 @@ func setOwnIndex(o Object, name, v Value) bool {
 	}
 	Vector(slots).set(i, v)
 	return true
+}
+
+//gowasm:noinline
+func hasKeyQuickly(o Object, name Value) Value {
+	if key := quickKey(name); key != 0 {
+		return o.hasProperty(key)
+	}
+	return absent
+}
+
+// callAccessor calls a getter, or a setter with its one argument.
+//
+//gowasm:noinline
+func callAccessor(f, this Value, count uint32, argument Value) Value {
+	distance := codeOf(currentFP).frameSize()
+	window, destination := currentFP+distance, distance
+	if count == 0 {
+		destination = uint32(instructionAt(currentPC).A)
+	}
+	store(window+bytecode.FirstArgument, argument)
+	storePair(window+bytecode.Callee, f, this)
+	switch {
+	case f.is(kindClosure):
+		if code := Closure(f).at().code; code != 0 && window+code.frameSize() <= stackEnd && depthLeft != 0 {
+			pushFrame(window, newLink(currentPC+instructionSize, distance, destination), count, uint32(code.at().ParamsEnd))
+			currentPC, currentFP = code.entry(), window
+			return entered
+		}
+	case f.is(kindNative) && count == 0:
+		return callNative(f.object().at().word, window, 0)
+	}
+	return absent
 }
 
 // privateSlot is the address of a private field, if it is in slot i, and otherwise 0.

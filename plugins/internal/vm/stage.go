@@ -91,11 +91,9 @@ func libraryFunction(name string) Value {
 //
 //gowasm:noinline
 func callLibrary(name string, count uint32, a, b, c Value) Value {
-	stage(libraryFunction(name), undefined)
-	stageArgument(a)
-	stageArgument(b)
-	stageArgument(c)
-	vm.call.count = count
+	f, window := libraryFunction(name), linear.At[[6]Value](frameTop())
+	window[5], window[4], window[3], window[2], window[1] = c, b, a, undefined, f
+	vm.call.count, vm.call.construct = count, false
 	return staged
 }
 

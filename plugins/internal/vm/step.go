@@ -44,7 +44,7 @@ func step() {
 		if v = getGlobal(opIntrinsic, realm().intrinsics, code.key(in.C)); v == absent {
 			v = notDefined(code.key(in.C))
 		}
-	case bytecode.SetGlobal:
+	case bytecode.SetGlobal, opSetGlobal:
 		v, destination = setGlobal(code.key(in.C), register(in.A), code.refusal()), nowhere()
 
 	case bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.Div, bytecode.Mod, bytecode.And, bytecode.Or,
@@ -90,16 +90,16 @@ func step() {
 		destination = nowhere()
 	case bytecode.Spread:
 		v, destination = spread(register(in.A).array(), register(in.B)), nowhere()
-	case bytecode.GetProp, opInherited:
+	case bytecode.GetProp, opInherited, opGetter:
 		v = getNamed(bytecode.GetProp, register(in.B), code.key(in.C))
-	case bytecode.GetMethod, opInheritedMethod, opStringMethod:
+	case bytecode.GetMethod, opInheritedMethod, opStringMethod, opNumberMethod:
 		target := register(in.B)
 		if v = getNamed(bytecode.GetMethod, target, code.key(in.C)); v != thrown {
 			setRegister(in.A+valueSize, target)
 		}
 	case bytecode.GetLength:
 		v = getNamed(op, register(in.B), realm().length)
-	case bytecode.SetProp, opSetNew:
+	case bytecode.SetProp, opSetNew, opSetter:
 		v, destination = setNamed(register(in.A), code.key(in.C), register(in.B), code.refusal()), nowhere()
 	case bytecode.DefineProp, opDefineNew:
 		v, destination = defineNamed(register(in.A).object(), code.key(in.C), register(in.B)), nowhere()
@@ -221,12 +221,4 @@ func (c Code) refusal() refusal { return refusal(c.at().Strict) }
 
 func notDefined(name Key) Value {
 	return throwAbout(bytecode.ReferenceError, "% is not defined", name.value(), undefined)
-}
-
-func setGlobal(name Key, v Value, r refusal) Value {
-	global := realm().global
-	if holder, _, _ := global.lookup(name); holder == 0 && r == refuseWithError {
-		return notDefined(name)
-	}
-	return global.set(name, v, global.value(), r)
 }

@@ -45,7 +45,7 @@ const (
 	notFound        = 1<<32 - 1
 )
 
-func (e *entry) attributes() attributes { return attributes(e.bits & 0xFF) }
+func (e entry) attributes() attributes { return attributes(e.bits & 0xFF) }
 
 func (e *entry) setAttributes(a attributes) { e.bits = e.bits&^0xFF | uint32(a) }
 
@@ -73,12 +73,15 @@ func (t Table) at() *tableCell               { return linear.At[tableCell](uint3
 func (t Table) entryAddress(i uint32) uint32 { return uint32(t) + i*8 + tableCellSize }
 func (t Table) entry(i uint32) *entry        { return linear.At[entry](t.entryAddress(i)) }
 
+//gowasm:inline
 func (t Table) bucket(key Key) *uint32 {
 	capacity := t.at().capacity
 	return linear.At[uint32](t.entryAddress(capacity) + key.hash()&(bucketCount(capacity)-1)*4)
 }
 
 // find looks among the first count entries.
+//
+//gowasm:inline
 func (t Table) find(key Key, count uint32) uint32 {
 	if count <= maxLinearSearch {
 		for i := range count {

@@ -120,8 +120,21 @@ func (w View) element(key Key) Value {
 	if !key.isIndex() || key.index() >= w.length() {
 		return absent
 	}
+	return w.get(key.index())
+}
+
+// get and set take an index that is within the array.
+//
+//gowasm:inline
+func (w View) get(i uint32) Value {
 	t := w.elementType()
-	return t.decode(wordAt(w.data() + key.index()<<t.shift()))
+	return t.decode(wordAt(w.data() + i<<t.shift()))
+}
+
+//gowasm:inline
+func (w View) set(i uint32, v Value) {
+	t := w.elementType()
+	t.write(w.data()+i<<t.shift(), v)
 }
 
 // setElement takes any numeric key. The library converts a value of another type.
@@ -131,7 +144,7 @@ func (w View) setElement(key Key, v Value) Value {
 		return callLibrary("setElement", 3, Object(w).value(), key.value(), v)
 	}
 	if key.isIndex() && key.index() < w.length() {
-		t.write(w.data()+key.index()<<t.shift(), v)
+		w.set(key.index(), v)
 	}
 	return trueValue
 }

@@ -31,7 +31,7 @@ const fromSync = ({ iterator, next }) => {
     if (method == null && how === RETURN) return { value: args[0], done: true };
     if (method == null && how === THROW) {
       close();
-      throw new $TypeError("The iterator does not provide a 'throw' method");
+      throw new $TypeError("The iterator does not provide a 'throw' method.");
     }
     const result = $checkIteratorResult($apply(method, iterator, args));
     const done = !!result.done, value = result.value;
@@ -93,7 +93,7 @@ const serve = async state => {
           } else if (method == null && how === THROW) {
             const close = iterator.return;
             if (close != null) $checkIteratorResult(await $call(close, iterator));
-            throw new $TypeError("The iterator does not provide a 'throw' method");
+            throw new $TypeError("The iterator does not provide a 'throw' method.");
           } else {
             const result = $checkIteratorResult(await $call(method, iterator, value));
             const finished = result.done;

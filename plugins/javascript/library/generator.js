@@ -13,7 +13,7 @@ function $forward(source, state, how, value) {
   if (method != null) return $checkIteratorResult($call(method, iterator, value));
   if (how === RETURN) return { value, done: true };
   $callReturn(iterator, false);
-  throw new $TypeError("The iterator does not provide a 'throw' method");
+  throw new $TypeError("The iterator does not provide a 'throw' method.");
 }
 
 function $passOn(generator, result) {

@@ -16,6 +16,8 @@ const newRecord = object => ({
   action: null, recovery: null, // what run needs, such as the arguments of then
 });
 
+const BLANK = newRecord(null);
+
 // The job queue.
 
 let first = null, last = null;
@@ -53,6 +55,8 @@ const settle = (record, state, value) => {
   let job = record.value, oldest = null;
   record.state = state;
   record.value = value;
+  if (job === null) return;
+  if (job.next === null) return schedule(job, state, value);
   while (job !== null) {
     const next = job.next;
     job.next = oldest;
@@ -198,16 +202,14 @@ const combine = (constructor, iterable, watch, finish) => {
   return capability.promise;
 };
 
-function $newPromise(prototype = PromisePrototype) {
-  const record = newRecord(null);
-  record.object = $promise(prototype, record);
-  return record;
+function $newPromise() {
+  return $promise($PromisePrototype, BLANK);
 }
 
 class $Promise {
   constructor(executor) {
     if (typeof executor !== 'function') throw new $TypeError('Promise resolver is not a function');
-    const record = $newPromise($getPrototypeOf(this));
+    const record = $promise($getPrototypeOf(this), BLANK);
     execute(record, executor, undefined);
     return record.object;
   }
@@ -299,14 +301,14 @@ class $Promise {
   }
 }
 
-const PromisePrototype = $Promise.prototype;
+const $PromisePrototype = $Promise.prototype;
 
 // Async functions. The compiler's coroutine.go says how their code talks to this file.
 
 const runAsync = job => $resume(job.action, job.outcome, job.input);
 
 function $startAsync(frame) {
-  const record = $newPromise();
+  const record = $promise($PromisePrototype, BLANK);
   record.run = runAsync;
   record.action = frame;
   return record;
@@ -318,7 +320,7 @@ function $await(record, value) {
 }
 
 $defineFunctionKind(function AsyncFunction(source) { $Function(source); }, $AsyncFunctionPrototype);
-$define(PromisePrototype, { [$Symbol.toStringTag]: 'Promise' });
+$define($PromisePrototype, { [$Symbol.toStringTag]: 'Promise' });
 $define($globalThis, {
   Promise: $Promise,
   queueMicrotask(callback) {

@@ -20,7 +20,7 @@ equal(log.splice(0), [undefined, undefined, 'closed']);
 let g = outer();
 equal([g.next('lost'), g.next('a'), g.throw('b'), g.next(), g.next('c')],
   [1, 2, 'caught b', undefined, 3].map(value => ({ value, done: false })));
-throws(TypeError, () => g.throw('d'), "The iterator does not provide a 'throw' method");
+throws(TypeError, () => g.throw('d'), "The iterator does not provide a 'throw' method.");
 equal([g.next(), g.return(5), log.splice(0)], [{ value: undefined, done: true }, { value: 5, done: true }, ['a', 'closed']]);
 
 for (const value of outer()) break;
