@@ -19,11 +19,11 @@ import (
 // is charged at its size, both to the operation and to the document's allowance.
 const (
 	baseAllowance      = 16 << 20
-	allowancePerByte   = 64
-	maxAllowance       = 256 << 20
+	allowancePerByte   = 192
+	maxAllowance       = 512 << 20
 	operationAllowance = 4 << 20
 	outputAllowance    = 256 << 10
-	maxOperations      = 20_000
+	maxOperations      = 100_000
 	maxChain           = 64 // of references that lead to references
 )
 

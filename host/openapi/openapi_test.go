@@ -232,7 +232,7 @@ func TestSmallDocumentsCannotStandForVastOnes(t *testing.T) {
 		"nested deeper":         one + "s0: " + strings.Repeat("{not: ", 500) + "{}" + strings.Repeat("}", 500),
 		"paths to its schemas":  one + "s0: " + strings.Repeat("{properties: {"+strings.Repeat("x", 200)+": ", 50) + "{anyOf: [" + strings.Repeat("{},", 9000) + "]}" + strings.Repeat("}}", 50),
 		"more parameters":       one + "s0:\n properties:\n" + repeat(2000, "  p%d_%d: {}"),
-		"error: api.yaml: its ": head + "s0: {x: " + strings.Repeat("x", 1<<19) + "}\npaths:\n" + repeat(300, "  /%d/%d: "+operation),
+		"error: api.yaml: its ": head + "s0: {x: " + strings.Repeat("x", 1<<19) + "}\npaths:\n" + repeat(600, "  /%d/%d: "+operation),
 	} {
 		wantIn(t, outcome(importText(t, document, openapi.Options{})), want)
 	}

@@ -46,7 +46,7 @@ func (l *layout) arrange(n *yaml.Node, depth, pathLength int) (width int) {
 
 // cost estimates the work of writing, loading and compiling the manifest. Its text is kept three times.
 func (l *layout) cost() int {
-	return 16*l.nodes + 3*l.bytes + l.schemas*(l.schemas/16+l.pathBytes/1024)
+	return 4096 + 16*l.nodes + 3*l.bytes + l.schemas*(l.schemas/16+l.pathBytes/1024)
 }
 
 func (r *reader) write(manifest *yaml.Node) ([]byte, error) {
