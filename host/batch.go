@@ -20,7 +20,7 @@ func (s *Session) Batch(ctx context.Context, requests []Request, opts BatchOptio
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	results := make([]Result, len(requests))
-	finish := func(i int, c *call) {
+	finish := func(ctx context.Context, i int, c *call) {
 		defer c.end()
 		c.pass(ctx, performance)
 		if c.conclude(ctx) != nil && opts.CancelOnFailure {
@@ -33,18 +33,18 @@ func (s *Session) Batch(ctx context.Context, requests []Request, opts BatchOptio
 	overlapping.SetLimit(s.host.opts.Limits.MaxRunning)
 	for i, req := range requests {
 		c := s.begin(ctx, req)
-		c.pass(ctx, preparation)
+		ctx := c.prepare(ctx)
 		switch {
 		case c.result.Err != nil:
-			finish(i, c)
+			finish(ctx, i, c)
 		case c.traits.has(concurrencySafe):
 			overlapping.Go(func() error {
-				finish(i, c)
+				finish(ctx, i, c)
 				return nil
 			})
 		default:
 			_ = overlapping.Wait()
-			finish(i, c)
+			finish(ctx, i, c)
 		}
 	}
 	_ = overlapping.Wait()

@@ -56,7 +56,16 @@ func (b *builder) compileCaching() {
 }
 
 func (c *call) cacheKey() cacheKey {
-	key := slices.Clone(c.tool.caching.content[:])
+	content := c.tool.caching.content[:]
+	if len(c.tool.Permissions.Tools) > 0 { // any tool that it reaches may have been edited
+		content = binary.BigEndian.AppendUint64(content, c.host.registry.changes.Load())
+	}
+	return c.keyFor(content)
+}
+
+// keyFor adds to a tool's content all that tells its calls apart.
+func (c *call) keyFor(content []byte) cacheKey {
+	key := append(make([]byte, 0, 256), content...)
 	// Each part ends with its length, so no two lists of parts give the same bytes.
 	end := func(longer []byte) { key = binary.BigEndian.AppendUint64(longer, uint64(len(longer)-len(key))) }
 	end(append(key, c.req.Tenant...))
@@ -65,9 +74,6 @@ func (c *call) cacheKey() cacheKey {
 		rules = c.session.rulesText
 	}
 	end(append(key, rules...))
-	if len(c.tool.Permissions.Tools) > 0 { // any tool that it reaches may have been edited
-		key = binary.BigEndian.AppendUint64(key, c.host.registry.changes.Load())
-	}
 	for _, path := range c.tool.caching.paths {
 		if value, ok := validate.Lookup(c.input, path); ok {
 			end(c.appendFingerprint(key, value))
@@ -84,6 +90,7 @@ type recording struct {
 	chunks  []json.RawMessage
 	size    int
 	secrets []secretUse // see recall
+	local   bool        // see markLocal
 
 	// These are for the calls that waited for the run, and are not cached.
 	err       *Error
@@ -136,6 +143,9 @@ func (c *call) produce(ctx context.Context) *Error {
 }
 
 func (c *call) replay(ctx context.Context, r *recording) *Error {
+	if r.local {
+		c.parent.markLocal()
+	}
 	for _, chunk := range r.chunks {
 		if err := c.emit(ctx, slices.Clone(chunk)); err != nil {
 			return toolError(err)
@@ -172,24 +182,38 @@ func (f *flight) run(ctx context.Context) (_ *recording, err error) {
 	if kept, ok := f.host.cache.Get(f.key); ok && kept.secrets == nil {
 		return kept, nil // another flight landed just now
 	}
+	shared, shares := f.sharedKey()
+	if shares {
+		if kept, ttl := f.recallShared(ctx, shared); kept != nil {
+			f.keep(f.key, kept, ttl)
+			return kept, nil
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
 	r := &f.made
 	r.err = f.runTool(ctx)
 	r.output, r.logs, r.queued, r.started, r.fresh = f.result.Output, f.result.Logs, f.result.Queued, f.started, true
-	r.secrets, r.sensitive = f.secrets.all(), f.sensitive.Load()
+	r.secrets, r.sensitive, r.local = f.secrets.all(), f.sensitive.Load(), f.local.Load()
 	r.unshared = r.sensitive || f.unshared.Load()
 	limit := f.host.opts.Limits.MaxOutput
 	if r.size > limit {
 		r.err = fail(ResultTooLarge, "the chunks of a cached tool are limited to %d bytes together (MaxOutput)", limit)
 	}
 	if r.err == nil && !r.unshared {
-		f.keep(f.key, r)
+		f.keep(f.key, r, f.tool.Cache.TTL)
+		if now, _ := f.sharedKey(); shares && now == shared { // or a tool that it reaches was edited meanwhile
+			f.keepShared(shared, r)
+		}
 	}
 	return r, nil
 }
 
+// sliceHeader is what a chunk costs beside its bytes.
+const sliceHeader = 24
+
 func (f *flight) record(chunk json.RawMessage) error {
-	const header = 24 // of a slice
-	if f.made.size += len(chunk) + header; f.made.size > f.host.opts.Limits.MaxOutput {
+	if f.made.size += len(chunk) + sliceHeader; f.made.size > f.host.opts.Limits.MaxOutput {
 		return errTooManyChunks
 	}
 	f.made.chunks = append(f.made.chunks, slices.Clone(chunk))

@@ -39,8 +39,12 @@ type callState struct {
 	ticket  scheduler.Ticket
 	counter *counter // in Host.busy
 
-	session *Session // whose rules apply
-	byModel bool     // the session's visibility applies too
+	claim    Claim       // on Options.Limiter, if that applies
+	endTrace func(Event) // from Options.Tracer
+
+	session  *Session // whose rules apply
+	byModel  bool     // the session's visibility applies too
+	deferred bool     // the session has not loaded the tool
 
 	parent *call
 	depth  int
@@ -49,6 +53,8 @@ type callState struct {
 	// These two spread from a nested call to the calls above it. An unshared
 	// call's run cannot stand in for another's.
 	sensitive, unshared atomic.Bool
+	// local spreads likewise, and keeps a result out of Options.Cache.
+	local atomic.Bool
 
 	secrets    secretUses // by it and its nested calls, if its tool is cached
 	started    bool       // its turn came
@@ -93,10 +99,21 @@ func (h *Host) begin(ctx context.Context, req *Request, session *Session) *call 
 
 func (c *call) run(ctx context.Context) (result Result, err error) {
 	defer c.end()
-	c.pass(ctx, preparation)
+	ctx = c.prepare(ctx)
 	c.pass(ctx, performance)
 	err = c.conclude(ctx)
 	return c.result, err
+}
+
+// prepare takes the call through the first half of the pipeline, and returns
+// the context for the second.
+func (c *call) prepare(ctx context.Context) context.Context {
+	c.find()
+	if tracer := c.host.opts.Tracer; tracer != nil {
+		ctx, c.endTrace = tracer.Start(ctx, c.invocation())
+	}
+	c.pass(ctx, preparation)
+	return ctx
 }
 
 // pass takes the call through stages, until one fails.

@@ -61,9 +61,13 @@ func (c *call) announce(ctx context.Context, step EventType) {
 }
 
 func (c *call) notify(ctx context.Context, e Event) {
-	if !c.observed() {
-		return
+	if c.observed() {
+		c.host.opts.OnEvent(ctx, c.stamp(e))
 	}
+}
+
+// stamp completes an event, and takes a sensitive call's data out of it.
+func (c *call) stamp(e Event) Event {
 	e.Time, e.Invocation, e.serial = time.Now(), c.invocation(), rand.Uint64()
 	e.Input = nil
 	if e.Redacted = c.sensitive.Load(); e.Redacted {
@@ -71,7 +75,7 @@ func (c *call) notify(ctx context.Context, e Event) {
 			e.Err = &Error{Class: e.Err.Class, Message: redacted, RetryAfter: e.Err.RetryAfter}
 		}
 	}
-	c.host.opts.OnEvent(ctx, e)
+	return e
 }
 
 const redacted = "[redacted]"
@@ -79,8 +83,12 @@ const redacted = "[redacted]"
 // report tells of the call's end.
 func (c *call) report(ctx context.Context) {
 	r := &c.result
-	if c.observed() {
-		c.notify(ctx, Event{Type: outcomeOf(r.Err).event, Data: r.Output, Err: r.Err, Cached: r.Cached, Queued: r.Queued, Duration: r.Duration})
+	if c.observed() || c.endTrace != nil {
+		last := Event{Type: outcomeOf(r.Err).event, Data: r.Output, Err: r.Err, Cached: r.Cached, Queued: r.Queued, Duration: r.Duration}
+		if c.endTrace != nil {
+			defer c.endTrace(c.stamp(last))
+		}
+		c.notify(ctx, last)
 	}
 	switch {
 	case c.host.opts.Logger == nil:

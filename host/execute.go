@@ -61,14 +61,23 @@ func (c *call) schedule(ctx context.Context) *Error {
 		t.Deadline, _ = ctx.Deadline()
 	}
 	c.announce(ctx, EventQueued)
-	err := c.host.scheduler.Acquire(ctx, t)
+	var err error
+	if c.tool.limit != nil && c.host.opts.Limiter != nil {
+		err = c.acquireShared(ctx)
+	} else {
+		err = c.host.scheduler.Acquire(ctx, t)
+	}
 	if c.result.Queued = t.Waited; err == nil {
 		return nil
 	}
 	if refusal, ok := errors.AsType[*scheduler.Refusal](err); ok {
 		return turnedAway(refusal)
 	}
-	return blame(ctx, closedError())
+	if errors.Is(err, scheduler.ErrClosed) {
+		return blame(ctx, closedError())
+	}
+	// The cause may name addresses, which are not for a model.
+	return blame(ctx, fail(DependencyUnavailable, "the store that keeps the tool's rate limit is unavailable; the tool did not run").because(err))
 }
 
 func turnedAway(r *scheduler.Refusal) *Error {
@@ -77,6 +86,9 @@ func turnedAway(r *scheduler.Refusal) *Error {
 
 func (c *call) execute(ctx context.Context) *Error {
 	defer c.host.scheduler.Release(&c.ticket)
+	if c.claim != nil {
+		defer c.claim.Release()
+	}
 	if err := interrupted(ctx); err != nil {
 		return err
 	}

@@ -51,6 +51,9 @@ func New(ctx context.Context, opts Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("host: AllowNet: %w", err)
 	}
+	if opts.Tracer != nil {
+		network.Propagate = opts.Tracer.Propagate
+	}
 	guests, err := newGuests(ctx, opts.Sandbox)
 	if err != nil {
 		return nil, fmt.Errorf("host: %w", err)

@@ -49,12 +49,19 @@ type Options struct {
 
 	// OnEvent is told each step of each call. The call waits for it.
 	OnEvent func(context.Context, Event)
+	// Tracer puts calls in traces and metrics. Package otel has one.
+	Tracer Tracer
 	// Logger receives a record of each call, with its error but not its input or
 	// output, and what scripts print. Nil logs nothing.
 	Logger *slog.Logger
 
 	// Location is the local time zone of scripts. Nil is UTC, whatever the machine's zone.
 	Location *time.Location
+
+	// Limiter and Cache share tools' rate limits and cached results between
+	// replicas. Package redis has both. Without them, each Host keeps its own.
+	Limiter Limiter
+	Cache   Cache
 
 	Limits Limits
 	// Sandbox can name a directory that keeps compiled code between processes.

@@ -254,7 +254,11 @@ func (r *registry) commit(tools, gone []*tool, sched *scheduler.Scheduler) {
 		} else {
 			t.queue = &scheduler.Tool{}
 		}
-		sched.Limit(t.queue, t.concurrency(), t.RateLimit.QPS)
+		concurrency, qps := t.concurrency(), t.RateLimit.QPS
+		sched.Limit(t.queue, concurrency, qps)
+		if concurrency > 0 || qps > 0 {
+			t.limit = &Limit{t.Name, concurrency, qps, scheduler.Burst(qps)}
+		}
 		for _, name := range t.names {
 			r.byName.Store(name, t)
 		}

@@ -8,25 +8,38 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// resolve finds the tool. The call keeps it, even if it is replaced or removed.
-func (c *call) resolve(ctx context.Context) *Error {
-	visibility := spec.Loaded
+// find looks the tool up. The call keeps it, even if it is replaced or removed.
+func (c *call) find() {
 	switch {
 	case c.tool != nil: // a one-off script
 	case c.byModel:
+		var visibility spec.Visibility
 		c.tool, visibility = c.session.find(c.req.Tool)
+		c.deferred = visibility == spec.Deferred
 	default:
 		c.tool = c.host.registry.find(c.req.Tool)
 	}
 	if c.tool == nil {
-		return c.unknownTool()
+		const longest = 200
+		c.result.Tool = fmt.Sprintf("%.*s", longest, c.req.Tool)
+		return
 	}
 	c.result.Tool, c.result.Spec = c.tool.Name, &c.tool.Tool
 	if c.tool.sensitive {
 		c.markSensitive()
 	}
+	if c.tool.identity == nil {
+		c.parent.markLocal()
+	}
+}
+
+// resolve checks that what find found can be called.
+func (c *call) resolve(ctx context.Context) *Error {
+	if c.tool == nil {
+		return c.unknownTool()
+	}
 	c.announce(ctx, EventPlanned)
-	if visibility == spec.Deferred {
+	if c.deferred {
 		return fail(SchemaNotLoaded, "the schema of %s is not loaded: search for the tool by name, then call it again", c.tool.shownName)
 	}
 	if limit := c.host.opts.Limits.MaxNesting; c.depth > limit {
@@ -36,9 +49,7 @@ func (c *call) resolve(ctx context.Context) *Error {
 }
 
 func (c *call) unknownTool() *Error {
-	const longest = 200
-	name := fmt.Sprintf("%.*s", longest, c.req.Tool)
-	c.result.Tool = name
+	name := c.result.Tool
 	err := fail(UnknownTool, "there is no tool named %q", name)
 	// The message may reach a model, so it names only what one could be shown.
 	keep := func(t *tool) bool { return t.Interface.Visibility != spec.Internal }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/host/internal/egress"
@@ -156,12 +157,12 @@ func (c *call) recall(ctx context.Context, key cacheKey) (*recording, bool) {
 }
 
 // keep is the inverse of recall.
-func (c *call) keep(key cacheKey, r *recording) {
+func (c *call) keep(key cacheKey, r *recording, ttl time.Duration) {
 	const useSize = 256 // with its strings
-	kept := &recording{output: r.output, chunks: r.chunks}
+	kept := &recording{output: r.output, chunks: r.chunks, local: r.local}
 	if r.secrets != nil {
-		c.host.cache.Put(key, &recording{secrets: r.secrets}, len(r.secrets)*useSize, c.tool.Cache.TTL)
+		c.host.cache.Put(key, &recording{secrets: r.secrets}, len(r.secrets)*useSize, ttl)
 		key = key.with(r.secrets)
 	}
-	c.host.cache.Put(key, kept, r.size+cap(r.output), c.tool.Cache.TTL)
+	c.host.cache.Put(key, kept, r.size+cap(r.output), ttl)
 }

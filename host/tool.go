@@ -39,12 +39,14 @@ type tool struct {
 	ruling          ruling
 	alwaysAsk, risk string // reasons for approval, or empty
 
-	caching     *caching // nil without a cache
+	caching     *caching  // nil without a cache
+	identity    *cacheKey // nil unless its results may go to Options.Cache
 	persistence spec.PersistencePolicy
 	sensitive   bool
 
 	executor     executor
 	queue        *scheduler.Tool     // shared with the tools that it replaced
+	limit        *Limit              // nil if the queue has none
 	net          *egress.Permissions // nil unless a guest may fetch
 	sandboxed    bool
 	memoryMB     int
@@ -98,6 +100,7 @@ func (h *Host) build(ctx context.Context, src source, given executor) (*tool, []
 	b.applyDefaultLimits()
 	b.compilePersistence()
 	b.compileCaching()
+	b.compileIdentity()
 	return b.tool, b.problems
 }
 

@@ -27,6 +27,9 @@ type Config struct {
 
 // A Client sends requests. It is safe for concurrent use.
 type Client struct {
+	// Propagate, if set before the first request, may add headers to each.
+	Propagate func(ctx context.Context, host string, header http.Header)
+
 	config  Config
 	policy  policy
 	maxBody int
@@ -87,7 +90,12 @@ func (c *Client) Do(ctx context.Context, req Request) (*Response, error) {
 			return nil, req.failure(t, redirects, false, err)
 		}
 		trip := newTrip(ctx)
-		resp, err := c.roundTrip(req.outgoing(trip), t)
+		out := req.outgoing(trip)
+		if c.Propagate != nil {
+			out.Header = out.Header.Clone() // what is meant for this host must not follow a redirect
+			c.Propagate(ctx, t.Host, out.Header)
+		}
+		resp, err := c.roundTrip(out, t)
 		if err != nil {
 			return nil, req.failure(t, redirects, trip.connected.Load(), err)
 		}

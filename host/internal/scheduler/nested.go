@@ -79,18 +79,22 @@ func (s *Scheduler) refuseDeadlocks(now time.Time) {
 	for e := s.nested.Front(); e != nil; {
 		w := e.Value.(*waiter)
 		e = e.Next()
-		var held string
 		switch {
 		case w.Tool.concurrency > 0 && w.Tool.parents >= w.Tool.concurrency:
-			held = fmt.Sprintf("the tool's concurrency of %d", w.Tool.concurrency)
+			s.refuseChild(w, w.Tool.concurrencyText(), now)
 		case s.parentMB+w.MemoryMB > s.limits.MemoryMB:
-			held = fmt.Sprintf("the memory budget of %d MiB (MemoryBudgetMB)", s.limits.MemoryMB)
-		default:
-			continue
+			s.refuseChild(w, fmt.Sprintf("the memory budget of %d MiB (MemoryBudgetMB)", s.limits.MemoryMB), now)
 		}
-		s.wake(w, &Refusal{
-			Reason:     held + " is taken by calls that wait for other tools, so this nested call cannot wait for it",
-			RetryAfter: w.Tool.retryAfter(w.Ticket, now),
-		})
 	}
+}
+
+func (tool *Tool) concurrencyText() string {
+	return fmt.Sprintf("the tool's concurrency of %d", tool.concurrency)
+}
+
+func (s *Scheduler) refuseChild(w *waiter, held string, now time.Time) {
+	s.wake(w, &Refusal{
+		Reason:     held + " is taken by calls that wait for other tools, so this nested call cannot wait for it",
+		RetryAfter: w.Tool.retryAfter(w.Ticket, now),
+	})
 }

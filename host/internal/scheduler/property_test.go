@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"os"
 	"sync"
@@ -22,6 +23,7 @@ type plan struct {
 	Tool, Tenant, MemoryMB int
 	Arrive, Work, GiveUp   int // in tenths of a second; GiveUp 0 is never
 	Nests                  bool
+	Denials                int // by shared limits, before a grant or, if there are 3, a failure
 	Children               []plan
 }
 
@@ -30,7 +32,7 @@ const tools = 3
 func plans(depth int) *rapid.Generator[plan] {
 	return rapid.Custom(func(t *rapid.T) plan {
 		upTo := func(n int) int { return rapid.IntRange(0, n).Draw(t, "") }
-		p := plan{upTo(tools - 1), upTo(2), upTo(4), upTo(10), upTo(10), upTo(30), upTo(1) == 1, nil}
+		p := plan{upTo(tools - 1), upTo(2), upTo(4), upTo(10), upTo(10), upTo(30), upTo(1) == 1, upTo(3), nil}
 		if depth > 0 {
 			p.Children = rapid.SliceOfN(plans(depth-1), 0, 3).Draw(t, "children")
 		}
@@ -45,6 +47,7 @@ type watch struct {
 	tools       [tools]Tool
 	concurrency [tools]int
 	qps         [tools]int
+	shared      bool
 
 	mu                sync.Mutex
 	working, memoryMB int
@@ -92,7 +95,7 @@ func (w *watch) run(ctx context.Context, p plan, parent *Ticket) {
 	t := &Ticket{Tool: &w.tools[p.Tool], Tenant: string(rune('a' + p.Tenant)), MemoryMB: p.MemoryMB, Parent: parent, Nests: p.Nests}
 	t.Deadline, _ = ctx.Deadline()
 	w.calls.Add(1)
-	err := w.s.Acquire(ctx, t)
+	err := w.acquire(ctx, t, p.Denials)
 	w.results.Add(1)
 	if err != nil {
 		return
@@ -103,6 +106,23 @@ func (w *watch) run(ctx context.Context, p plan, parent *Ticket) {
 	time.Sleep(time.Duration(p.Work) * tenth)
 	w.add(p, -1, -1)
 	w.s.Release(t)
+}
+
+func (w *watch) acquire(ctx context.Context, t *Ticket, denials int) error {
+	if !w.shared {
+		return w.s.Acquire(ctx, t)
+	}
+	asked := 0
+	return w.s.AcquireShared(ctx, t, func(context.Context) (Answer, error) {
+		if asked++; asked > denials {
+			return Answer{Granted: true}, nil
+		} else if asked == 3 {
+			return Answer{}, errors.New("down")
+		}
+		delay := time.Duration(denials-1) * time.Second // with none, Resume races the denial
+		time.AfterFunc(delay, func() { w.s.Resume(t.Tool) })
+		return Answer{Delay: delay}, nil
+	})
 }
 
 // A deadlock fails this test too: synctest notices when every goroutine is blocked.
@@ -116,12 +136,21 @@ func TestLimitsHoldAndEveryCallEnds(t *testing.T) {
 		concurrency := rapid.SliceOfN(rapid.IntRange(0, 3), tools, tools).Draw(t, "concurrency")
 		qps := rapid.SliceOfN(rapid.IntRange(0, 5), tools, tools).Draw(t, "qps")
 		all := rapid.SliceOfN(plans(2), 1, 20).Draw(t, "calls")
+		shared := rapid.Bool().Draw(t, "shared")
+		if shared { // it is ask that keeps the rate then, and here it does not
+			clear(qps)
+		}
 		rapid.SyncTest(t, func(t *rapid.T) {
-			w := &watch{t: t, s: New(limits), concurrency: [tools]int(concurrency), qps: [tools]int(qps)}
+			w := &watch{t: t, s: New(limits), concurrency: [tools]int(concurrency), qps: [tools]int(qps), shared: shared}
 			for i := range w.tools {
 				w.s.Limit(&w.tools[i], concurrency[i], float64(qps[i]))
 			}
 			w.runAll(context.Background(), all, nil)
+			for i := range w.tools {
+				if tool := &w.tools[i]; tool.running != 0 || tool.gate.asking != 0 {
+					t.Errorf("at rest: %d calls of a tool run, and %d ask", tool.running, tool.gate.asking)
+				}
+			}
 			if w.calls.Load() != w.results.Load() {
 				t.Errorf("%d calls got %d results", w.calls.Load(), w.results.Load())
 			}

@@ -28,8 +28,8 @@ func (tool *Tool) next() *waiter {
 	return tool.turns.Front().Value.(*lane).calls.Front().Value.(*waiter)
 }
 
-func (s *Scheduler) enqueue(t *Ticket, now time.Time) *waiter {
-	w := &waiter{Ticket: t, since: now, done: make(chan struct{})}
+func (s *Scheduler) enqueue(t *Ticket, since time.Time) *waiter {
+	w := &waiter{Ticket: t, since: since, done: make(chan struct{})}
 	s.waiting++
 	s.used.Or(contended)
 	if t.Parent != nil {
@@ -89,7 +89,8 @@ func (s *Scheduler) sendBack(t *Ticket) {
 func (s *Scheduler) shed(newest *waiter, now time.Time) {
 	victim, longest := newest, 0
 	if newest.Parent == nil && newest.place != nil {
-		longest = newest.Tool.lanes[newest.Tenant].calls.Len()
+		own := &newest.Tool.lanes[newest.Tenant].calls
+		victim, longest = own.Back().Value.(*waiter), own.Len()
 	}
 	if s.nested.Len() > longest {
 		victim, longest = s.nested.Back().Value.(*waiter), s.nested.Len()

@@ -37,7 +37,9 @@ type Ticket struct {
 	// Waited is how long Acquire blocked.
 	Waited time.Duration
 
-	counted bool // in Tool.running
+	counted bool   // in Tool.running
+	shared  bool   // it has yet to get a grant: see AcquireShared
+	resumed uint32 // the gate's count when its turn came
 	family
 }
 
@@ -111,7 +113,7 @@ func (s *Scheduler) Acquire(ctx context.Context, t *Ticket) error {
 
 // Release ends a call that Acquire let run.
 func (s *Scheduler) Release(t *Ticket) {
-	alone := t.Parent == nil && !t.counted && t.end()
+	alone := t.Parent == nil && !t.counted && !t.shared && t.end()
 	if alone && s.used.Add(-usageOf(1, t.MemoryMB))&contended == 0 {
 		return
 	}
@@ -173,11 +175,8 @@ func (s *Scheduler) join(t *Ticket) (*waiter, error) {
 	if s.waiting == 0 && s.start(t, now) {
 		return nil, nil
 	}
-	if delay := t.Tool.delay(t, now); delay > 0 && !t.Deadline.IsZero() && now.Add(delay).After(t.Deadline) {
-		return nil, &Refusal{
-			Reason:     fmt.Sprintf("at the tool's rate of %v calls a second, the call could not start before its deadline", t.Tool.rate.Limit()),
-			RetryAfter: delay,
-		}
+	if refusal := t.tooLate(t.Tool.delay(t, now), now); refusal != nil {
+		return nil, refusal
 	}
 	w := s.enqueue(t, now)
 	s.dispatch()
@@ -188,32 +187,48 @@ func (s *Scheduler) join(t *Ticket) (*waiter, error) {
 	return w, nil
 }
 
+// tooLate refuses a call that its tool's rate delays past its deadline.
+func (t *Ticket) tooLate(delay time.Duration, now time.Time) *Refusal {
+	if delay <= 0 || t.Tool.rate == nil || t.Deadline.IsZero() || !now.Add(delay).After(t.Deadline) {
+		return nil
+	}
+	return &Refusal{
+		Reason:     fmt.Sprintf("at the tool's rate of %v calls a second, the call could not start before its deadline", t.Tool.rate.Limit()),
+		RetryAfter: delay,
+	}
+}
+
 func (s *Scheduler) wait(ctx context.Context, w *waiter) error {
 	select {
 	case <-w.done:
 	case <-ctx.Done():
 		s.mu.Lock()
 		if w.place != nil {
-			s.wake(w, s.gaveUp(ctx, w))
+			s.wake(w, gaveUp(ctx, w.Ticket))
 			s.dispatch()
 		}
 		s.mu.Unlock()
 	}
 	w.Waited = time.Since(w.since)
 	if w.err == nil && ctx.Err() != nil { // its turn came too late
-		s.Release(w.Ticket)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return s.gaveUp(ctx, w)
+		return s.abandon(ctx, w.Ticket)
 	}
 	return w.err
 }
 
-func (s *Scheduler) gaveUp(ctx context.Context, w *waiter) error {
+// abandon gives back the turn of a call whose ctx has ended.
+func (s *Scheduler) abandon(ctx context.Context, t *Ticket) error {
+	s.Release(t)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return gaveUp(ctx, t)
+}
+
+func gaveUp(ctx context.Context, t *Ticket) error {
 	if !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return ctx.Err()
 	}
-	return overdue(w.Ticket)
+	return overdue(t)
 }
 
 // Overdue is what Acquire gives when a deadline passes, for a call that had
@@ -259,6 +274,9 @@ func (s *Scheduler) start(t *Ticket, now time.Time) bool {
 func (s *Scheduler) giveBack(t *Ticket) {
 	if t.counted {
 		t.Tool.running--
+	}
+	if t.shared {
+		t.Tool.gate.asking--
 	}
 	s.used.Add(-usageOf(s.leaveFamily(t), t.MemoryMB))
 }

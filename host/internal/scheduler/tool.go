@@ -16,6 +16,7 @@ type Tool struct {
 	// Guarded by Scheduler.mu.
 	concurrency int
 	rate        *rate.Limiter
+	gate        gate
 	running     int
 	parents     int // of those running
 	lanes       map[string]*lane
@@ -29,9 +30,7 @@ func (s *Scheduler) Limit(tool *Tool, concurrency int, qps float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	tool.concurrency = concurrency
-	// Starts are evenly spaced. Timers are too coarse for that at high rates,
-	// so up to a hundredth of a second's calls may start together.
-	burst := int(min(max(qps/100, 1), math.MaxInt32))
+	burst := Burst(qps)
 	switch {
 	case qps <= 0:
 		tool.rate = nil
@@ -45,15 +44,28 @@ func (s *Scheduler) Limit(tool *Tool, concurrency int, qps float64) {
 	s.dispatch()
 }
 
+// Burst is how many calls may start together. Starts are evenly spaced, but timers
+// are too coarse for that at high rates, so it is a hundredth of a second's calls.
+func Burst(qps float64) int { return int(min(max(qps/100, 1), math.MaxInt32)) }
+
 // open reports whether the tool's own limits let a call start.
 func (tool *Tool) open(now time.Time) bool {
-	return (tool.concurrency == 0 || tool.running < tool.concurrency) && tool.untilTokens(1, now) == 0
+	return (tool.concurrency == 0 || tool.running < tool.concurrency) && tool.gate.open() && tool.untilTokens(1, now) == 0
 }
 
 func (tool *Tool) enter(t *Ticket, now time.Time) {
 	if t.counted = tool.concurrency > 0; t.counted {
 		tool.running++
 	}
+	if t.shared {
+		tool.gate.asking++
+		t.resumed = tool.gate.resumed
+	} else {
+		tool.spendToken(now)
+	}
+}
+
+func (tool *Tool) spendToken(now time.Time) {
 	if tool.rate != nil {
 		tool.rate.ReserveN(now, 1)
 	}
@@ -64,9 +76,13 @@ func (tool *Tool) untilTokens(n int, now time.Time) time.Duration {
 	if tool.rate == nil {
 		return 0
 	}
-	const longest = 1 << 62
-	missing := max(float64(n)-tool.rate.TokensAt(now), 0)
-	return time.Duration(min(math.Round(missing/float64(tool.rate.Limit())*float64(time.Second)), longest))
+	return tool.timeFor(max(float64(n)-tool.rate.TokensAt(now), 0))
+}
+
+// timeFor is how long the tool's rate takes to allow so many calls.
+func (tool *Tool) timeFor(calls float64) time.Duration {
+	const longest = 1 << 61
+	return time.Duration(min(math.Round(calls/float64(tool.rate.Limit())*float64(time.Second)), longest))
 }
 
 // delay is the least time that the tool's rate makes a new call wait.
@@ -78,7 +94,11 @@ func (tool *Tool) delay(t *Ticket, now time.Time) time.Duration {
 			ahead += own.calls.Len()
 		}
 	}
-	return tool.untilTokens(ahead+1, now)
+	delay := tool.untilTokens(ahead+1, now)
+	if tool.rate != nil && tool.gate.due.After(now) {
+		delay = max(delay, tool.gate.due.Sub(now)+tool.timeFor(float64(ahead)))
+	}
+	return delay
 }
 
 // retryAfter suggests when to repeat a refused call. Only a rate makes that
