@@ -1,12 +1,16 @@
-# Only lint and typescript need more than Go. Pass flags with ARGS, as in
+# Only lint, redis and typescript need more than Go. Pass flags with ARGS, as in
 #   make bench ARGS='-sets javascript -time 20ms'
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test build bench generate lint race stress cross test262 fuzz soak typescript
+.PHONY: test redis build bench generate lint race stress cross test262 fuzz soak typescript
 
 test:
 	go test $(ARGS) ./...
+
+# The tests start their own servers, from the redis-server on the PATH.
+redis:
+	go test ./host/redis -count=1 $(ARGS) -redis
 
 build:
 	go build -trimpath -o bin/ ./cmd/toolcrib

@@ -16,8 +16,9 @@ func TestManualAgreesWithTheCode(t *testing.T) {
 		}
 		return strings.Join(strings.Fields(string(text)), " ")
 	}
-	manual, examples := read("../docs/embedding.md"), read("example_test.go")
-	for _, block := range regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(manual, -1) {
+	manual := read("../docs/embedding.md")
+	examples := read("example_test.go") + read("redis/example_test.go") + read("otel/example_test.go")
+	for _, block := range regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(manual+read("../docs/operations.md"), -1) {
 		if !strings.Contains(examples, block[1]) {
 			t.Errorf("no example runs this code: %s", block[1])
 		}
