@@ -106,6 +106,13 @@ $methods($Closure, {
     }
     return copy;
   },
+  rehydrate$3(delegate, owner, self) {
+    const copy = delegating(this).clone$0();
+    if (self !== outermostOwner(this) && !$isInstance(outermostOwner(this), $Script)) $refuse('Giving a closure another this');
+    copy.owner = owner ?? $refuseArgument(owner);
+    copy.delegate = delegate;
+    return copy;
+  },
   getOwner$0() { return delegating(this).owner; },
   getDelegate$0() { return delegating(this).delegate; },
   setDelegate$1(delegate) { delegating(this).delegate = delegate; },

@@ -10,6 +10,7 @@ function $convert(value, name, how) {
     $raiseRoughly('MissingMethodException', `No signature of method takes a ${$typeName(value)} for its parameter of type ${type.name}`);
   }
   if (value == null) return type.boxed === undefined ? null : nullAsPrimitive(type, how);
+  if (how === $BY_AS && type.isInterface && !type.isDeclared && $kind(value) === $RECORD && (type.isFunctional || type.wrapsClosures)) return $convert($onlyClosure(value, type), name, how);
   if (type.isFunctional && typeof value === 'function' || $isInstance(value, type.boxed ?? type)) return value;
   return how === $BY_AS ? value.asType$1(type) : $convertTo(value, type, how);
 }

@@ -78,6 +78,10 @@ $methods(DateClass, {
   format$2(pattern, zone) { return format(this.millis, $textArgument(pattern), $argument(zone, TimeZone).zone); },
   plus$1(days) { return this.withMillis$(plusDays(this.millis, $intArgument(days))); },
   minus$1(other) { return $isNumber(other) ? this.plus$1(-$intArgument(other) | 0) : fieldsAt(this.millis).day - fieldsAt($argument(other, DateClass).millis).day; },
+  upto$2(end, closure) {
+    if (this.after$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to upto() cannot be earlier than the value it is called on');
+    for (let date = this; !date.after$1(end); date = date.next$0()) $closureArgument(closure)(date);
+  },
   next$0() { return this.plus$1(1); },
   previous$0() { return this.plus$1(-1); },
   clearTime$0() {
@@ -94,6 +98,8 @@ $methods(DateClass, {
   toCalendar$0() { return calendarAt(this.millis, $time.systemZone()); },
 });
 
+const SHORT_IDS = { PST: 'America/Los_Angeles', CST: 'America/Chicago', IST: 'Asia/Kolkata', JST: 'Asia/Tokyo', AET: 'Australia/Sydney' };
+
 const timeZoneOf = zone => {
   const made = $new(TimeZone);
   made.zone = zone;
@@ -105,6 +111,11 @@ $statics(TimeZone, {
   getTimeZone$1(name) {
     const id = $isText(name) ? $show(name) : $time.zone(name).id;
     if ($host('isRegion', id) || id.slice(0, 4) === 'GMT+' && id.length === 9 && id !== 'GMT+00:00') return timeZoneOf($ZoneId.of$1(id));
+    if (SHORT_IDS.containsKey$1(id)) {
+      const zone = $ZoneId.of$1(SHORT_IDS[id]);
+      zone.shortId = id;
+      return timeZoneOf(zone);
+    }
     if (!$isText(name) && id === 'Z') return timeZoneOf($ZoneId.of$1('UTC'));
     const hours = id.slice(0, 3) === 'GMT' && (id[3] === '+' || id[3] === '-') && id.length <= 9 ? $ZoneId.of$1(id) : undefined;
     return hours?.seconds ? timeZoneOf(hours) : $refuse(`The TimeZone '${id}'`);
@@ -112,10 +123,10 @@ $statics(TimeZone, {
 });
 
 $methods(TimeZone, {
-  equals$1(other) { return $isInstance(other, TimeZone) && other.zone.id === this.zone.id; },
+  equals$1(other) { return $isInstance(other, TimeZone) && other.getID$0() === this.getID$0(); },
   hashCode$0() { $refuse('The hash of a TimeZone'); },
-  getID$0() { return this.zone.id; },
-  toZoneId$0() { return this.zone; },
+  getID$0() { return this.zone.shortId ?? this.zone.id; },
+  toZoneId$0() { return this.zone.shortId === undefined ? this.zone : $ZoneId.of$1(this.zone.id); },
   inDaylightTime$1(date) { return this.zone.isSummer$($Math.floor($argument(date, DateClass).millis / 1000)); },
   getRawOffset$0() { return this.zone.standardOffset$() * 1000 | 0; },
   getOffset$1(millis) { return fieldsAt($time.whole(millis), this.zone).offset * 1000; },
@@ -244,9 +255,11 @@ $methods(Calendar, {
   getTimeInMillis$0() { return $long(settled(this)); },
   setTimeInMillis$1(millis) {
     this.millis = $time.whole(millis);
-    this.pending = undefined;
+    this.pending = this.wasSet = undefined;
   },
   getTimeZone$0() { return timeZoneOf(this.zone); },
+  // Java would keep the fields that were set since the calendar was last given a time.
+  setTimeZone$1(zone) { this.zone = this.wasSet ? $refuse('Changing the zone of a Calendar after set()') : $argument(zone, TimeZone).zone; },
   toInstant$0() { return this.getTime$0().toInstant$0(); },
   format$1(pattern) { return format(settled(this), $textArgument(pattern), this.zone); },
   get$1(field) { return calendarFields(this)[$intArgument(field)] ?? refuseField(field); },
@@ -258,6 +271,7 @@ $methods(Calendar, {
   },
   set$2(field, value) {
     if (![YEAR, MONTH, DATE, HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND].includes(field)) refuseField(field);
+    this.wasSet = true;
     (this.pending ??= calendarFields(this))[field] = $intArgument(value);
   },
   set$3(year, month, date) {
@@ -275,7 +289,10 @@ $methods(Calendar, {
     this.set$2(SECOND, second);
   },
   putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$2(field, value); },
-  clear$0() { this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0]; },
+  clear$0() {
+    this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0];
+    this.wasSet = true;
+  },
   clearTime$0() {
     for (const field of [HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND]) this.set$2(field, 0);
     return this;

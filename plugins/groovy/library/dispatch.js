@@ -23,6 +23,7 @@ function $responds(target, name, count) {
 }
 
 function $invokeSuper(parent, self, name, args) {
+  if (parent === $ObjectClass && name === 'clone' && args.length === 0) return $shallowCopy(self);
   const method = parent.prototype[`${name}$${args.length}`] ?? parent.prototype[`${name}$any`];
   return method === undefined ? $refuseMethod(parent.name, name, args) : $apply(method, self, args);
 }

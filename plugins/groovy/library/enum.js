@@ -25,6 +25,8 @@ function $defineEnum(name, constants, interfaces = []) {
 
 const enumStatics = {
   from$(value) { return $isText(value) ? this.valueOf$1(value) : undefined; },
+  getMIN_VALUE$0() { return this.isDeclared ? this.constants[0] : this.readMissing$('MIN_VALUE'); },
+  getMAX_VALUE$0() { return this.isDeclared ? this.constants.at(-1) : this.readMissing$('MAX_VALUE'); },
   values$0() { return $javaArray(this, this.constants.slice()); },
   iterator$0() { return this.constants.slice().iterator$0(); },
   valueOf$1(name) {

@@ -1,4 +1,4 @@
-// provides: $addHooks $respondsTo $memoized
+// provides: $addHooks $respondsTo $memoized $shallowCopy
 // The methods by which a class of the script takes over its own calls and properties.
 'use strict';
 
@@ -46,4 +46,14 @@ function $memoized(method) {
     if (!results.containsKey$1(args)) results.put$2(args, $apply(method, this, args));
     return results.get$1(args);
   };
+}
+
+// Object's clone.
+function $shallowCopy(object) {
+  if ($distance($classOf(object), $type('java.lang.Cloneable')) < 0) $raise('java.lang.CloneNotSupportedException', $classOf(object).name);
+  const copy = $new($classOf(object));
+  for (const key of $ownKeys(object, 1)) {
+    if (key !== 'identity') copy[key] = object[key];
+  }
+  return copy;
 }

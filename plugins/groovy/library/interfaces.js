@@ -1,4 +1,4 @@
-// provides: $closeResource
+// provides: $closeResource $onlyClosure
 // Interfaces that have no methods of their own here.
 'use strict';
 
@@ -28,6 +28,12 @@ for (const type of [
   $defineInterface('java.io.Closeable', $defineInterface('java.lang.AutoCloseable')),
   $type('java.lang.AutoCloseable'),
 ]) type.isUntracked = true;
+
+// The closure of a map that stands for an interface with one method.
+function $onlyClosure(map, type) {
+  const name = { Runnable: 'run', Callable: 'call', Comparator: 'compare', Function: 'apply', Predicate: 'test', Supplier: 'get', Consumer: 'accept' }[type.getSimpleName$0()];
+  return map.size$0() === 1 && typeof map.get$1(name) === 'function' ? map.get$1(name) : $refuse(`Converting this map to ${type.name}`);
+}
 
 function $closeResource(resource, failure) {
   try {

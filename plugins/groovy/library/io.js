@@ -2,7 +2,7 @@
 // Streams and readers over memory, which is how script tasks get and give a message's body.
 'use strict';
 
-const Closeable = $type('java.io.Closeable');
+const ACCESSOR = 8, Closeable = $type('java.io.Closeable');
 const InputStream = $defineClass('java.io.InputStream', $ObjectClass, [Closeable]);
 const OutputStream = $defineClass('java.io.OutputStream', $ObjectClass, [Closeable]);
 const Reader = $defineClass('java.io.Reader', $ObjectClass, [Closeable]);
@@ -45,10 +45,36 @@ function $readerOf(source, charset = 'UTF-8') { return $isInstance(source, Reade
 
 $statics($defineClass('java.io.ByteArrayInputStream', InputStream), { new$1(bytes) { return over(this, $isBytes(bytes) ? bytes : $refuseArgument(bytes)); } });
 
+$statics($defineClass('java.io.BufferedInputStream', InputStream), { new$1(stream) { return over(this, $bytes(takeOver($argument(stream, InputStream)))); } });
+
+const GzipInput = $defineClass('java.util.zip.GZIPInputStream', InputStream), GZIP_HEADER = '\x1F\x8B\x08\0\0\0\0\0\0\xFF';
+$defineException('java.util.zip.ZipException', $type('java.io.IOException'));
+$methods(GzipInput, { available$0() { $refuse('available() of a GZIPInputStream'); } });
+$statics(GzipInput, {
+  new$1(stream) {
+    const zipped = takeOver($argument(stream, InputStream));
+    if (zipped.length >= 2 && !zipped.startsWith(GZIP_HEADER.slice(0, 2))) $raise('java.util.zip.ZipException', 'Not in GZIP format');
+    return over(this, $bytes($host('gunzip', zipped) ?? $refuse('Reading a malformed GZIP stream')));
+  },
+});
+
 $methods(InputStream, {
   iterator$0() { $refuse('A loop over an InputStream'); },
   available$0() { return open(this).length - this.at; },
-  read$0() { return this.available$0() > 0 ? $toKind(this.content[this.at++], $INTEGER) & 0xFF : -1; },
+  read$0() { return this.at < open(this).length ? $toKind(this.content[this.at++], $INTEGER) & 0xFF : -1; },
+  read$1(bytes) { return this.read$3(bytes, 0, $isBytes(bytes) ? bytes.length : $refuseArgument(bytes)); },
+  read$3(bytes, start, most) {
+    const count = $Math.min($intArgument(most), open(this).length - this.at) | 0;
+    if (!$isBytes(bytes) || most <= 0 || $intArgument(start) < 0 || start + most > bytes.length) $refuse('Reading into this part of an array');
+    $arraycopy(this.content, this.at, bytes, start, count);
+    this.at += count;
+    return count || -1;
+  },
+  transferTo$1(target) {
+    const rest = this.readAllBytes$0();
+    $argument(target, OutputStream).write$1(rest);
+    return $long(rest.length);
+  },
   readAllBytes$0() { return $bytes(takeRest(this)); },
   getBytes$0() { return this.readAllBytes$0(); },
   getText$0() { return this.getText$1('UTF-8'); },
@@ -86,9 +112,12 @@ $methods(Reader, {
   getText$0() { return takeOver(this); },
   readLines$0() { return $lines(takeOver(this)); },
   eachLine$1(closure) { return $eachLine(takeOver(this), 1, $closureArgument(closure)); },
+  splitEachLine$2(pattern, closure) { return takeOver(this).splitEachLine$2(pattern, closure); },
   withReader$1(closure) { return closing(this, closure); },
   close$0() { this.content = null; },
 });
+
+$methods(BufferedReader, { lines$0() { return this.readLines$0().stream$0(); } });
 
 for (const type of [InputStream, OutputStream, Reader]) $methods(type, { withCloseable$1(closure) { return closing(this, closure); } });
 
@@ -105,7 +134,7 @@ $statics(EncodingWriter, {
   new$1(stream) { return this.new$2(stream, 'UTF-8'); },
   new$2(stream, charset) {
     const writer = $new(this);
-    writer.stream = $argument(stream, ByteArrayOutputStream);
+    writer.stream = $argument(stream, OutputStream);
     stream.writer = writer;
     writer.charset = $charsetName(charset);
     writer.text = '';
@@ -117,34 +146,60 @@ $methods(EncodingWriter, { write$1, append$1, leftShift$1, print$1, println$0, p
 $methods(EncodingWriter, {
   flush$0() {
     if (this.isClosed && this.text !== '') $refuse('Writing to a Writer that is closed');
-    this.stream.content += $host('encode', this.text, this.charset);
+    if (this.text !== '') this.stream.content += $host('encode', this.text, this.charset);
     this.text = '';
   },
   close$0() {
     this.flush$0();
+    this.stream.close$0();
     this.isClosed = true;
   },
 });
 
 // Java's writer passes on part of a long text before it is flushed.
-const arrived = stream => stream.writer?.text.length > 2048 ? $refuse('Reading a stream whose Writer is not flushed') : stream.content;
+const arrived = stream => (stream.writer?.text ?? stream.zipper?.content ?? '').length > 2048 ? $refuse('Reading a stream before all of it is written') : stream.content;
 
 $statics(ByteArrayOutputStream, { new$0() { return over(this, ''); } });
 
-$methods(ByteArrayOutputStream, {
+$methods(OutputStream, {
+  write$3(bytes, start, length) { this.write$1($arrayPart(bytes, start, length)); },
   write$1(data) { this.content += $kind(data) === $INTEGER ? $fromCharCode(data & 0xFF) : $binary(data); },
   leftShift$1(data) {
     this.content += $isText(data) ? $host('encode', $show(data), 'UTF-8') : $isInstance(data, InputStream) ? takeRest(data) : $binary(data);
     return $isText(data) ? $new(StreamWriter) : this;
   },
+  withStream$1(closure) { return closing(this, closure); },
+  withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
+  withWriter$2(charset, closure) { return closing(EncodingWriter.new$2(this, $textArgument(charset)), closure); },
+  flush$0() {},
+  close$0() {},
+});
+
+$methods(ByteArrayOutputStream, {
   size$0() { return arrived(this).length; },
   toByteArray$0() { return $bytes(arrived(this)); },
   toString$0() { return this.toString$1('UTF-8'); },
   toString$1(charset) { return $host('decode', arrived(this), $charsetName(charset)); },
-  withStream$1(closure) { return closing(this, closure); },
-  withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
-  withWriter$2(charset, closure) { return closing(EncodingWriter.new$2(this, $textArgument(charset)), closure); },
   reset$0() { this.content = ''; },
-  flush$0() {},
-  close$0() {},
+});
+
+// It collects all that it gets, and compresses that when it is finished.
+const GzipOutput = $defineClass('java.util.zip.GZIPOutputStream', OutputStream);
+
+$statics(GzipOutput, {
+  new$1(target) {
+    const stream = over(this, '');
+    (stream.target = $argument(target, ByteArrayOutputStream)).content += GZIP_HEADER;
+    return target.zipper = stream;
+  },
+});
+
+$methods(GzipOutput, {
+  finish$0() {
+    if (this.target.zipper !== this) return;
+    this.target.content += $host('gzip', arrived(this));
+    this.target.zipper = undefined;
+    $putOwn(this, 'content', ACCESSOR, () => $refuse('Writing to a GZIPOutputStream that is finished'), undefined);
+  },
+  close$0() { this.finish$0(); },
 });

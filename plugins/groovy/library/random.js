@@ -16,6 +16,7 @@ const seeded = (type, seed) => {
 const unseeded = type => seeded(type, $long($Math.random() * 2 ** 48));
 
 const nextBits = (random, count) => {
+  if (random.isSecure$) return $ByteBuffer.wrap$1($bytes($host('randomBytes', 4))).getInt$0() >>> 32 - count | 0;
   random.state = random.state * MULTIPLIER + INCREMENT & MASK;
   return $toKind(random.state >> $toKind(48 - count, $BIG_INTEGER), $INTEGER);
 };

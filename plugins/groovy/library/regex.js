@@ -1,4 +1,4 @@
-// provides: $regex $newRegex $variant $search $searchAfter $matchesWhole $matchOperator $checkGroups $matchValue $findAll $findWith $split $replace $expandTemplate
+// provides: $regex $newRegex $variant $search $searchAfter $matchesWhole $matchOperator $lastMatch $noteMatch $checkGroups $matchValue $findAll $findWith $split $replace $expandTemplate
 // Searching with Java's regular expressions. A regex here is a source and its flags, with
 // the programs compiled so far. A match is the VM's: its groups, and its index.
 'use strict';
@@ -48,7 +48,20 @@ function $matchesWhole(regex, text) { return $matchFrom(regex.whole ??= compile(
 
 function $matchOperator(text, pattern) {
   if (text == null || pattern == null) return false;
-  return $matchesWhole($regex($isPattern(pattern) ? pattern : $show(pattern)), $show(text)) !== null;
+  return $noteMatch($regex($isPattern(pattern) ? pattern : $show(pattern)), $show(text));
+}
+
+// What Matcher.lastMatcher is made of: a matcher, or else a regex and the text that it was to match whole.
+const $lastMatch = $create(null);
+
+function $noteMatch(regex, text, onlyIfFound) {
+  const isFound = $matchesWhole(regex, text) !== null;
+  if (isFound || !onlyIfFound) {
+    $lastMatch.matcher = undefined;
+    $lastMatch.regex = regex;
+    $lastMatch.text = text;
+  }
+  return isFound;
 }
 
 // Some patterns match as in Java, but may leave other text in their groups.

@@ -31,7 +31,7 @@ $statics(Pattern, {
 $methods(Pattern, {
   pattern$0() { return this.regex.source; },
   toString$0() { return this.regex.source; },
-  isCase$1(value) { return value != null && $matchesWhole(this.regex, $javaText(value)) !== null; },
+  isCase$1(value) { return value != null && $noteMatch(this.regex, $javaText(value), true); },
   split$1(text) { return this.split$2(text, 0); },
   split$2(text, limit) { return $split($textArgument(text), this, $intArgument(limit)); },
   splitAsStream$1(text) { return $listOf(this.split$1(text)).stream$0(); },
@@ -107,7 +107,13 @@ const replaceWith = (matcher, replacement, all) => {
   return $show(matcher.appendTail$1(result));
 };
 
-$statics(Matcher, { quoteReplacement$1(text) { return $stringArgument(text).replaceAll('\\', '\\\\').replace$2('$', '\\$'); } });
+$statics(Matcher, {
+  quoteReplacement$1(text) { return $stringArgument(text).replaceAll('\\', '\\\\').replace$2('$', '\\$'); },
+  getLastMatcher$0() {
+    if ($lastMatch.matcher === undefined) ($lastMatch.matcher = patternOf($lastMatch.regex ?? $refuse('lastMatcher before any match')).matcher$1($lastMatch.text)).matches$0();
+    return $lastMatch.matcher;
+  },
+});
 
 $methods(Matcher, {
   pattern$0() { return this.pattern; },
@@ -153,7 +159,7 @@ $methods(Matcher, {
     return results.stream$0();
   },
 
-  asBoolean$0() { return this.find$1(0); },
+  asBoolean$0() { return ($lastMatch.matcher = this).find$1(0); },
   hasGroup$0() { return this.groupCount$0() > 0; },
   getCount$0() { return allMatches(this).length; },
   size$0() { return $long(this.getCount$0()); },

@@ -70,6 +70,10 @@ $methods($Script, {
     else $writeField(this, name, value);
   },
   hasProperty$(name) { return this.variables.containsKey$1(name) || name === 'binding' || name === 'tools' || $hasMember(this, name); },
+  hasProperty$1(name) {
+    const isOwn = $hasMember(this, $textArgument(name)) || ['metaClass', 'properties'].includes($show(name)) || $responds(this, `set${$capitalized($show(name))}`, 1);
+    return isOwn ? $refuse(`Asking whether the script has the property ${name}`) : null;
+  },
   getBinding$0() { return $bindingOf(this.variables); },
   getProperty$1(name) { return $getProperty(this, $textArgument(name)); },
   setProperty$2(name, value) { $setProperty(this, $textArgument(name), value); },
@@ -88,5 +92,6 @@ $statics($System, {
   currentTimeMillis$0() { return $long($host('now')); },
   nanoTime$0() { return $multiply($long($host('ticks')), 1000000); },
   arraycopy$5: $arraycopy,
+  getProperty$1(name) { return name === 'line.separator' ? '\n' : $refuse(`The system property ${name}`); },
   lineSeparator$0() { return '\n'; },
 });

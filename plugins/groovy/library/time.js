@@ -192,7 +192,7 @@ const walk = (from, to, sign, closure) => {
 $time.statics = $create(null);
 $define($time.statics, {
   now$0() { return this.now$1($time.systemZone()); },
-  now$1(zone) { return $time.atMillis(this, $host('now'), $time.zone(zone)); },
+  now$1(source) { return source?.isClock$ ? source.read$(this) : $time.atMillis(this, $host('now'), $time.zone(source)); },
   from$1(t) {
     if ($classOf($argument(t, Accessor)) === this) return t;
     let isEnough = !t.isInstant$;

@@ -44,10 +44,16 @@ $statics($defineClass('java.time.temporal.IsoFields'), {
 });
 
 const WeekFields = $defineClass('java.time.temporal.WeekFields');
-$statics(WeekFields, { $ISO: $new(WeekFields) });
+$statics(WeekFields, {
+  $ISO: $new(WeekFields),
+  of$1(locale) { return 'AT BE CH DE DK ES FR GB IT NL PL SE'.split(' ').includes($localeArgument(locale).country) ? this.$ISO : $refuse(`The weeks of the locale '${$show(locale)}'`); },
+});
+
 $methods(WeekFields, {
   weekOfWeekBasedYear$0() { return week; },
   weekBasedYear$0() { return weekYear; },
+  weekOfYear$0() { return field('WEEK_OF_YEAR', t => (thursday(t).day - $time.dayOf(t.year, 1, 0) + 6) / 7 | 0); },
+  dayOfWeek$0() { return $type('java.time.temporal.ChronoField').$DAY_OF_WEEK; },
 });
 
 const Adjuster = $defineInterface('java.time.temporal.TemporalAdjuster');

@@ -21,7 +21,7 @@ function $transform(type, keyword, annotations) {
     if ((annotations[name] ?? (isShared ? shared : undefined)) === undefined) continue;
     const options = isShared ? (shared ?? {}).plus$1(annotations[name] ?? {}) : annotations[name];
     for (const option of options.keys$()) {
-      const isAnothers = annotations[name]?.[option] === undefined && ['includeNames', 'includePackage', 'ignoreNulls'].includes(option);
+      const isAnothers = annotations[name]?.[option] === undefined && ['includeNames', 'includePackage', 'ignoreNulls', ...isImmutable ? ['copyWith', 'knownImmutableClasses', 'knownImmutables'] : []].includes(option);
       if (option === 'cache' && !isImmutable || !known.split(' ').includes(option) && !isAnothers) $refuse(`The option ${option} of @${name}`);
     }
     if (type.prototype.readKey$ !== undefined) $refuse(`@${name} on a class that has its own getProperty`);
@@ -37,6 +37,12 @@ function $transform(type, keyword, annotations) {
   type.inheritsConstructors = annotations.containsKey$1('InheritConstructors');
   if (keyword === 'record') addRecordMethods(type, names);
   if (isImmutable) makeImmutable(type, names);
+  if (isImmutable && shared.copyWith) {
+    type.prototype.copyWith$1 = function (changes) {
+      const values = names.collect$1(name => $mapArgument(changes).containsKey$1(name) ? changes.get$1(name) : $getProperty(this, name));
+      return $equals(values, valuesOf(this, names)) ? this : $instantiate(type, [[names, values].transpose$0().collectEntries$0()]);
+    };
+  }
 }
 
 const inheritedNames = (type, isNearestFirst) => {

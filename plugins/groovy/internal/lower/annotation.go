@@ -33,7 +33,7 @@ func (l *lowerer) annotationName(a syntax.Annotation) string {
 		home = "groovy.transform"
 	}
 	switch {
-	case l.ownAnnotations[full]:
+	case l.topClasses[full] != nil && l.topClasses[full].Keyword == "@":
 		return "Override"
 	case full == home+"."+name, full == name && slices.Contains(l.imports.packages, home):
 		return name
@@ -80,6 +80,12 @@ func (l *lowerer) expand(c *syntax.Class) {
 		c.Fields = slices.Insert(c.Fields, 0, &syntax.Declaration{Pos: c.Pos, Modifiers: syntax.Modifiers{Static: true, Final: true, Access: "private"}, Variables: []*syntax.Param{log}})
 	}
 	for _, d := range c.Fields {
+		if d.Transient && len(c.Annotations) > 0 {
+			syntax.Refuse(d.Pos, "A transient field in a class with annotations")
+		}
+		if len(d.Variables) == 1 && l.takeAnnotation(&d.Modifiers, "Delegate") {
+			l.forward(c, d.Variables[0])
+		}
 		if len(d.Variables) == 1 && l.takeAnnotation(&d.Modifiers, "Lazy") {
 			l.makeLazy(c, d)
 		}

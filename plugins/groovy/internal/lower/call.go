@@ -129,8 +129,12 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	if v := l.visible[name]; v != nil {
 		return l.callValue(l.name(v.name), args)
 	}
+	isObjects := isAmong(name, "getClass hashCode equals toString")
+	if isObjects && l.fn.isClosure && len(args) == flag(name == "equals", 1) {
+		syntax.Refuse(l.pos, "Calling %s() of a closure, as this does,", name)
+	}
 	m := l.fn.method
-	for m.outer != nil && !isAmong(name, "getClass hashCode equals toString") && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
+	for m.outer != nil && !isObjects && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
 		m = m.outer
 	}
 	if !l.declaresMethod(m.class, name) {

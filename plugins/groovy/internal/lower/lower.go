@@ -25,8 +25,9 @@ type lowerer struct {
 	prefix     string // the script's package, with its dot
 	survey     survey
 
-	ownAnnotations map[string]bool
-	overloaded     map[string]bool // see isOverloaded
+	topClasses map[string]*syntax.Class // by simple name
+	forwarded  int                      // see maxForwarded
+	overloaded map[string]bool          // see isOverloaded
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration
@@ -51,11 +52,11 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	l := &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
-		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, ownAnnotations: map[string]bool{},
+		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{},
 	}
 	l.readImports(script)
 	for _, c := range script.Classes {
-		l.ownAnnotations[c.Name] = c.Keyword == "@"
+		l.topClasses[c.Name] = c
 	}
 	for _, c := range script.Classes {
 		if c.Keyword != "@" {

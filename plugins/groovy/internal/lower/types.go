@@ -230,7 +230,7 @@ func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.E
 
 // zero is the value of a variable that is given none.
 func (l *lowerer) zero(typ string) tree.Expr {
-	if syntax.IsPrimitive(typ) {
+	if syntax.IsPrimitive(typ) && typ != "void" {
 		return l.convert(l.int(0), typ, bc.ByAssignment)
 	}
 	return l.null()

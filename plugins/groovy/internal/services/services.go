@@ -23,6 +23,8 @@ func All() engine.Services {
 		regexes,
 		digits,
 		byteServices,
+		gzips,
+		ciphers,
 	)
 }
 

@@ -41,10 +41,10 @@ type Type struct {
 
 // Modifiers are what stands before a declaration.
 type Modifiers struct {
-	Static, Final, Abstract bool
-	Access                  string // public, protected, private or nothing
-	Annotations             []Annotation
-	Present                 bool // there was at least one, or def or var
+	Static, Final, Abstract, Transient bool
+	Access                             string // public, protected, private or nothing
+	Annotations                        []Annotation
+	Present                            bool // there was at least one, or def or var
 }
 
 // An Annotation has its arguments by name. A lone one is called value.

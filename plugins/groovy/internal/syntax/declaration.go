@@ -71,7 +71,9 @@ func (p *parser) modifiers() (m Modifiers) {
 		case p.is("def"), p.is("volatile"), p.is("strictfp"), p.is("synchronized") && !p.peek().is("("):
 		case p.is("default") && !p.peek().is(":") && !p.peek().is("->"):
 		case p.isWord("var") && p.peek().kind == tName, p.isWord("sealed") && p.peek().kind == tKeyword && !p.peek().is("in") && !p.peek().is("as"):
-		case p.is("transient"), p.is("native"):
+		case p.is("transient"):
+			m.Transient = true
+		case p.is("native"):
 			Refuse(p.pos, "The modifier %s", p.text)
 		default:
 			return m

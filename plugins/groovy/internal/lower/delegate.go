@@ -1,0 +1,59 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+)
+
+// forward gives a class the methods and properties of a field's class, which must be the script's and inherit none.
+func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
+	target := l.topClasses[boundName(syntax.TypeParam{Bound: field.Type})]
+	if target == nil || target == c || target.Extends != nil || len(target.Implements)+len(target.TypeParams)+len(target.Annotations) > 0 || c.Extends != nil || target.Keyword != "class" && target.Keyword != "interface" {
+		syntax.Refuse(field.Pos, "@Delegate to this class")
+	}
+	if target.Keyword == "interface" {
+		c.Implements = append(c.Implements, field.Type)
+	}
+	pos := field.Pos
+	add := func(name string, returns *syntax.Type, params []*syntax.Param) {
+		if l.forwarded++; l.forwarded > maxForwarded {
+			syntax.Refuse(pos, "@Delegate to more than %d methods", maxForwarded)
+		}
+		if slices.ContainsFunc(c.Methods, func(m *syntax.Method) bool { return m.Name == name && len(m.Params) == len(params) }) {
+			return
+		}
+		call := &syntax.Call{Pos: pos, Callee: &syntax.Member{Pos: pos, Op: ".", Object: &syntax.Member{
+			Pos: pos, Op: ".", Object: &syntax.Keyword{Pos: pos, Word: "this"}, Name: &syntax.String{Pos: pos, Value: field.Name},
+		}, Name: &syntax.String{Pos: pos, Value: name}}}
+		for _, p := range params {
+			call.Args = append(call.Args, &syntax.Name{Pos: pos, Name: p.Name})
+		}
+		c.Methods = append(c.Methods, &syntax.Method{Pos: pos, Name: name, Returns: returns, Params: params, Body: &syntax.Block{Pos: pos, Body: []syntax.Stmt{call}}})
+		l.survey.methods[name] = true
+	}
+	for _, m := range target.Methods {
+		if !m.Static && (m.Access == "" || m.Access == "public") && !isAmong(m.Name, "toString equals hashCode") {
+			add(m.Name, m.Returns, m.Params)
+		}
+	}
+	for _, d := range target.Fields {
+		for _, p := range d.Variables {
+			if d.Static || d.Access != "" || target.Keyword == "interface" || declaresField(c, p.Name) {
+				continue
+			}
+			if add("get"+capitalized(p.Name), p.Type, nil); !d.Final {
+				add("set"+capitalized(p.Name), &syntax.Type{Pos: pos, Name: "void"}, []*syntax.Param{{Pos: pos, Type: p.Type, Name: "value"}})
+			}
+		}
+	}
+}
+
+// maxForwarded bounds the methods that @Delegate adds to a script.
+const maxForwarded = 1000
+
+func declaresField(c *syntax.Class, name string) bool {
+	return slices.ContainsFunc(c.Fields, func(d *syntax.Declaration) bool {
+		return slices.ContainsFunc(d.Variables, func(p *syntax.Param) bool { return p.Name == name })
+	})
+}

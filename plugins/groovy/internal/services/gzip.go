@@ -1,0 +1,41 @@
+package services
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/deflate"
+	"github.com/toolcrib/toolcrib/plugins/internal/engine"
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
+)
+
+// maxUnzipped bounds the work of both directions.
+const maxUnzipped = 1 << 20
+
+const errTooMuchGzip = refusal("more than 1 MiB in a GZIP stream")
+
+var gzips = engine.Services{
+	// gzip gives what follows the header.
+	"gzip": engine.HeavyPast(4096, toBytes(func(args wire.List) ([]byte, error) {
+		data := bytesAt(args, 0)
+		if len(data) > maxUnzipped {
+			return nil, errTooMuchGzip
+		}
+		zipped := binary.LittleEndian.AppendUint32(deflate.Compress(data), crc32.ChecksumIEEE(data))
+		return binary.LittleEndian.AppendUint32(zipped, uint32(len(data))), nil
+	})),
+	"gunzip": toBytes(func(args wire.List) ([]byte, error) {
+		reader, err := gzip.NewReader(bytes.NewReader(bytesAt(args, 0)))
+		if err != nil {
+			return orMalformed(nil, err)
+		}
+		data, err := io.ReadAll(io.LimitReader(reader, maxUnzipped+1))
+		if len(data) > maxUnzipped {
+			return nil, errTooMuchGzip
+		}
+		return orMalformed(data, err)
+	}),
+}
