@@ -104,19 +104,27 @@ const addMethods = (type, methods) => {
 
 const methodMissing = (target, owner, name, args) => target.methodMissing$ === undefined ? $noSuchMethod(owner, name, args) : target.methodMissing$(name, args);
 
+// Holds if a count of arguments leaves no overload to choose but this one, which checks their types itself.
+const standsAlone = (variants, variant) => {
+  for (const other of variants) {
+    if (other[2].length > 0 || $isVariadic(other[1]) || other !== variant && other[1].length === variant[1].length) return false;
+  }
+  return true;
+};
+
 // Installs a method under each count of arguments that its variants take.
 const install = (home, name, variants, hasHooks) => {
-  const [method, types, optional] = variants[0], key = `${name}$${types.length}`;
-  if (variants.length === 1 && optional.length === 0 && !$isVariadic(types) && (home[key] === undefined && !hasHooks || types.join('') === '')) {
-    home[key] = method;
-    return;
-  }
   const dispatcher = inherited => function (...args) {
     const chosen = $chooseVariant(variants, args);
     if (chosen !== undefined) return $apply(chosen.method, this, chosen.args);
     return inherited === undefined ? methodMissing(this, $typeName(this), name, args) : $apply(inherited, this, args);
   };
-  for (const [, types, optional] of variants) {
+  for (const variant of variants) {
+    const types = variant[1], optional = variant[2], key = `${name}$${types.length}`;
+    if (standsAlone(variants, variant) && (home[key] === undefined && !hasHooks || types.join('') === '')) {
+      home[key] = variant[0];
+      continue;
+    }
     if ($isVariadic(types)) home[`${name}$any`] = dispatcher(undefined);
     for (let count = types.length - optional.length; count <= types.length; count++) home[`${name}$${count}`] = dispatcher(home[`${name}$${count}`]);
   }
@@ -139,14 +147,6 @@ function $allocate(type) {
 }
 
 const noSuchConstructor = (type, args) => $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor for: ${type.name}(${$typeNames(args)})`);
-
-// Holds if a count of arguments leaves no constructor to choose but this one, which checks their types itself.
-const standsAlone = (constructors, variant) => {
-  for (const other of constructors) {
-    if (other[2].length > 0 || $isVariadic(other[1]) || other !== variant && other[1].length === variant[1].length) return false;
-  }
-  return true;
-};
 
 // A constructor that is called on its class makes its own object. One argument may be a map of properties instead.
 const addShortcuts = type => {
@@ -190,7 +190,7 @@ function $constructAs(type, object, args) {
     $apply(only[0], object, args);
     return object;
   }
-  const chosen = $chooseVariant(constructors, args);
+  const chosen = constructors.length === 0 ? undefined : $chooseVariant(constructors, args);
   if (chosen !== undefined) $apply(chosen.method, object, chosen.args);
   else if (constructors.length === 0 && (args.length === 0 || type.inheritsConstructors)) $constructSuper(type, object, args);
   else if (args.length === 1 && $isInstance(args[0], $Map)) constructFromMap(type, object, args[0]);

@@ -119,6 +119,7 @@ function $argumentDistance(value, typeName) {
   if (typeName === '') return value == null ? 0 : OBJECT_DISTANCE;
   const type = $type(typeName), kind = $kind(value);
   if (value == null) return type.boxed === undefined ? 1 : -1;
+  if (kind === type.kind && type.boxed !== undefined) return 0;
   if (kind < $CHARACTER && type.kind < $CHARACTER) return widenings[kind].indexOf(` ${type.getSimpleName$0()} `);
   if (kind === $GSTRING && type === $String) return 100;
   if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_DISTANCE;
@@ -135,21 +136,20 @@ const fit = (variant, given) => {
   const packs = $isVariadic(types) && (given.length !== types.length || $argumentDistance(given[last], types[last]) < 0);
   const lacking = packs ? $Math.max(last - given.length, 0) : types.length - given.length;
   if (lacking < 0 || lacking > optional.length) return undefined;
-  const args = [], omitted = optional.slice(optional.length - lacking);
+  const args = [];
   let distance = 0, next = 0;
   for (let i = 0; i < types.length; i++) {
-    if (omitted.includes(i)) {
+    if (lacking > 0 && optional.indexOf(i) >= optional.length - lacking) {
       args.push($omitted);
       continue;
     }
-    const isRest = packs && i === last, type = isRest ? types[i].slice(0, -2) : types[i];
-    const values = given.slice(next, isRest ? given.length : ++next);
-    for (const value of values) {
-      const steps = $argumentDistance(value, type === 'java.lang.Object' ? '' : type);
+    const isRest = packs && i === last, type = isRest ? types[i].slice(0, -2) : types[i], first = next;
+    for (const end = isRest ? given.length : next + 1; next < end; next++) {
+      const steps = $argumentDistance(given[next], type === 'java.lang.Object' ? '' : type);
       if (steps < 0) return undefined;
       distance += steps;
     }
-    args.push(isRest ? $convert(values, types[i], $BY_ASSIGNMENT) : values[0]);
+    args.push(isRest ? $convert(given.slice(first), types[i], $BY_ASSIGNMENT) : given[first]);
   }
   return { method: variant[0], args, distance: packs ? distance + PACKING_DISTANCE : distance };
 };

@@ -89,6 +89,15 @@ $methods(NavigableMap, {
     const nodes = this.nodes.slice(startOf(this), endOf(this));
     return this.descends ? nodes.reverse() : nodes;
   },
+  cursor$() {
+    const nodes = this.nodes, step = this.descends ? -1 : 1;
+    let left = this.size$0(), at = this.descends ? endOf(this) : startOf(this) - 1, node;
+    return () => {
+      if (left-- <= 0) return null;
+      if (node !== undefined && nodes[at] !== node) at--; // the iterator has removed the one before
+      return node = nodes[at += step];
+    };
+  },
   blank$() { return $treeMap(this.comparator$0()); },
 
   comparator$0() { return this.descends ? $reversedComparator(this.order) : this.order; },

@@ -63,10 +63,11 @@ $statics($MapEntry, {
 // result, the key and the value. The first thing that use gives ends the walk, and is its result.
 function $walkMap(map, closure, use) {
   const takesTwo = $arity($closureArgument(closure)) === 2, isRecord = $kind(map) === $RECORD;
-  const items = isRecord ? map.keys$() : map.entries$();
-  const revision = map.revision$();
-  for (const item of items) {
-    if (map.size$0() !== items.length || map.revision$() !== revision) map.changedInLoop$();
+  const size = map.size$0(), revision = map.revision$(), advance = isRecord ? undefined : map.cursor$();
+  for (let item = isRecord ? $keyAfter(map) : advance(), next; item != null; item = next) {
+    if (map.size$0() !== size || map.revision$() !== revision) map.changedInLoop$();
+    next = isRecord ? $keyAfter(map, item) : advance();
+    if (isRecord && next === undefined) map.changedInLoop$();
     const key = isRecord ? item : item.key, value = isRecord ? map.get$1(key) : item.getValue$0();
     const outcome = use(takesTwo ? closure(key, value) : closure(isRecord ? recordEntry(map, key, value) : item), key, value, item);
     if (outcome !== undefined) return outcome;
@@ -273,8 +274,12 @@ $methods($Map, {
 $methods($Record, {
   entries$() { return this.keys$().collect$1(key => recordEntry(this, key, this.get$1(key))); },
   cursor$() {
-    const keys = this.keys$();
-    return () => keys.length === 0 ? null : recordEntry(this, keys[0], this.get$1(keys.shift()));
+    let key;
+    return () => {
+      key = key === undefined ? $keyAfter(this) : $keyAfter(this, key);
+      if (key === undefined) this.changedInLoop$();
+      return key === null ? null : recordEntry(this, key, this.get$1(key));
+    };
   },
   copy$() { return {}.leftShift$1(this); },
   clone$0() { return $classOf(this) === $LazyMap ? $refuse('Cloning a map that was parsed from JSON') : this.copy$(); },

@@ -35,8 +35,8 @@ const order = (left, right) => {
 };
 
 function $equalsSlowly(left, right) {
-  if (!$isInstance(left, $Comparable)) return left.equalsLoosely$(right);
-  return $isInstance(left, $Enum) ? left === right : order(left, right) === 0;
+  if ($isInstance(left, $Enum)) return left === right;
+  return $isInstance(left, $Comparable) ? order(left, right) === 0 : left.equalsLoosely$(right);
 }
 
 function $compareSlowly(left, right) {

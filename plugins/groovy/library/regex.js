@@ -39,7 +39,7 @@ function $variant(regex, whole, flags) {
 
 function $search(regex, text, from) {
   const program = regex.searching ??= compile(regex, false);
-  if ((program[1] & UNICODE) !== 0 && from > 0 && text.codePointAt(from - 1) > 0xFFFF) $refuse('Searching from the middle of a surrogate pair');
+  if (from > 0 && (program[1] & UNICODE) !== 0 && text.codePointAt(from - 1) > 0xFFFF) $refuse('Searching from the middle of a surrogate pair');
   return $matchFrom(program, text, from);
 }
 

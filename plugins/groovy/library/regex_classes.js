@@ -40,7 +40,8 @@ $methods(Pattern, {
   matcher$1(text) {
     const matcher = $new(Matcher);
     matcher.pattern = this;
-    return matcher.reset$1(text);
+    matcher.text = $textArgument(text);
+    return matcher.reset$0();
   },
 });
 
@@ -128,8 +129,8 @@ $methods(Matcher, {
     return this.reset$0();
   },
   find$0() {
-    const from = this.match?.[0] === '' ? this.last + 1 : this.last;
-    if (from > this.text.length) this.last = from;
+    let from = this.last;
+    if (this.match?.[0] === '' && ++from > this.text.length) this.last = from;
     return record(this, $search(this.pattern.regex, this.text, from), false);
   },
   find$1(from) {

@@ -38,8 +38,8 @@ const splice = (builder, start, end, text) => {
     builder.settled = '';
   }
   const recent = builder.text, offset = builder.settled.length;
-  builder.settled += recent.slice(0, start - offset);
-  builder.text = text + recent.slice(end - offset);
+  builder.settled += recent.slice(0, start - offset) + text;
+  builder.text = recent.slice(end - offset);
   return builder;
 };
 

@@ -3,7 +3,7 @@
 
 const whole = number => $toKind($numberArgument(number), $INTEGER);
 const filling = (padding, length) => $textArgument(padding) === '' ? $refuse('Padding with an empty text') : ''.padEnd(length, $show(padding));
-const parsed = (text, kind) => kind === $INTEGER && $plainDigits($show(text)) || $parseNumber($show(text).trim$0(), kind);
+const parsed = (text, kind) => kind === $INTEGER && $plainDigits(text) || $parseNumber($show(text).trim$0(), kind);
 
 const parses = (text, kind) => {
   try {
@@ -122,7 +122,7 @@ $methods($CharSequence, {
   isFloat$0() { return parses(this, $FLOAT); },
   toBigDecimal$0() { return parsed(this, $BIG_DECIMAL); },
   toBigInteger$0() { return parsed(this, $BIG_INTEGER); },
-  toInteger$0() { return $plainDigits($show(this)) || parsed(this, $INTEGER); },
+  toInteger$0() { return $plainDigits(this) || parsed(this, $INTEGER); },
   toLong$0() { return parsed(this, $LONG); },
   toShort$0() { return parsed(this, $SHORT); },
   toDouble$0() { return parsed(this, $DOUBLE); },

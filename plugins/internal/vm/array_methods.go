@@ -98,17 +98,37 @@ func (a Array) element(i uint32) Value {
 	return undefined
 }
 
-// dropFirst removes n dense elements in constant time, by starting the vector later.
-func (a Array) dropFirst(n uint32) {
-	c := a.at()
+// Until the next collection, the extra in the header of an array's elements counts free
+// values that lie before it. So a long array grows at its start in constant time.
+const maxHeadroom, leastLengthForHeadroom = 1<<16 - 1, 128
+
+func (a Array) headroom() uint32 { return uint32(headerAt(uint32(a.at().elements)).extra) }
+
+// moveStart drops the first n dense elements, or with a negative n adds some from the headroom.
+func (a Array) moveStart(n uint32) {
+	c, room := a.at(), a.headroom()+n
 	c.elements = placeVector(uint32(c.elements)+n*valueSize, c.elements.length()-n)
+	headerAt(uint32(c.elements)).extra = uint16(min(room, maxHeadroom))
 	c.dense, c.length = c.dense-n, c.length-n
+}
+
+func (a Array) makeHeadroom() {
+	c := a.at()
+	room := min(c.dense/2, maxHeadroom)
+	elements := newVector(room + c.dense + room)
+	copyValues(elements.address(room), c.elements.address(0), c.dense)
+	c.elements, c.dense, c.length = elements, c.dense+room, c.length+room
+	a.moveStart(room)
 }
 
 // replace puts the count values at an address in place of some elements of a simple array.
 func (a Array) replace(start, removed, at, count uint32) {
-	if length := a.length(); start == 0 && removed > count {
-		a.dropFirst(removed - count)
+	length := a.length()
+	if start == 0 && count == removed+1 && length >= leastLengthForHeadroom && a.headroom() == 0 {
+		a.makeHeadroom()
+	}
+	if start == 0 && count <= removed+a.headroom() {
+		a.moveStart(removed - count)
 	} else if removed != count {
 		a.reserve(length - removed + count)
 		c := a.at()
@@ -223,7 +243,7 @@ func arrayShift(c call) Value {
 		return undefined
 	}
 	v := a.element(0)
-	a.dropFirst(1)
+	a.moveStart(1)
 	return v
 }
 

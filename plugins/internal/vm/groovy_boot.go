@@ -104,6 +104,7 @@ func installGroovyObjects() {
 		}
 		return undefined
 	})
+	h.method("keyAfter", 2, keyAfter)
 	h.method("arity", 1, closureArity)
 	h.method("cloneClosure", 1, cloneClosure)
 	h.method("morph", 2, func(c call) Value {
@@ -131,7 +132,7 @@ func installGroovyMethods() {
 		}
 		return c.fallBack("charAtSlowly")
 	})
-	h.method("plainDigits", 1, func(c call) Value { return plainDigits(c.string(0)) })
+	h.method("plainDigits", 1, func(c call) Value { return plainDigits(c.arg(0).fixedText()) })
 	h.method("minimum", 2, func(c call) Value {
 		if x, y := c.arg(0), c.arg(1); bothInt(x, y) {
 			return intValue(min(x.int(), y.int()))
@@ -146,17 +147,19 @@ func installGroovyMethods() {
 	})
 }
 
-// plainDigits reads up to nine digits, and gives 0 for any other text.
+// plainDigits reads up to nine digits, and gives 0 for any other text or for none.
 func plainDigits(s String) Value {
-	if s.length() > 9 {
+	if s == 0 || s.length() > 9 {
 		return 0
 	}
 	var n uint32
+	data, shift := s.data(), s.shift()
 	for i := range s.length() {
-		if s.unit(i)-'0' > 9 {
+		digit := unitAt(data, shift, i) - '0'
+		if digit > 9 {
 			return 0
 		}
-		n = n*10 + s.unit(i) - '0'
+		n = n*10 + digit
 	}
 	return Value(n)
 }

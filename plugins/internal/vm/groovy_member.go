@@ -39,7 +39,11 @@ func missingMethod(key Key) Value {
 func getGroovyMethod(target Value, key Key) Value {
 	holder, f, _ := methodsOf(target).lookup(key)
 	if holder == 0 {
-		return missingMethod(key)
+		variadic := variadicKey(String(key))
+		if holder, f, _ = methodsOf(target).lookup(variadic); holder == 0 {
+			return missingMethod(key)
+		}
+		key = variadic
 	}
 	i := holder.shape().find(key)
 	switch at := holder.at().slots.address(i); {
@@ -53,6 +57,18 @@ func getGroovyMethod(target Value, key Key) Value {
 		cacheInherited(opInheritedMethod, at, target.object().shape())
 	}
 	return f
+}
+
+// variadicKey is "name$any" for "name$count", and any other key itself.
+func variadicKey(key String) Key {
+	end := key.length()
+	for end > 0 && key.unit(end-1)-'0' <= 9 {
+		end--
+	}
+	if end == 0 || end == key.length() || key.unit(end-1) != '$' {
+		return Key(key)
+	}
+	return memberKey("", key.slice(0, end), "any")
 }
 
 // memberKey joins the parts of a member's name. After a verb, the name starts with a capital.
@@ -256,6 +272,40 @@ func recordRemove(c call) Value {
 		c.this().object().remove(i)
 	}
 	return old
+}
+
+// keyAfter is $keyAfter(record, key), which with no key gives the first. It gives null
+// after the last, and undefined if the key is gone.
+func keyAfter(c call) Value {
+	if !c.arg(0).isGroovyRecord() {
+		return undefined
+	}
+	s, i := c.arg(0).object().shape(), uint32(0)
+	if c.count == 1 {
+		i = s.firstEntry()
+	} else if i = s.find(c.arg(1).string().key()) + 1; i == 0 {
+		return undefined
+	}
+	for ; i < s.count(); i++ {
+		if key := s.entry(i).key; key != 0 {
+			return key.value()
+		}
+	}
+	return null
+}
+
+// firstEntry passes the gaps that removals left at the start. The first gap, which is in
+// no bucket, remembers how many there are.
+func (s Shape) firstEntry() uint32 {
+	if s.count() == 0 || s.entry(0).key != 0 {
+		return 0
+	}
+	i := s.entry(0).bits >> 8
+	for i < s.count() && s.entry(i).key == 0 {
+		i++
+	}
+	s.entry(0).bits = i << 8
+	return i
 }
 
 // listRecord gives the keys or the values, in the order in which they were put.

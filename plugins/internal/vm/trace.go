@@ -37,6 +37,7 @@ func trace(cell uint32) {
 	switch k := headerAt(cell).kind; k {
 	case kindBytes, kindBuffer, kindBigInt:
 	case kindVector:
+		headerAt(cell).extra = 0 // an array's headroom is not kept
 		visitValues(cell+sizedCellSize, Vector(cell).length())
 	case kindFlat:
 		if vm.collector.moving {
