@@ -47,7 +47,7 @@ func (b *bench) memory() error {
 	b.table("Resident memory", "Of", "MiB")
 	b.row("A process with a host, during its first call", threeDigits(mib.Start))
 	b.row("Each further call that is parked in `await`", threeDigits(mib.Parked))
-	b.row("The process at the peak of a burst: 64 callers, with large inputs", threeDigits(mib.Burst))
+	b.row("The process at the peak of a burst: 64 calls at once, with large inputs", threeDigits(mib.Burst))
 	b.row("The process, 12 seconds after the burst", threeDigits(mib.Idle))
 	b.target("A parked call holds about 1 MiB", mib.Parked <= 1.2, "%.2f MiB", mib.Parked)
 	b.target("An idle host returns to under 40 MiB", mib.Idle < 40, "%.1f MiB", mib.Idle)

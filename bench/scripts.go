@@ -19,8 +19,8 @@ var setTitles = map[string]string{
 	"workloads":         "The ten workloads",
 	"javascript":        "The JavaScript corpus",
 	"javascript-idioms": "JavaScript idioms",
-	"tuned":             "Generated inputs",
-	aside:               "Kept aside",
+	"tuned":             "Scalable tools, tuned for",
+	aside:               "Scalable tools, kept aside",
 	"groovy":            "The Groovy corpus",
 }
 

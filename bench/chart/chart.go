@@ -30,7 +30,7 @@ const (
 
 const (
 	width       = 760
-	left, right = 180, 690 // the ends of the scale
+	left, right = 205, 690 // the ends of the scale
 	rowHeight   = 34
 )
 

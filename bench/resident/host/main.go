@@ -1,6 +1,6 @@
 // This program measures its own resident memory, on Linux, as its Host parks calls,
-// serves a burst and goes idle. It prints MiB, as JSON. It never asks Go to collect
-// or give back memory, since a program that embeds a Host would not.
+// serves a burst and goes idle. It prints MiB, as JSON. From the burst on, it never asks
+// Go to collect or give back memory, since a program that embeds a Host would not.
 package main
 
 import (
@@ -8,10 +8,9 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"runtime/debug"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/toolcrib/toolcrib/bench/engine"
 	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
@@ -61,25 +60,28 @@ func whileParked(h toolcrib.Host, calls int) float64 {
 	for range calls {
 		<-parked
 	}
+	debug.FreeOSMemory() // or the garbage of compiling the VM would go meanwhile, and hide what the calls hold
 	mib := resident.Now()
 	cancel()
 	group.Wait()
 	return mib
 }
 
-// burst has every caller run each workload on its large input.
+// burst makes one call for each caller, all at once. They share out the workloads, with their large inputs.
 func burst(h toolcrib.Host) {
+	var calls []func()
 	for _, w := range workload.Set("tuned") {
 		input := w.Input(workload.Large)
 		call, err := h.Prepare(engine.Case{Name: w.Name, Language: "javascript", Source: w.Source, Input: input, Want: []byte("{}")})
 		resident.Check(err)
-		var group errgroup.Group
-		for range callers {
-			group.Go(func() error {
-				_, err := call(input)
-				return err
-			})
-		}
-		resident.Check(group.Wait())
+		calls = append(calls, func() {
+			_, err := call(input)
+			resident.Check(err)
+		})
 	}
+	var group sync.WaitGroup
+	for i := range callers {
+		group.Go(calls[i%len(calls)])
+	}
+	group.Wait()
 }
