@@ -78,7 +78,7 @@ func TestRunPrintsTablesAndTargetsAndDrawsAChart(t *testing.T) {
 }
 
 func TestEveryInterfaceGivesTheRightAnswer(t *testing.T) {
-	mustHave(t, runOnce(t, "-sections=interfaces"), "| A cache hit |", "| `toolcrib run`")
+	mustHave(t, runOnce(t, "-sections=interfaces"), "| A cache hit |", "| `toolcrib run`", "| MCP over HTTP")
 }
 
 func TestEveryEngineAgreesOnEveryWorkload(t *testing.T) {

@@ -34,6 +34,7 @@ type Fixture struct {
 	server  *httptest.Server
 	scratch string
 	command string
+	closers []func()
 }
 
 // Open builds the command and a plugin, and starts a server on the loopback. It keeps files in scratch.
@@ -63,8 +64,13 @@ func Open(scratch string, build Builder) (*Fixture, error) {
 	return &Fixture{host: h, server: server, scratch: scratch, command: command}, nil
 }
 
-// Close stops the Host and the server.
+func (f *Fixture) onClose(closer func()) { f.closers = append(f.closers, closer) }
+
+// Close stops the clients, the servers and the Host.
 func (f *Fixture) Close() error {
+	for _, closer := range slices.Backward(f.closers) {
+		closer()
+	}
 	defer f.server.Close()
 	return f.host.Close(context.Background())
 }
@@ -86,6 +92,9 @@ func (f *Fixture) Ways() []Way {
 		{"net-http", "*The same with `net/http`, and no host*", f.byHand},
 		{"plugin", "An Extism plugin in Go, which ranks the words of a text", f.plugin},
 		{"command", "`toolcrib run`, with its disk cache", f.run},
+		{"mcp-stdio", "MCP over stdio, with the SDK's client", f.served(f.overPipes)},
+		{"mcp-http", "MCP over HTTP, with the SDK's client", f.served(f.overHTTP)},
+		{"mcp-client", "MCP over stdio, with a second host as the client", f.remote},
 	}
 }
 

@@ -29,7 +29,6 @@ func (h Host) Prepare(c engine.Case) (engine.Call, error) { return h.PrepareAs(c
 
 // PrepareAs adds a tool with the case's name and schemas, and the given fields.
 func (h Host) PrepareAs(c engine.Case, fields Fields) (engine.Call, error) {
-	ctx := context.Background()
 	manifest, err := Manifest(c, fields)
 	if err != nil {
 		return nil, err
@@ -38,10 +37,15 @@ func (h Host) PrepareAs(c engine.Case, fields Fields) (engine.Call, error) {
 	if err != nil {
 		return nil, err
 	}
+	return h.Calling(c.Name), h.Add(context.Background(), tools...)
+}
+
+// Calling gives the call of a tool that the Host has.
+func (h Host) Calling(tool string) engine.Call {
 	return func(input []byte) ([]byte, error) {
-		result, err := h.Call(ctx, host.Request{Tool: c.Name, Input: input})
+		result, err := h.Call(context.Background(), host.Request{Tool: tool, Input: input})
 		return result.Output, err
-	}, h.Add(ctx, tools...)
+	}
 }
 
 // Evaluate prepares nothing: each call compiles a new source, through Host.Eval.

@@ -1,3 +1,5 @@
+//go:build linux
+
 // This program reads a case from standard input, and prints the MiB by which one
 // call of it raises the resident memory of a process whose Host has run a script before.
 package main
@@ -9,6 +11,8 @@ import (
 	"os"
 	"runtime/debug"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/toolcrib/toolcrib/bench/engine"
 	"github.com/toolcrib/toolcrib/bench/engine/toolcrib"
 	"github.com/toolcrib/toolcrib/bench/resident"
@@ -17,6 +21,7 @@ import (
 )
 
 func main() {
+	resident.Check(unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)) // huge pages would round a small figure up to 2 MiB
 	var c engine.Case
 	resident.Check(json.NewDecoder(os.Stdin).Decode(&c))
 	h, err := toolcrib.New(host.Options{})
