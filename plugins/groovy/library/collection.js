@@ -174,16 +174,17 @@ $methods($Collection, {
 
 function $isConvertible(value) { return $isArray(value) || $isCollection(value); }
 
-const toList = (value, how) => $isJavaArray(value) || how === $BY_AS && ($isInstance(value, $Iterable) || $isText(value)) ? $listOf(value) : undefined;
+const isXmlPath = value => $method(value, 'nodes$') !== undefined;
+const toList = (value, how) => $isJavaArray(value) || isXmlPath(value) || how === $BY_AS && ($isInstance(value, $Iterable) || $isText(value)) ? $listOf(value) : undefined;
 
-$statics($Collection, { from$(value) { return $isJavaArray(value) ? $listOf(value) : undefined; } });
+$statics($Collection, { from$(value) { return $isJavaArray(value) || isXmlPath(value) ? $listOf(value) : undefined; } });
 $statics($List, {
   from$: toList,
   of$any(...items) { return $immutableList($varargs(items)); },
   copyOf$1(items) { return $immutableList($listOf($collectionArgument(items))); },
 });
 $statics($ArrayList, {
-  from$(value) { return $isConvertible(value) ? $listOf(value) : undefined; },
+  from$(value) { return $isConvertible(value) || isXmlPath(value) ? $listOf(value) : undefined; },
   new$0() { return []; },
   new$1(items) { return $isCollection(items) ? $listOf(items) : $capacityArgument(items) >= 0 && []; },
 });

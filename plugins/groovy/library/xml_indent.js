@@ -12,7 +12,7 @@ const attributesText = (attributes, uris, keepsOrder) => {
   let declarations = '', others = '';
   for (let i = 0; i < attributes.length; i += 3) {
     const name = attributes[i], value = attributes[i + 2], text = ` ${name}="${withReferences($escapeText(value).replaceAll('"', '&quot;'), IN_VALUES)}"`;
-    if (!keepsOrder && attributes[i + 1] === $XMLNS_NAMESPACE && (uris.get$1(name) ?? '') !== value && !name.startsWith('xmlns:xml')) declarations += text;
+    if (!keepsOrder && attributes[i + 1] === $XMLNS_NAMESPACE && (uris[name] ?? '') !== value && !name.startsWith('xmlns:xml')) declarations += text;
     else others += text;
   }
   return declarations + others;
@@ -21,7 +21,7 @@ const attributesText = (attributes, uris, keepsOrder) => {
 function $indentedXml(source) {
   const around = [];
   // Of the open element: its name, how many nodes it has so far, and its namespaces.
-  let name = '', count = 0, uris = {};
+  let name = '', count = 0, uris = $create(null);
   let out = '<?xml version="1.0" encoding="UTF-8"?>', text = '', isTagOpen = false, followsText = false;
 
   const indent = depth => { if (around.length > 0) out += `\n${'  '.repeat(depth)}`; };
@@ -55,7 +55,7 @@ function $indentedXml(source) {
     around.push([name, count, uris]);
     for (let i = 0; i < attributes.length; i += 3) {
       if (attributes[i] === 'xml:space') $refuse('Serializing XML that has xml:space');
-      if (attributes[i + 1] === $XMLNS_NAMESPACE) (uris = uris === around.at(-1)[2] ? uris.clone$0() : uris).put$2(attributes[i], attributes[i + 2]);
+      if (attributes[i + 1] === $XMLNS_NAMESPACE) (uris = uris === around.at(-1)[2] ? $create(uris) : uris)[attributes[i]] = attributes[i + 2];
     }
     name = element;
     count = 0;

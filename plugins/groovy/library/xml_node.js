@@ -114,7 +114,8 @@ $methods($Node, {
   writeKey$(value, name) {
     if (name[0] === '@') this.writeAttribute$(value, name.slice(1));
     else if (name === 'value') this.value = value;
-    else if (['name', 'parent', 'attributes', 'class'].includes(name)) this.writeMissing$(value, name);
+    else if (name === 'name') $raise('ReadOnlyPropertyException', 'Cannot set readonly property: name for class: groovy.util.Node');
+    else if (['parent', 'attributes', 'class'].includes(name)) this.writeMissing$(value, name);
     else $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: groovy.util.Node`);
   },
   json$() { return { value: this.value }; },
@@ -128,6 +129,7 @@ $methods($Node, {
     return childrenWhere(this, own => own === name || typeof own !== 'string' && $classOf(own) === $QName && own.matches$1(name));
   },
   getAt$1(key) { return $isText(key) ? this.get$1(key) : childrenWhere(this, own => $argument(key, $QName).matches$1(own)); },
+  print$1() { $refuse('Node.print'); },
   name$0() { return this.name; },
   value$0() { return this.value; },
   setValue$1(value) { this.value = value; },

@@ -20,6 +20,21 @@ const decoded = stream => {
   return text.includes('\uFFFD') ? $refuse('XML with malformed UTF-8') : text;
 };
 
+const InputSource = $defineClass('org.xml.sax.InputSource');
+
+$statics(InputSource, {
+  new$1(source) {
+    const input = $new(this);
+    input.source = $isText(source) ? $refuse('Reading XML from an address') : source;
+    return input;
+  },
+});
+
+const textOf = source => {
+  if ($classOf(source) === InputSource) return textOf(source.source);
+  return $isInstance(source, $type('java.io.InputStream')) ? decoded(source) : $argument(source, $type('java.io.Reader')).getText$0();
+};
+
 function $xmlParser(type) {
   $statics(type, {
     new$0() { return this.new$3(false, true, false); },
@@ -35,7 +50,7 @@ function $xmlParser(type) {
   });
   $methods(type, {
     parseText$1(text) { return text == null ? $raise('NullPointerException', 'Cannot invoke "String.length()" because "s" is null') : this.read$($stringArgument(text)); },
-    parse$1(source) { return this.read$($isInstance(source, $type('java.io.InputStream')) ? decoded(source) : $argument(source, $type('java.io.Reader')).getText$0()); },
+    parse$1(source) { return this.read$(textOf(source)); },
     isKeepIgnorableWhitespace$0() { return this.keepsSpace; },
     setKeepIgnorableWhitespace$1(keeps) { this.keepsSpace = $booleanArgument(keeps); },
     setFeature$2(name, isOn) {

@@ -2,7 +2,7 @@
 // GPathResult: a path into what XmlSlurper read, which is followed anew each time it is used.
 //
 // A cursor is a function that gives the next item, and at last undefined. Each path has
-// nodes$, a cursor of its elements, and items$, one of what a loop over it sees.
+// nodes$, a cursor of its elements, and items$, one of what a loop over it sees, from an index on.
 'use strict';
 
 const Path = $defineClass('groovy.xml.slurpersupport.GPathResult', $Iterable, [$type('groovy.lang.Writable')]);
@@ -62,6 +62,11 @@ const ahead = next => {
   };
 };
 
+const skipped = (next, count) => {
+  while (count-- > 0 && next() !== undefined);
+  return next;
+};
+
 const drained = next => {
   const items = [];
   for (let item; (item = next()) !== undefined;) items.push(item);
@@ -115,9 +120,11 @@ $methods(Path, {
   writeAttribute$(value, name) { if ($isText(value)) change(this, element => element.setAttribute$(name, value)); },
   // A result holds itself, so JsonOutput never gets to the bottom of it.
   json$() { return this.isEmpty$0() ? [] : $raise('StackOverflowError', null); },
+  // A GString leaves out what replaceNode is to replace, and toString does not.
+  show$() { return this.hints.hasReplacements && this.writeTo$() !== this.text$0() ? $refuse('The text of an element that has been replaced') : this.text$0(); },
   equalText$() { return this.text$0(); },
   invokeMissing$(name, args) { return (mistakes.includes(name) ? $noSuchMethod : $refuseMethod)($typeName(this), name, args); },
-  items$() { return this.nodes$(); },
+  items$(start) { return skipped(this.nodes$(), start); },
   childCursor$(name) {
     const nextParent = this.nodes$();
     let next = none;
@@ -130,6 +137,7 @@ $methods(Path, {
   writeTo$() { return drained(this.nodes$()).collect$1(element => element.writeTo$()).join(''); },
   build$(document) { for (const element of $cursorIterator(this.nodes$())) element.buildWith$(document, this.namespaces); },
 
+  writeTo$1(writer) { return $writerArgument(writer).leftShift$1(this); },
   getProperty$1(name) { return this.readKey$($stringArgument(name)); },
   setProperty$2(name, value) { this.writeKey$(value, $stringArgument(name)); },
   name$0() { return this.name; },
@@ -153,7 +161,7 @@ $methods(Path, {
   isCase$1(value) { return this.equals$1(value); },
   asType$1(type) {
     if (type.kind !== undefined && type.kind < $CHARACTER) $raise('GroovyCastException', `Cannot cast object '${this.text$0()}' with class '${$classOf(this).name}' to class '${type.name}'`);
-    if (type === $List || type === $Set || type === $Collection || type.element === $String) return $listOf(this).asType$1(type);
+    if (type === $List || type === $Set || type === $Collection || type.element === $String || type.element === $ObjectClass) return $listOf(this).asType$1(type);
     return $call($ObjectClass.prototype.asType$1, this, type);
   },
   toInteger$0() { return numberOf(this, 'toInteger'); },
@@ -177,10 +185,7 @@ $methods(Path, {
     return this.item$($intArgument(index));
   },
   item$(index) {
-    let item;
-    if (index < 0) item = $listOf(this.list$0()).at(index);
-    for (const next = index < 0 ? none : this.items$(); index >= 0 && (item = next()) !== undefined;) index--;
-    return item ?? step(Nothing, this, this.name, '*');
+    return (index < 0 ? $listOf(this.list$0()).at(index) : this.items$(index)()) ?? step(Nothing, this, this.name, '*');
   },
   putAt$2(index, value) { return $isText(index) ? this.writeKey$(value, $show(index)) : assign($argument(this.item$($intArgument(index)), Path), value); },
   find$1(test) { return $call($ObjectClass.prototype.find$1, this, test) ?? step(Nothing, this, this.name, '*'); },
@@ -205,6 +210,7 @@ $methods(Path, {
     return this;
   },
   plus$1(value) {
+    if ($isInstance(value, $Iterable)) return $call($Iterable.prototype.plus$1, this, value);
     change(this, (element, item) => element.replaceNode$([item, value], item));
     return this;
   },
@@ -234,9 +240,9 @@ $methods(Children, {
     if (prefix === '*' || this.name === '*') return next;
     return mapped(next, element => prefix === '' && element.uri === '' || element.uri === this.namespaces.get$1(prefix) ? element : undefined);
   },
-  items$() {
+  items$(start) {
     const parent = this.pop$0();
-    return mapped(this.nodes$(), element => child(element, parent));
+    return mapped(skipped(this.nodes$(), start), element => child(element, parent));
   },
   findAll$1(test) { return step(Filtered, this, this.name, '*', $closureArgument(test)); },
 });
@@ -266,14 +272,14 @@ const attributeMethods = {
 $methods(Attributes, attributeMethods);
 $methods(Attributes, {
   nodes$() { return this.parent.nodes$(); },
-  items$() {
+  items$(start) {
     const prefix = this.prefix === '*' ? '' : this.prefix, uri = prefix && this.lookupNamespace$1(prefix);
     const key = uri ? `{${uri}}${this.name.slice(1)}` : this.name.slice(1);
-    return mapped(this.nodes$(), node => {
+    return skipped(mapped(this.nodes$(), node => {
       if ($classOf(node) === Attribute) return node;
       const value = node.attribute$(key);
       return value == null ? undefined : step(Attribute, child(node, this.parent.parent), this.name, prefix, value);
-    });
+    }), start);
   },
   text$0() {
     let text = '';

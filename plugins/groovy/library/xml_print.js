@@ -24,8 +24,9 @@ const nameOf = (printer, name) => $classOf(name) !== $QName ? $textArgument(name
 
 // Declares the namespace of a name, unless it is among the uris in scope.
 const declaration = (printer, name, scope) => {
-  if (!printer.namespaceAware || $classOf(name) !== $QName || scope.uris?.get$1(name.prefix) === name.uri) return '';
-  (scope.uris = scope.uris?.clone$0() ?? {}).put$2(name.prefix, name.uri);
+  if (!printer.namespaceAware || $classOf(name) !== $QName || scope.uris[name.prefix] === name.uri) return '';
+  if (scope.uris === scope.around) scope.uris = $create(scope.around);
+  scope.uris[name.prefix] = name.uri;
   return ` xmlns${name.prefix && `:${name.prefix}`}=${printer.quote}${name.uri}${printer.quote}`;
 };
 
@@ -47,7 +48,7 @@ const printNode = (printer, node, uris) => {
     out.print$1(text);
     if (ends) out.println$0();
   };
-  scope.uris = uris;
+  scope.uris = scope.around = uris;
   const start = startOf(printer, node, scope);
   if (children.isEmpty$0() && node.value != null) return line(start + (printer.expandEmptyElements ? `></${name}>` : '/>'), true, true);
   line(`${start}>`, true, !isInline);
@@ -65,7 +66,7 @@ $methods($XmlNodePrinter, {
   getQuote$0() { return this.quote; },
   setQuote$1(quote) { this.quote = quote === '"' || quote === "'" ? quote : $refuse('This quote for attributes'); },
   print$1(node) {
-    printNode(this, $argument(node, $Node), undefined);
+    printNode(this, $argument(node, $Node), $create(null));
     this.out.flush$0();
   },
 });

@@ -127,7 +127,10 @@ $methods($XmlElement, {
       }
     };
   },
-  replaceNode$(content, result) { (this.replacements ??= []).push(pending(content, result)); },
+  replaceNode$(content, result) {
+    (this.replacements ??= []).push(pending(content, result));
+    this.hints.hasReplacements = true;
+  },
   replaceBody$(value) { this.children = [value]; },
   appendNode$(value, result) { this.children.push(typeof value === 'function' ? pending(value, result) : value); },
   writeTo$() {

@@ -23,7 +23,7 @@ func newSurvey(script *syntax.Script) survey {
 	s := survey{methods: script.Declared, assigned: script.Assigned, narrows: script.Words["instanceof"]}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
 		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder Expando
-		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser appendNode replaceNode`) {
+		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode`) {
 		s.delegates = s.delegates || script.Words[word]
 	}
 	s.hasHooks = script.Words["withDefault"] || script.Words["Lazy"] || script.Words["Expando"]
