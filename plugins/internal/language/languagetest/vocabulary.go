@@ -36,7 +36,7 @@ func (v vocabulary) vary(source string, edits []byte) string {
 	const size, most = 4, 16
 	for edit := range slices.Chunk(edits[:min(len(edits)/size, most)*size], size) {
 		kind := v[int(edit[0])%len(v)]
-		if places := kind.pattern.FindAllStringIndex(source, 256); len(places) > 0 {
+		if places := kind.pattern.FindAllStringIndex(source, 256); len(places) > 0 && len(kind.words) > 0 {
 			at, word := places[int(edit[1])%len(places)], kind.words[(int(edit[2])<<8|int(edit[3]))%len(kind.words)]
 			source = source[:at[0]] + word + source[at[1]:]
 		}
