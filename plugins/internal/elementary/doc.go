@@ -5,7 +5,7 @@
 // the operations, so none may be rearranged, and every product that is added to
 // something is first rounded by mul, which keeps the compiler from fusing the two.
 //
-// Exp, Log, Pow and Sine are in the restricted Go that the VM can call.
+// The commonest are in the restricted Go that the VM can call.
 package elementary
 
 import "math"

@@ -81,14 +81,19 @@ func Atan(x float64) float64 {
 
 // Atan2 is the angle of the point (x, y).
 func Atan2(y, x float64) float64 {
-	if !hasFiniteLog(math.Abs(x)) || !hasFiniteLog(math.Abs(y)) {
-		return math.Atan2(y, x) // NaN, or a multiple of π/4
-	}
-	if (int32(top(y))-int32(top(x)))>>20 > 60 {
+	var angle float64
+	switch {
+	case x != x || y != y:
+		return math.NaN()
+	case y == 0:
+	case math.Abs(x) == math.Abs(y): // they may be infinite
+		angle = math.Pi / 4
+	case x == 0 || math.Abs(y) > math.MaxFloat64 || (int32(top(y))-int32(top(x)))>>20 > 60:
 		return math.Copysign(math.Pi/2, y)
+	default:
+		angle = Atan(math.Abs(y / x))
 	}
-	angle := Atan(math.Abs(y / x))
-	if x < 0 {
+	if math.Copysign(1, x) < 0 {
 		angle = math.Pi - (angle - 2*halfPiLow)
 	}
 	return math.Copysign(angle, y)

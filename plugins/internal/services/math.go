@@ -9,21 +9,15 @@ import (
 )
 
 var mathematics = engine.Services{
-	"acos":     ofOneNumber(elementary.Acos),
 	"acosh":    ofOneNumber(elementary.Acosh),
-	"asin":     ofOneNumber(elementary.Asin),
 	"asinh":    ofOneNumber(elementary.Asinh),
-	"atan":     ofOneNumber(elementary.Atan),
-	"atan2":    ofTwoNumbers(elementary.Atan2),
 	"atanh":    ofOneNumber(elementary.Atanh),
 	"cbrt":     ofOneNumber(elementary.Cbrt),
 	"cos":      ofOneNumber(elementary.Cos),
 	"cosh":     ofOneNumber(elementary.Cosh),
 	"expm1":    ofOneNumber(elementary.Expm1),
 	"f16round": ofOneNumber(roundToFloat16),
-	"log10":    ofOneNumber(elementary.Log10),
 	"log1p":    ofOneNumber(elementary.Log1p),
-	"log2":     ofOneNumber(elementary.Log2),
 	"sin":      ofOneNumber(elementary.Sin),
 	"sinh":     ofOneNumber(elementary.Sinh),
 	"tan":      ofOneNumber(elementary.Tan),
@@ -32,12 +26,6 @@ var mathematics = engine.Services{
 
 func ofOneNumber(f func(float64) float64) engine.Service {
 	return func(_ *engine.Run, args wire.List) (wire.Value, error) { return wire.Number(f(args.Number(0))), nil }
-}
-
-func ofTwoNumbers(f func(x, y float64) float64) engine.Service {
-	return func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		return wire.Number(f(args.Number(0), args.Number(1))), nil
-	}
 }
 
 func roundToFloat16(f float64) float64 {

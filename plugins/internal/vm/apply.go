@@ -15,6 +15,7 @@ func installFunctions() {
 	h.method("argumentCount", 0, func(call) Value { return Value(argumentCount) })
 	h.method("arguments", 2, newArguments)
 	h.method("functionID", 1, functionID)
+	h.method("variant", 4, newVariant)
 }
 
 func functionCall(c call) Value {

@@ -22,6 +22,8 @@ func arithmetic(op bytecode.Op, x, y Value) Value {
 	h := hintNumber
 	if op == bytecode.Add {
 		h = hintDefault
+	} else {
+		x = dateAsNumber(x)
 	}
 	if x.isObject() {
 		return redoAfter("coerceLeft", x, y, Value(h))
@@ -30,6 +32,7 @@ func arithmetic(op bytecode.Op, x, y Value) Value {
 		if x = toNumeric(x); x == thrown {
 			return x
 		}
+		y = dateAsNumber(y)
 	}
 	if y.isObject() {
 		return redoAfter("coerceRight", x, y, Value(h))
@@ -126,6 +129,8 @@ func unary(op bytecode.Op, x Value, increment int32) Value {
 	switch {
 	case x.isObject() && (op == bytecode.ToString || op == bytecode.ToKey):
 		return redoAfter("coerceLeft", x, undefined, Value(hintString))
+	case op == bytecode.ToNumber && dateAsNumber(x) != x:
+		return dateAsNumber(x)
 	case x.isObject():
 		return redoAfter("coerceLeft", x, undefined, Value(hintNumber))
 	case op == bytecode.ToKey:

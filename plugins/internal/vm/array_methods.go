@@ -42,6 +42,10 @@ func installArrays() {
 	h.method("copyPart", 3, copyPart)
 	h.method("moveDown", 3, moveDown)
 	h.method("sortAsText", 1, sortAsText)
+	if !isGroovy {
+		h.method("sortNumbers", 2, sortNumbers)
+		h.method("subtraction", 1, subtraction)
+	}
 }
 
 // generic hands the call to the method of the same name that takes any array-like.

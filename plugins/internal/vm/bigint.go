@@ -8,7 +8,7 @@ import (
 )
 
 // A BigInt's cell holds its sign in its flags, and then its magnitude as wire has
-// it. Those of up to 63 bits are worked on here, and the others by the host.
+// it. Those of up to 63 bits are worked on here, a few more in bigint_wide.go, and the others by the host.
 
 // notSmall stands for a BigInt of more bits, and for any other value.
 const notSmall = -1 << 63
@@ -62,6 +62,9 @@ func bigArithmetic(op bytecode.Op, x, y Value) Value {
 		if n := smallArithmetic(op, a, b); n != notSmall {
 			return smallBigInt(n)
 		}
+	}
+	if v := wideArithmetic(op, x, y); v != absent {
+		return v
 	}
 	return service("bigArithmetic", 3, Value(op), x, y)
 }

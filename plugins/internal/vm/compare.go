@@ -85,6 +85,9 @@ func comparePrimitives(x, y Value) Value {
 
 // ordered is the test of an ordering jump.
 func ordered(op bytecode.Op, x, y Value, flags bytecode.Ordering) Value {
+	if p, q := dateAsNumber(x), dateAsNumber(y); !p.isObject() && !q.isObject() {
+		x, y = p, q
+	}
 	if y.isObject() && (flags&bytecode.RightFirst != 0 || !x.isObject()) {
 		return redoAfter("coerceRight", x, y, Value(hintNumber))
 	}

@@ -6,142 +6,179 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 )
 
-// A date's one field is its time value. The calendar is here, and the rest of Date
-// is in the library.
+// A date's one field is its time value. A local time counts on the clocks of the call's zone.
+
+// The variant of a getter or a setter is a field, with this flag for the local zone's.
+const localVariant = 8
 
 func installDate() {
 	h := homeOf("intrinsics")
 	h.method("newDate", 2, newDate)
-	h.method("timeOf", 1, timeOf)
-	h.method("setTime", 2, setTime)
-	h.method("makeTime", 7, makeTime)
-	h.method("timeField", 2, timeField)
-	h.method("isoText", 1, isoText)
+	h.method("timeOf", 1, func(c call) Value { return timeOf(c.arg(0)) })
+	h.method("getTime", 0, func(c call) Value { return timeOf(c.this()) })
+	h.method("getDateField", 0, getDateField)
+	h.method("setDateFields", 0, setDateFields)
+	h.method("updateDate", 3, func(c call) Value {
+		return updateDate(c.arg(0).object(), c.arg(1), uint32(c.arg(2)), c.address(3), c.count-3)
+	})
+	h.method("setTime", 2, func(c call) Value { return setTime(c.arg(0).object(), c.number(1)) })
+	h.method("utcTime", 7, func(c call) Value { return clipTime(c.timeOfFields(0, c.count)) })
+	h.method("localTime", 8, func(c call) Value { return clipTime(fromLocal(c.timeOfFields(1, uint32(c.arg(0))))) })
+	h.method("parseTime", 1, parseTime)
+	h.method("isoText", 0, isoText)
+}
+
+//gowasm:noinline
+func clipTime(time float64) Value {
+	if !(math.Abs(time) <= 8.64e15) {
+		return nan
+	}
+	return wideValue(linear.Int64(time))
 }
 
 // newDate is $newDate(time, prototype).
 func newDate(c call) Value {
 	date := newExotic(kindDate, rootShape(c.arg(1).object()), 1)
-	date.setField(0, c.arg(0))
+	setTime(date, c.number(0))
 	return date.value()
 }
 
-// timeOf is $timeOf(value), which throws for what is not a date.
-func timeOf(c call) Value {
-	if v := c.arg(0); v.is(kindDate) {
+//gowasm:noinline
+func timeOf(v Value) Value {
+	if v.is(kindDate) {
 		return v.object().field(0)
 	}
 	return throwType("this is not a Date object.")
 }
 
-// setTime is $setTime(date, time), which gives the time back.
-func setTime(c call) Value {
-	c.arg(0).object().setField(0, c.arg(1))
-	return c.arg(1)
+func setTime(date Object, time float64) Value {
+	date.setField(0, clipTime(time))
+	return date.field(0)
 }
 
-// The calendar is simplest in years that start in March, and eras of 400 of them.
-const (
-	daysInEra  = 146097
-	daysTo1970 = 719468
-	msInDay    = 24 * msInHour
-	msInHour   = 60 * msInMinute
-	msInMinute = 60 * 1000
-)
+func toLocal(time float64) float64   { return inZone("toLocalTime", time) }
+func fromLocal(time float64) float64 { return inZone("fromLocalTime", time) }
 
-func floorDivide(n, d int64) int64 {
-	if n < 0 {
-		n -= d - 1
+//gowasm:noinline
+func inZone(conversion string, time float64) float64 {
+	if vm.isZoneUTC == 0 {
+		vm.isZoneUTC = service("isZoneUTC", 0, undefined, undefined, undefined)
 	}
-	return n / d
+	if vm.isZoneUTC == trueValue {
+		return time
+	}
+	return service(conversion, 1, numberValue(time), undefined, undefined).number()
 }
 
-// makeTime is $makeTime(year, month, day, hour, minute, second, millisecond), for numbers.
-func makeTime(c call) Value {
-	year, month := c.number(0), c.number(1)
-	if !(math.Abs(year) < 1e6 && math.Abs(month) < 1e7) {
-		return nan
+func getDateField(c call) Value {
+	v := timeOf(c.this())
+	if v == thrown || v.isNaN() {
+		return v
 	}
-	months := linear.Int64(year)*12 + linear.Int64(month) - 2
-	era := floorDivide(months, 400*12)
-	ofEra := uint32(months - era*400*12)
-	years := ofEra / 12
-	first := era*daysInEra + int64(years*365+years/4-years/100+(153*(ofEra%12)+2)/5) - daysTo1970
-	days := float64(first) + math.Trunc(c.number(2)) - 1
-	clock := float64(math.Trunc(c.number(3))*msInHour) + float64(math.Trunc(c.number(4))*msInMinute)
-	clock = clock + float64(math.Trunc(c.number(5))*1000) + math.Trunc(c.number(6))
-	return numberValue(float64(days*msInDay) + clock)
+	time := v.number()
+	if c.variant()&localVariant != 0 {
+		time = toLocal(time)
+	}
+	return intValue(calendarField(linear.Int64(time), c.variant()&^localVariant))
 }
 
-// timeField is $timeField(time, i), which gives what would be argument i of $makeTime.
-func timeField(c call) Value {
-	if c.arg(0).isNaN() {
-		return nan
+// setDateFields leaves conversions to the library, as they must follow the reading of the time.
+func setDateFields(c call) Value {
+	time, first := timeOf(c.this()), c.variant()&^localVariant
+	if time == thrown {
+		return time
 	}
-	return intValue(calendarField(linear.Int64(c.number(0)), uint32(c.arg(1))))
+	count := min(c.count, fieldCount-first)
+	if first < hourField {
+		count = min(c.count, hourField-first)
+	}
+	if count == 0 {
+		return setTime(c.this().object(), math.NaN())
+	}
+	for i := range count {
+		if !c.arg(i).isNumber() {
+			return callLibrary("convertDateFields", 3, c.this(), Value(c.variant()), arrayOf(c.address(0), count).value())
+		}
+	}
+	return updateDate(c.this().object(), time, c.variant(), c.address(0), count)
 }
 
-func calendarField(time int64, i uint32) int32 {
-	days := floorDivide(time, msInDay)
-	switch clock := int32(time - days*msInDay); i {
-	case 3:
-		return clock / msInHour
-	case 4:
-		return clock / msInMinute % 60
-	case 5:
-		return clock / 1000 % 60
-	case 6:
-		return clock % 1000
+// updateDate sets a date to a time with some fields replaced by the count numbers at an address.
+//
+//gowasm:noinline
+func updateDate(date Object, old Value, variant, values, count uint32) Value {
+	time, first, isLocal := old.number(), variant&^localVariant, variant&localVariant != 0
+	switch {
+	case old.isNaN() && first != yearField:
+		return old
+	case old.isNaN():
+		time = 0
+	case isLocal:
+		time = toLocal(time)
 	}
-	era := floorDivide(days+daysTo1970, daysInEra)
-	ofEra := uint32(days + daysTo1970 - era*daysInEra)
-	years := (ofEra - ofEra/1460 + ofEra/36524 - ofEra/(daysInEra-1)) / 365
-	ofYear := ofEra - years*365 - years/4 + years/100
-	months := (5*ofYear + 2) / 153
-	switch i {
-	case 0:
-		return int32(era*400) + int32(years+months/10)
-	case 1:
-		return int32((months + 2) % 12)
+	var f timeFields
+	for i := range uint32(fieldCount) {
+		if i-first < count {
+			f[i] = load(values + (i-first)*valueSize).number()
+		} else {
+			f[i] = float64(calendarField(linear.Int64(time), i))
+		}
 	}
-	return int32(ofYear - (153*months+2)/5 + 1)
+	if time = f.time(); isLocal {
+		time = fromLocal(time)
+	}
+	return setTime(date, time)
 }
 
-// isoText is $isoText(time), for a valid one.
+// timeOfFields reads what Date and Date.UTC take, from the given argument on.
+//
+//gowasm:noinline
+func (c call) timeOfFields(first, count uint32) float64 {
+	f := timeFields{dayField: 1}
+	for i := range min(max(count, 1), fieldCount) {
+		f[i] = c.number(first + i)
+	}
+	if year := f[yearField]; year > -1 && year < 100 {
+		f[yearField] = 1900 + math.Trunc(year)
+	}
+	return f.time()
+}
+
+func parseTime(c call) Value {
+	s := c.string(0)
+	if time := readISOTime(s); time == time {
+		return clipTime(time)
+	}
+	return service("parseDate", 1, s.value(), undefined, undefined)
+}
+
 func isoText(c call) Value {
+	time := timeOf(c.this())
+	switch {
+	case time == thrown:
+		return time
+	case time.isNaN():
+		return throwRange("Invalid time value")
+	}
 	var b builder
-	b.addISOTime(c.arg(0))
+	b.addISOTime(time)
 	return b.finish()
 }
 
-// addISOTime is for a builder that is never wide.
-func (b *builder) addISOTime(time Value) {
-	const widths, separators = "\x04\x02\x02\x02\x02\x02\x03", "--T::.Z"
-	for i := range uint32(len(widths)) {
-		n, width := calendarField(linear.Int64(time.number()), i), uint32(widths[i])
-		switch {
-		case i == 1:
-			n++
-		case n < 0:
-			b.addByte('-')
-			n, width = -n, 6
-		case n > 9999:
-			b.addByte('+')
-			width = 6
-		}
-		for pad := decimalLength(false, uint64(n), 0); pad < width; pad++ {
-			b.addByte('0')
-		}
-		b.addDecimal(false, uint64(n), 0)
-		b.addByte(separators[i])
-	}
-}
-
-// isPlainDate holds for a valid date whose toJSON is sure to give its ISO text.
+// isPlainDate holds for a valid date that is sure to convert as the built-in methods have it.
+//
+//gowasm:noinline
 func (o Object) isPlainDate() bool {
 	if o.kind() != kindDate || vm.patched || o.shape().count() != 0 || o.prototype() == 0 || o.field(0).isNaN() {
 		return false
 	}
-	_, a := o.prototype().own(realm().toJSON)
-	return a&watched != 0
+	return o.prototype().hasWatched(realm().toJSON)
+}
+
+// dateAsNumber gives the time of a plain date, and any other value as it is.
+func dateAsNumber(v Value) Value {
+	if !isGroovy && v.isObject() && v.object().isPlainDate() {
+		return v.object().field(0)
+	}
+	return v
 }

@@ -32,6 +32,11 @@ func (t elementType) shift() uint32 { return 0b11_11_11_10_10_10_01_01_01_00_00_
 func (t elementType) bits() uint32 { return 8 << t.shift() }
 func (t elementType) isBig() bool  { return t >= bigInt64Type }
 
+// takes holds if v needs no conversion that could run a script or throw.
+func (t elementType) takes(v Value) bool {
+	return t.isBig() && v.isBigInt() || !t.isBig() && v.isNumber()
+}
+
 // decode reads the low bits of a word.
 //
 //gowasm:inline

@@ -65,6 +65,10 @@ func nativeIterator(source Value) Iterator {
 		if o.inheritsPristine(r.arrayPrototype, r.iterator) {
 			return newIterator(arrayIterators, valuesPart, source)
 		}
+	case kindTypedArray:
+		if holder, _, a := o.lookup(r.iterator); a&watched != 0 && holder.hasWatched(r.length) && !vm.patched && !View(o).isDetached() {
+			return newIterator(arrayIterators, valuesPart, source)
+		}
 	case kindMap:
 		prototype = r.mapPrototype
 		fallthrough

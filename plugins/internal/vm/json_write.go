@@ -16,7 +16,7 @@ type jsonMode uint32
 
 const (
 	forHost    jsonMode = 1 << iota // BigInts are their digits, and the result is Bytes
-	afterHooks                      // the library has been through the value, and put a dot before each key
+	afterHooks                      // the library has been through the value, and made lists of its objects: see members
 )
 
 // writeJSON is $writeJSON(value, indent, jsonMode). It gives null in place of absent.
@@ -114,6 +114,8 @@ func (w *jsonWriter) container(o Object, depth uint32) Value {
 		return absent
 	case o.has(callable):
 		return falseValue
+	case k == kindArray && w.mode&afterHooks != 0 && o.prototype() == 0:
+		return w.members(Array(o).values(), depth)
 	case k == kindArray:
 		return w.array(Array(o), depth)
 	}
@@ -164,21 +166,34 @@ func (w *jsonWriter) object(o Object, depth uint32) Value {
 		if v.isCallable() {
 			continue
 		}
-		w.separate(empty, depth)
-		name := key.value().string()
-		if w.mode&afterHooks != 0 {
-			name = name.slice(1, name.length())
-		}
-		w.quote(name)
-		if w.addByte(':'); w.indent.length() != 0 {
-			w.addByte(' ')
-		}
-		if result := w.value(v, depth); result != trueValue {
+		if result := w.member(key.value().string(), v, empty, depth); result != trueValue {
 			return result
 		}
 		empty = false
 	}
 	return w.close('}', empty, depth)
+}
+
+// members writes an object that the library has given as a list with no prototype:
+// each key that JSON keeps, followed by its value.
+func (w *jsonWriter) members(list []Value, depth uint32) Value {
+	w.addByte('{')
+	for i := 0; i < len(list); i += 2 {
+		if result := w.member(list[i].string(), list[i+1], i == 0, depth); result != trueValue {
+			return result
+		}
+	}
+	return w.close('}', len(list) == 0, depth)
+}
+
+//gowasm:inline
+func (w *jsonWriter) member(name String, v Value, first bool, depth uint32) Value {
+	w.separate(first, depth)
+	w.quote(name)
+	if w.addByte(':'); w.indent.length() != 0 {
+		w.addByte(' ')
+	}
+	return w.value(v, depth)
 }
 
 func (w *jsonWriter) separate(first bool, depth uint32) {

@@ -25,6 +25,12 @@ func installMath() {
 	h.method("pow", 2, func(c call) Value { return power(c.number(0), c.number(1)) })
 	h.method("exp", 1, func(c call) Value { return numberValue(elementary.Exp(c.number(0))) })
 	h.method("log", 1, func(c call) Value { return numberValue(elementary.Log(c.number(0))) })
+	h.method("log10", 1, func(c call) Value { return numberValue(elementary.Log10(c.number(0))) })
+	h.method("log2", 1, func(c call) Value { return numberValue(elementary.Log2(c.number(0))) })
+	h.method("asin", 1, func(c call) Value { return numberValue(elementary.Asin(c.number(0))) })
+	h.method("acos", 1, func(c call) Value { return numberValue(elementary.Acos(c.number(0))) })
+	h.method("atan", 1, func(c call) Value { return numberValue(elementary.Atan(c.number(0))) })
+	h.method("atan2", 2, func(c call) Value { return numberValue(elementary.Atan2(c.number(0), c.number(1))) })
 	h.method("sin", 1, func(c call) Value { return sine(c.number(0), 0, "sin") })
 	h.method("cos", 1, func(c call) Value { return sine(c.number(0), 1, "cos") })
 }

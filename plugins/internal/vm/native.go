@@ -179,6 +179,23 @@ func (c call) fallBack(name string) Value {
 	return stageList(libraryFunction(name), c.this(), 0, c.address(0), c.count)
 }
 
+// newVariant is $variant(native, name, length, datum). It makes a built-in method of a
+// native that serves several, which differ by an integer.
+func newVariant(c call) Value {
+	f := newNative(c.arg(0).object().at().word&0xFFFF, c.arg(1), uint32(c.arg(2)), 2)
+	f.setField(1, c.arg(3))
+	return f.value()
+}
+
+func (c call) variant() uint32 { return uint32(load(c.window + bytecode.Callee).object().field(1)) }
+
+func newNative(number uint32, name Value, length, fields uint32) Object {
+	f := newExotic(kindNative, realm().functionShape, fields)
+	f.at().flags, f.at().word = callable|unborn, length<<16|number
+	f.setField(0, name)
+	return f
+}
+
 // A home is an object that natives are installed on.
 type home Object
 
@@ -208,9 +225,8 @@ func homeOf(name string) home { return home(intrinsicObject(name)) }
 //gowasm:noinline
 func (h home) method(name string, length uint32, fn native) {
 	vm.natives[vm.nativeCount] = fn
-	key, f := named(name), newExotic(kindNative, realm().functionShape, 1)
-	f.at().flags, f.at().word = callable|unborn, length<<16|vm.nativeCount
-	f.setField(0, key.value())
+	key := named(name)
+	f := newNative(vm.nativeCount, key.value(), length, 1)
 	vm.nativeCount++
 	Object(h).add(key, f.value(), hidden)
 }

@@ -43,10 +43,46 @@ func (b *builder) addNumber(v Value) {
 			return
 		}
 	}
+	if digits, places := shortestDecimal(magnitude); digits != 0 {
+		b.addDecimal(f < 0, digits, places)
+		return
+	}
 	b.reserve(maxNumberText << b.shift)
 	start := heapTop
 	b.add(service("numberText", 1, v, undefined, undefined).string())
 	discardFrom(start)
+}
+
+// shortestDecimal gives the digits of a fraction of moderate size, and how many are after
+// the point. It gives 0 for any other number, and where it cannot be quite sure.
+func shortestDecimal(f float64) (digits uint64, places uint32) {
+	bits := math.Float64bits(f)
+	if !(f >= 1e-5 && f < 1e15) || bits<<12 == 0 { // a power of two has a nearer neighbour below
+		return 0, 0
+	}
+	for places = 2; f*powersOfTen[places] < 1e16; {
+		places++
+	}
+	// With 17 digits before the point, f is exactly whole + rest. What is within reach of it reads back as f.
+	scale := powersOfTen[places]
+	whole, rest := uint64(linear.Int64(float64(f*scale))), productError(f, scale)
+	reach := float64(powerOfTwo(int64(bits>>52)-1023-53) * scale)
+	for unit := uint64(100); unit > 0; unit /= 10 {
+		size, below := float64(int64(unit)), whole/unit
+		beyond := float64(int64(whole-below*unit)) + rest
+		steps := math.RoundToEven(beyond / size)
+		distance := math.Abs(float64(steps*size) - beyond)
+		if math.Abs(distance-reach) < 1e-6 || math.Abs(distance-float64(size/2)) < 1e-6 {
+			break
+		}
+		if distance < reach {
+			for digits = (below + uint64(linear.Int64(steps))) * unit; digits%10 == 0 && places > 0; places-- {
+				digits /= 10
+			}
+			return digits, places
+		}
+	}
+	return 0, 0
 }
 
 // addDecimal writes digits with the given number of them after a point.
@@ -102,6 +138,7 @@ func writeDecimal(start, at uint32, digits uint64, places uint32) {
 
 var powersOfTen = [...]float64{
 	1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+	1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 }
 
 // maxExactDigits is how many digits always fit a double exactly.

@@ -166,6 +166,11 @@ func (o Object) remove(i uint32) {
 	o.at().slots.set(i, undefined)
 }
 
+func (o Object) hasWatched(key Key) bool {
+	_, a := o.own(key)
+	return a&watched != 0
+}
+
 // noteChange undoes what was assumed of a watched property, and reports whether
 // it must still be watched.
 func (o Object) noteChange(key Key) bool {

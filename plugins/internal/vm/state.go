@@ -40,6 +40,7 @@ type state struct {
 	indexedPrototypes bool // some prototype has an array index as a key
 
 	atomCount, cacheCount uint32
+	isZoneUTC             Value  // 0 until the host is asked
 	seed                  uint64 // fresh for each run
 
 	names       [64]knownName

@@ -1,6 +1,9 @@
 package vm
 
-import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+import (
+	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
+	"github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
+)
 
 // A View is a typed array, a DataView or an ArrayBuffer: a range of a Bytes cell.
 // Its word is its length, and its flags hold its elementType. Only a typed array has
@@ -27,7 +30,7 @@ func installViews() {
 	h.method("view", 2, describeView)
 	h.method("detach", 1, func(c call) Value { headerAt(uint32(View(c.arg(0)).bytes())).flags = detached; return undefined })
 	h.method("copyBytes", 5, copyBetweenViews)
-	h.method("access", 5, accessBytes)
+	h.method("access", 0, accessData)
 }
 
 //gowasm:noinline
@@ -99,14 +102,30 @@ func copyBetweenViews(c call) Value {
 	return undefined
 }
 
-// accessBytes is $access(view, offset, type, littleEndian), which reads a value, or
-// writes a fifth argument.
-func accessBytes(c call) Value {
-	at, t, swapped := c.place(0), elementType(c.arg(2)), c.arg(3) != trueValue
-	if c.count < 5 {
+// The variant of a DataView's method is an elementType, with this flag for one that writes.
+const writingVariant = 16
+
+// accessData is the get and set methods of a DataView. The library checks and converts
+// arguments that are not plainly right, and then calls it again.
+func accessData(c call) Value {
+	w, offset, v, littleEndian := View(c.this()), c.arg(0), c.arg(1), c.arg(1)
+	t, writes := elementType(c.variant()&^writingVariant), c.variant()&writingVariant != 0
+	if writes {
+		littleEndian = c.arg(2)
+	}
+	if !c.this().is(kindView) || w.elementType() != dataViewType || offset > maxIndexKey || uint32(offset)+1<<t.shift() > w.length() || writes && !t.takes(v) {
+		method, view := load(c.window+bytecode.Callee), c.this()
+		callLibrary("accessSlowly", 3, method, Value(t), boolValue(writes))
+		stageArgument(view)
+		stageArgument(offset)
+		stageArgument(v)
+		return stageArgument(littleEndian)
+	}
+	at, swapped := w.data()+uint32(offset), !littleEndian.isTruthy()
+	if !writes {
 		return t.decode(t.ordered(wordAt(at), swapped))
 	}
-	t.write(at, c.arg(4))
+	t.write(at, v)
 	if swapped { // the word may reach past the element, and that part is put back
 		store(at, Value(wordAt(at)>>t.bits()<<t.bits()|t.ordered(wordAt(at), true)))
 	}
@@ -140,7 +159,7 @@ func (w View) set(i uint32, v Value) {
 // setElement takes any numeric key. The library converts a value of another type.
 func (w View) setElement(key Key, v Value) Value {
 	t := w.elementType()
-	if t.isBig() && !v.isBigInt() || !t.isBig() && !v.isNumber() {
+	if !t.takes(v) {
 		return callLibrary("setElement", 3, Object(w).value(), key.value(), v)
 	}
 	if key.isIndex() && key.index() < w.length() {

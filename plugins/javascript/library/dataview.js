@@ -26,26 +26,19 @@ const $DataView = $globalViewClass(class DataView extends null {
   get byteOffset() { return $view($requireAttached(requireView(this)), OFFSET); }
 });
 
-const checkBounds = (view, offset, size) => {
-  if (offset + size <= $view(view, LENGTH)) return view;
-  $requireAttached(view);
-  throw new $RangeError('Offset is outside the bounds of the DataView');
-};
+function $accessSlowly(method, type, writes, view, offset, value, littleEndian) {
+  requireView(view);
+  offset = $toSize(offset, 'offset');
+  if (writes) value = $toElement(type, value);
+  if (offset + $elementSize(type) > $view($requireAttached(view), LENGTH)) throw new $RangeError('Offset is outside the bounds of the DataView');
+  return $call(method, view, offset | 0, value, littleEndian);
+}
 
-const defineAccess = (name, type, size) => $define($DataView.prototype, {
-  [`get${name}`](offset, littleEndian = false) {
-    requireView(this);
-    offset = $toSize(offset, 'offset');
-    return $access(checkBounds(this, offset, size), offset, type, !!littleEndian);
-  },
-  [`set${name}`](offset, value, littleEndian = false) {
-    requireView(this);
-    offset = $toSize(offset, 'offset');
-    value = $toElement(type, value);
-    $access(checkBounds(this, offset, size), offset, type, !!littleEndian, value);
-  },
-});
+const WRITING = 16;
+const method = (name, length, variant) => $putOwn($DataView.prototype, name, 5, $variant($access, name, length, variant));
 
 for (let type = 0; type < $elementNames.length; type++) {
-  if ($elementNames[type] !== 'Uint8Clamped') defineAccess($elementNames[type], type, $elementSize(type));
+  if ($elementNames[type] === 'Uint8Clamped') continue;
+  method(`get${$elementNames[type]}`, 1, type);
+  method(`set${$elementNames[type]}`, 2, type | WRITING);
 }

@@ -17,36 +17,39 @@ const revive = (holder, key, reviver) => {
   return $call(reviver, holder, key, value);
 };
 
-// Returns holder[key] as plain data, with every toJSON, getter and replacer run. Its
-// keys start with a dot, so that those that are numbers keep their place.
+// Returns holder[key] with every toJSON, getter and replacer run, in the form that
+// $writeJSON takes after hooks, or undefined if JSON leaves it out.
 const resolve = (holder, key, job) => {
   let value = holder[key];
-  if ($isObject(value) || typeof value === 'bigint') {
+  if (typeof value === 'object' ? value !== null : typeof value === 'function' || typeof value === 'bigint') {
     const toJSON = value.toJSON;
     if (typeof toJSON === 'function') value = $call(toJSON, value, `${key}`);
   }
   if (job.replacer !== undefined) value = $call(job.replacer, holder, `${key}`, value);
-  value = unwrap(value);
-  if (typeof value === 'bigint' && job.mode === 0) throw new $TypeError('Do not know how to serialize a BigInt');
-  if (typeof value === 'function') return undefined;
-  if (typeof value !== 'object' || value === null) return value;
+  if (typeof value === 'object' && $unwrap(value) !== value) value = unwrap(value);
+  if (typeof value !== 'object' || value === null) {
+    if (typeof value === 'bigint' && job.mode === 0) throw new $TypeError('Do not know how to serialize a BigInt');
+    return typeof value === 'function' || typeof value === 'symbol' ? undefined : value;
+  }
 
-  const open = job.open;
-  for (let i = 0; i < open.length; i++) {
+  const open = job.open, depth = job.depth++, list = [];
+  for (let i = 0; i < depth; i++) {
     if (open[i] === value) throw new $TypeError(`Converting circular structure to JSON: property '${key}' closes the circle`);
   }
-  if (open.length === MAX_DEPTH) throw new $RangeError(`JSON is nested more than ${MAX_DEPTH} deep`);
-  $append(open, value);
-  let plain;
+  if (depth === MAX_DEPTH) throw new $RangeError(`JSON is nested more than ${MAX_DEPTH} deep`);
+  if (depth < open.length) open[depth] = value;
+  else $append(open, value);
   if ($isArray(value)) {
-    plain = [];
-    for (let length = $toLength(value.length), i = 0; i < length; i++) $append(plain, resolve(value, i, job));
+    for (let length = $toLength(value.length), i = 0; i < length; i++) $append(list, resolve(value, i, job));
   } else {
-    plain = $create(null);
-    for (let keys = job.keys ?? $ownKeys(value, KEYS), i = 0; i < keys.length; i++) plain['.' + keys[i]] = resolve(value, keys[i], job);
+    for (let keys = job.keys ?? $ownKeys(value, KEYS), i = 0; i < keys.length; i++) {
+      const member = resolve(value, keys[i], job);
+      if (member !== undefined) $append(list, keys[i]), $append(list, member);
+    }
+    $setPrototypeOf(list, null);
   }
-  open.length--;
-  return plain;
+  job.depth = depth;
+  return list;
 };
 
 const unwrap = value => {
@@ -83,7 +86,7 @@ function $stringify(value, replacer, space, mode) {
   if (typeof replacer !== 'function') replacer = undefined;
   const text = replacer === undefined && keys === undefined ? $writeJSON(value, indent, mode) : null;
   if (text !== null) return text;
-  return $writeJSON(resolve({ '': value }, '', { replacer, keys, mode, open: [] }), indent, mode | AFTER_HOOKS);
+  return $writeJSON(resolve({ '': value }, '', { replacer, keys, mode, open: [], depth: 0 }), indent, mode | AFTER_HOOKS);
 }
 
 $define($globalThis, {

@@ -4,23 +4,17 @@
 const $floor = $Math.floor, $trunc = $Math.trunc, sqrt = $Math.sqrt;
 
 $define($Math, {
-  acos(x) { return $host('acos', +x); },
   acosh(x) { return $host('acosh', +x); },
-  asin(x) { return $host('asin', +x); },
   asinh(x) { return $host('asinh', +x); },
-  atan(x) { return $host('atan', +x); },
   atanh(x) { return $host('atanh', +x); },
   cbrt(x) { return $host('cbrt', +x); },
   cosh(x) { return $host('cosh', +x); },
   expm1(x) { return $host('expm1', +x); },
   f16round(x) { return $host('f16round', +x); },
-  log10(x) { return $host('log10', +x); },
   log1p(x) { return $host('log1p', +x); },
-  log2(x) { return $host('log2', +x); },
   sinh(x) { return $host('sinh', +x); },
   tan(x) { return $host('tan', +x); },
   tanh(x) { return $host('tanh', +x); },
-  atan2(y, x) { return $host('atan2', +y, +x); },
   // Scaling by the largest avoids overflow, and Kahan's summation keeps what rounding loses.
   hypot(first, second, ...rest) {
     const count = $argumentCount(), sides = [];

@@ -92,7 +92,8 @@ function $toBigInt(value) {
 const wrapBigInt = (bits, value, signed) => {
   bits = $toInteger(bits);
   if (bits < 0 || bits > 9007199254740991) throw new $RangeError('Invalid value: not (convertible to) a safe integer');
-  return $host('wrapBigInt', $toBigInt(value), bits, signed);
+  value = $toBigInt(value);
+  return bits === 64 && !signed ? value & 0xFFFF_FFFF_FFFF_FFFFn : $host('wrapBigInt', value, bits, signed);
 };
 
 const $BigInt = $define($globalConstructor(function BigInt(value) {

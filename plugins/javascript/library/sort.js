@@ -52,6 +52,11 @@ function $mergeSort(list, start, end, compare) {
   while (left < count) list[++to] = earlier[left++];
 }
 
+// The direction is 1 or -1 if compare is known to order numbers that way, and otherwise 0.
+function $sortList(list, compare, direction) {
+  if (direction === 0 || !$sortNumbers(list, direction)) $mergeSort(list, 0, list.length, compare);
+}
+
 const compareAsText = (later, earlier) => (`${later}` < `${earlier}` ? -1 : 0);
 
 // Gives the elements of an array-like in order, with undefined last.
@@ -66,7 +71,8 @@ const sorted = (array, length, compare, skipsHoles) => {
       else $append(list, value);
     }
   }
-  if (compare !== undefined || !$sortAsText(list)) $mergeSort(list, 0, list.length, compare ?? compareAsText);
+  if (compare !== undefined) $sortList(list, compare, $subtraction(compare));
+  else if (!$sortAsText(list)) $mergeSort(list, 0, list.length, compareAsText);
   for (; missing > 0; missing--) $append(list, undefined);
   return list;
 };

@@ -158,7 +158,7 @@ const comparison = compare => compare === undefined ? ascending : $requireFuncti
 const sort = (compare, array) => {
   const length = lengthOf(array), list = [];
   for (let i = 0; i < length; i++) $append(list, array[i]);
-  $mergeSort(list, 0, length, compare);
+  $sortList(list, compare, compare === ascending ? 1 : $subtraction(compare));
   return assign(array, 0, list, length);
 };
 
@@ -300,7 +300,8 @@ class TypedArray extends null {
 const shared = TypedArray.prototype;
 $setPrototypeOf(shared, $ObjectPrototype);
 $define(shared, { toString: $arrayToString, [$Symbol.iterator]: shared.values });
-$watch(shared, 'length'); // the VM reads the length itself, for as long as this getter stays
+$watch(shared, 'length'); // the VM reads the length itself, and iterates, for as long as these stay
+$watch(shared, $Symbol.iterator);
 
 for (let type = 0; type < $elementNames.length; type++) {
   const name = `${$elementNames[type]}Array`, size = $elementSize(type);

@@ -1,0 +1,52 @@
+// The VM works out common cases by itself. Each must agree with the general way,
+// which the right-hand sides here are written to take.
+
+let seed = 1;
+const below = n => (seed = seed * 48271 % 2147483647) % n;
+const fraction = () => (below(2 ** 26) * 2 ** 27 + below(2 ** 27)) / 2 ** 53;
+const digitsOf = text => text.replace(/e.*|[-.]/g, '').replace(/^0+|0+$/g, '');
+const ROUNDS = 300;
+
+for (let i = 0; i < ROUNDS; i++) {
+  const size = 10 ** (below(23) - 6);
+  for (const x of [fraction() * size, below(1e9) / 7e5, -(fraction() * size).toPrecision(1 + below(17)), size * (1 + (below(5) - 2) * 2 ** -52)]) {
+    equal([+`${x}`, digitsOf(`${x}`)], [x, digitsOf(x.toExponential())]);
+  }
+}
+
+const big = () => {
+  const size = BigInt([0, 1, 31, 62, 63, 64, 64, 64, 65, 127, 128][below(11)]);
+  const noise = BigInt(`0x${Array.from({ length: 8 }, () => below(65536).toString(16).padStart(4, '0')).join('')}`);
+  return [noise % (1n << size), (1n << size) - 1n, 1n << size][below(3)];
+};
+const far = 1n << 200n;
+for (let i = 0; i < ROUNDS; i++) {
+  const a = big(), b = big(), by = BigInt(below(140));
+  equal([a + b, a * b, a & b, a | b, a ^ b, a << by, a >> by, b && a % b, BigInt.asUintN(64, -a)], [
+    a + far + b - far, a * far * b / far, a + far & b, (a + far | b) - far, (a + far ^ b) - far,
+    a * far * 2n ** by / far, a / 2n ** by, b && a * far % (b * far) / far, BigInt.asUintN(65, -a) % 2n ** 64n,
+  ]);
+}
+
+const padded = (n, width = 2) => `${n}`.padStart(width, '0');
+for (let i = 0; i < ROUNDS; i++) {
+  const day = `${padded(below(10000), 4)}-${padded(1 + below(13))}-${padded(1 + below(32))}`;
+  const clock = `T${padded(below(25))}:${padded(below(61))}:${padded(below(61))}${below(2) ? `.${padded(below(1000), 3)}` : ''}`;
+  equal(Date.parse(`${day}${clock}Z`), Date.parse(`${day}${clock}+00:00`));
+  if (Date.parse(`${day}T00:00Z`)) equal(Date.parse(day), Date.parse(`${day}T00:00Z`));
+}
+const early = new Date(5), late = new Date(7);
+equal([late - early, +late, early < late, late <= early, early * 2, typeof (early + late)], [2, 7, true, false, 10, 'string']);
+equal([early < { valueOf: () => 6 }, Object.assign(new Date(1), { valueOf: () => 9 }) - early], [true, 4]);
+
+for (let i = 0; i < 40; i++) {
+  const choices = [() => below(9) - 4, () => fraction() - 0.5, () => [-0, Infinity, -Infinity, '3'][below(4)]];
+  const list = Array.from({ length: below(20) }, () => choices[below(2 + i % 2)]());
+  equal([...list].sort((a, b) => a - b), [...list].sort((a, b) => +(a - b)));
+  equal([...list].sort((a, b) => b - a), [...list].sort((a, b) => +(b - a)));
+  equal([...Float64Array.from(list).sort()], list.map(Number).sort((a, b) => a - b || 1 / a - 1 / b));
+}
+
+for (const [y, x, quarters] of [[0, 0, 0], [-0, -0, -4], [0, -1, 4], [1, -0, 2], [-1, Infinity, -0], [1, -Infinity, 4], [Infinity, -Infinity, 3], [-Infinity, 1e308, -2], [NaN, 0, NaN]]) {
+  equal(Math.atan2(y, x), quarters * Math.PI / 4);
+}
