@@ -26,3 +26,18 @@ func BenchmarkXML(b *testing.B) {
 		})
 	}
 }
+
+// TestXMLRefusals covers what Groovy would read, at a cost or from elsewhere.
+func TestXMLRefusals(t *testing.T) {
+	for source, want := range map[string]string{
+		`new XmlSlurper().parseText('<a>' * 1001)`:                                               "nested more than 1000 deep",
+		`new XmlParser(false, true, true).parseText('<!DOCTYPE a [<!ENTITY e "v">]><a>&e;</a>')`: "XML with a DOCTYPE",
+		`XmlUtil.serialize('<!DOCTYPE a><a/>')`:                                                  "XML with a DOCTYPE",
+		`new XmlSlurper().parse('order.xml')`:                                                    "argument of type String",
+	} {
+		_, err := languagetest.Evaluate(t, builds().Shipped(), "xml", "import groovy.xml.*\n"+source, languagetest.Call(t, []byte("null")))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "not supported") {
+			t.Errorf("%s: got %v, want a refusal of %q", source, err, want)
+		}
+	}
+}

@@ -7,9 +7,11 @@ const $Builder = $defineClass('groovy.util.BuilderSupport');
 // Groovy would find these among a builder's own methods.
 const ownMethods = ['createNode', 'getCurrent', 'getName', 'getProperty', 'nodeCompleted', 'setCurrent', 'setParent', 'setProperty'];
 
-// In a script's closure, Groovy would start the script again.
+// In a script's closure, Groovy would start the script again, or sleep.
 function $checkElement(name, args) {
-  if (name === 'main' && args.every$1($isText) || name === 'run' && args.length === 0) $refuse(`An element called ${name} with these arguments`);
+  if (name === 'main' && args.every$1($isText) || name === 'run' && args.length === 0 || name === 'sleep' && $isNumber(args[0])) {
+    $refuse(`An element called ${name} with these arguments`);
+  }
 }
 
 $methods($Builder, {

@@ -54,14 +54,13 @@ function $writeFree(closure, name, value) {
 }
 
 // A delegate that takes any method, as a builder does, says so with takesAnyMethod$.
+const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;
+
 function $invokeFree(closure, name, args) {
   if (name === 'call') return $apply(closure, undefined, args);
   if (name === 'print' || name === 'println' || name === 'printf') return $invoke(outermostOwner(closure), name, args);
-  // Groovy's own scripts lack these, so a builder gets them.
-  const key = name === 'emit' || name === 'progress' || name === 'fetch' ? `${name}$${args.length}` : '';
-  const builder = key === '' ? undefined : resolve(closure, target => $method(target, 'takesAnyMethod$') !== undefined);
-  if (builder !== undefined && $method(outermostOwner(closure), key) === $Script.prototype[key]) return $invoke(builder, name, args);
-  const responds = target => $responds(target, name, args.length) || $method(target, 'takesAnyMethod$') !== undefined ||
+  const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
+  const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||
     $isInstance(target, $Class) && target.staticNames?.includes(name) || $isInstance(target, $Map) && typeof target.get$1(name) === 'function';
   const target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
   return target === undefined ? $refuseMethod('Closure', name, args) : $invoke(target, name, args);
