@@ -107,7 +107,7 @@ $methods($Closure, {
   },
   rehydrate$3(delegate, owner, self) {
     const copy = delegating(this).clone$0();
-    if (self !== outermostOwner(this) && !$isInstance(outermostOwner(this), $Script)) $refuse('Giving a closure another this');
+    if (self !== outermostOwner(this)) $refuse('Giving a closure another this');
     copy.owner = owner ?? $refuseArgument(owner);
     copy.delegate = delegate;
     return copy;

@@ -78,6 +78,21 @@ $methods(DateClass, {
   format$2(pattern, zone) { return format(this.millis, $textArgument(pattern), $argument(zone, TimeZone).zone); },
   plus$1(days) { return this.withMillis$(plusDays(this.millis, $intArgument(days))); },
   minus$1(other) { return $isNumber(other) ? this.plus$1(-$intArgument(other) | 0) : fieldsAt(this.millis).day - fieldsAt($argument(other, DateClass).millis).day; },
+  setHours$1(hour) { this.putAt$2(HOUR_OF_DAY, hour); },
+  setMinutes$1(minute) { this.putAt$2(MINUTE, minute); },
+  setSeconds$1(second) { this.putAt$2(SECOND, second); },
+  putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$1($fillMap({}, [field, value])); },
+  set$1(values) {
+    const calendar = ($classOf(this) === DateClass ? this : $refuse(`Setting a field of a ${$classOf(this).name}`)).toCalendar$0();
+    const fields = { year: YEAR, month: MONTH, date: DATE, dayOfMonth: DATE, hourOfDay: HOUR_OF_DAY, minute: MINUTE, second: SECOND };
+    for (const key of $mapArgument(values).keys$()) calendar.set$2($isText(key) ? fields.get$1($show(key)) ?? refuseField(key) : key, values.get$1(key));
+    this.millis = settled(calendar);
+  },
+  copyWith$1(values) {
+    const copy = this.clone$0();
+    copy.set$1(values);
+    return copy;
+  },
   upto$2(end, closure) {
     if (this.after$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to upto() cannot be earlier than the value it is called on');
     for (let date = this; !date.after$1(end); date = date.next$0()) $closureArgument(closure)(date);
@@ -206,12 +221,25 @@ $statics(Calendar, {
   $SUNDAY: 1, $MONDAY: 2, $TUESDAY: 3, $WEDNESDAY: 4, $THURSDAY: 5, $FRIDAY: 6, $SATURDAY: 7,
   $JANUARY: 0, $FEBRUARY: 1, $MARCH: 2, $APRIL: 3, $MAY: 4, $JUNE: 5, $JULY: 6, $AUGUST: 7, $SEPTEMBER: 8, $OCTOBER: 9, $NOVEMBER: 10, $DECEMBER: 11,
   getInstance$0() { return calendarAt($host('now'), $time.systemZone()); },
-  getInstance$1(zone) { return calendarAt($host('now'), $argument(zone, TimeZone).zone); },
+  getInstance$1(which) { return $isInstance(which, TimeZone) ? calendarAt($host('now'), which.zone) : this.getInstance$2(TimeZone.getDefault$0(), which); },
+  getInstance$2(zone, locale) {
+    const calendar = this.getInstance$1($argument(zone, TimeZone));
+    if ($localeName(locale) === 'en_US' || $localeName(locale) === 'en') return calendar;
+    $type('java.time.temporal.WeekFields').of$1(locale); // refuses any but ISO's weeks
+    $define(calendar, { firstDay: 2, leastDays: 4 });
+    return calendar;
+  },
 });
 
 $statics(GregorianCalendar, {
   new$0() { return Calendar.getInstance$0(); },
   new$1(zone) { return Calendar.getInstance$1(zone); },
+  new$5(year, month, date, hour, minute) { return this.new$6(year, month, date, hour, minute, 0); },
+  new$6(year, month, date, hour, minute, second) {
+    const calendar = calendarAt(0, $time.systemZone());
+    calendar.set$6(year, month, date, hour, minute, second);
+    return calendar;
+  },
   new$3(year, month, date) { return calendarAt(millisOf($time.dayOf($intArgument(year), $intArgument(month) + 1, $intArgument(date)), 0, $time.systemZone()), $time.systemZone()); },
 });
 
@@ -220,6 +248,7 @@ const calendarAt = (millis, zone) => {
   const calendar = $new(GregorianCalendar);
   calendar.millis = millis;
   calendar.zone = zone;
+  calendar.firstDay = calendar.leastDays = 1;
   return calendar;
 };
 
@@ -233,9 +262,13 @@ const settled = calendar => {
   return calendar.millis;
 };
 
+const placeInWeek = (calendar, weekday) => (weekday - calendar.firstDay + 7) % 7;
+const upToSeven = n => $intArgument(n) >= 1 && n <= 7 ? n : $refuseArgument(n);
+
 const calendarFields = calendar => {
   const t = fieldsAt(settled(calendar), calendar.zone), hour = t.getHour$0(), weekday = $time.weekday(t.day) % 7 + 1;
-  const week = ($LocalDate.make$(t.day + 7 - weekday).getDayOfYear$0() + 6) / 7 | 0;
+  // A week counts in the year that has enough of its last days.
+  const week = ($LocalDate.make$(t.day - placeInWeek(calendar, weekday) + 7 - calendar.leastDays).getDayOfYear$0() + 6) / 7 | 0;
   return [1, t.year, t.month - 1, week, null, t.date, t.getDayOfYear$0(), weekday, null, hour / 12 | 0, hour % 12, hour, t.getMinute$0(), t.getSecond$0(), t.getNano$0() / 1e6 | 0];
 };
 
@@ -246,7 +279,14 @@ $methods(Calendar, {
   equals$1: incomparable,
   hashCode$0: incomparable,
   json$() { return this.getTime$0().json$(); },
-  clone$0() { return this.pending === undefined ? calendarAt(this.millis, this.zone) : $refuse('Cloning a Calendar right after set()'); },
+  clone$0() {
+    const copy = this.pending === undefined ? calendarAt(this.millis, this.zone) : $refuse('Cloning a Calendar right after set()');
+    $define(copy, { firstDay: this.firstDay, leastDays: this.leastDays, wasSet: this.wasSet, isByWeek: this.isByWeek });
+    return copy;
+  },
+  getFirstDayOfWeek$0() { return this.firstDay; },
+  setFirstDayOfWeek$1(day) { this.firstDay = upToSeven(day); },
+  setMinimalDaysInFirstWeek$1(count) { this.leastDays = upToSeven(count); },
   compareTo$1(other) { return $Math.sign(settled(this) - settled($argument(other, Calendar))) | 0; },
   before$1(other) { return this.compareTo$1(other) < 0; },
   after$1(other) { return this.compareTo$1(other) > 0; },
@@ -255,7 +295,7 @@ $methods(Calendar, {
   getTimeInMillis$0() { return $long(settled(this)); },
   setTimeInMillis$1(millis) {
     this.millis = $time.whole(millis);
-    this.pending = this.wasSet = undefined;
+    this.pending = this.wasSet = this.isByWeek = undefined;
   },
   getTimeZone$0() { return timeZoneOf(this.zone); },
   // Java would keep the fields that were set since the calendar was last given a time.
@@ -270,6 +310,13 @@ $methods(Calendar, {
     return t.lengthOfMonth$0();
   },
   set$2(field, value) {
+    if (field === DAY_OF_WEEK && !this.wasSet) {
+      const f = this.pending = calendarFields(this);
+      f[DATE] += placeInWeek(this, upToSeven(value)) - placeInWeek(this, f[DAY_OF_WEEK]);
+      this.wasSet = this.isByWeek = true;
+      return;
+    }
+    if (this.isByWeek && field <= DATE) refuseField(field);
     if (![YEAR, MONTH, DATE, HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND].includes(field)) refuseField(field);
     this.wasSet = true;
     (this.pending ??= calendarFields(this))[field] = $intArgument(value);

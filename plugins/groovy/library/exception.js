@@ -115,3 +115,14 @@ $methods(Throwable, {
     return message == null ? $classOf(this).name : `${$classOf(this).name}: ${message}`;
   },
 });
+
+// As a script's own methodMissing and propertyMissing throw them.
+const missing = (type, name, owner, kind) => {
+  const thrown = $newException(type);
+  thrown.roughMessage = `No such ${kind}: ${name} for class: ${$argument(owner, $Class).name}`;
+  thrown[`$${kind}`] = $textArgument(name);
+  return thrown;
+};
+
+$statics(bySimpleName.MissingMethodException, { new$3(name, owner) { return missing(this, name, owner, 'method'); } });
+$statics(bySimpleName.MissingPropertyException, { new$2(name, owner) { return missing(this, name, owner, 'property'); } });

@@ -142,7 +142,7 @@ const dateField = (spec, value, locale) => {
     F: 'yyyy-MM-dd', D: 'MM/dd/yy', T: 'HH:mm:ss', R: 'HH:mm',
   }[spec.field];
   try {
-    if (pattern !== undefined && (locale === undefined || $show(locale) === 'en_US') && $isObject(value) && !$isText(value)) return $invoke(value, 'format', [pattern]);
+    if (pattern !== undefined && (locale === undefined || $show(locale) === 'en_US' || !'BbAa'.includes(spec.field) && ['', 'en', 'de', 'fr'].includes(locale.language)) && $isObject(value) && !$isText(value)) return $invoke(value, 'format', [pattern]);
   } catch (error) {
     $caught(error);
   }

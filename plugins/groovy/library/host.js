@@ -1,4 +1,4 @@
-// provides: $bindingOf $tools $finish
+// provides: $bindingOf $tools $finish $sleep
 // The script's binding, and the tools that it is granted.
 'use strict';
 
@@ -35,6 +35,13 @@ function $finish(type) {
   const thrown = $newException(type, failure[0]);
   thrown.errorClass = failure[1];
   throw thrown;
+}
+
+function $sleep(millis) {
+  if ($longArgument(millis) < 0) $refuse('Sleeping for a negative time');
+  $host('alarm', $double(millis));
+  $host('wait');
+  $host('alarm');
 }
 
 // Gives the object on which tools.name(input) calls a tool.

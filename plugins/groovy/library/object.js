@@ -39,6 +39,7 @@ $methods($ObjectClass, {
     this.with$1(closure);
     return this;
   },
+  sleep$1(millis) { $sleep(millis); },
   use$2(category, closure) { return $use(category, closure); },
   print$1(value) { $print($show(value)); },
   println$0() { $printLine(''); },

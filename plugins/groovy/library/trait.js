@@ -41,8 +41,9 @@ function $initializeTraits(type, object) {
 function $invokeNextTrait(from, self, name, args) {
   let type = from.isTrait ? $classOf(self) : from;
   while (from.isTrait && !type.traits?.includes(from)) type = type.parent;
-  if (!from.isTrait && type.parent.prototype[`${name}$${args.length}`] !== undefined) return $invokeSuper(type.parent, self, name, args);
   const next = type.traits.slice(0, from.isTrait ? type.traits.indexOf(from) : type.traits.length).reverse().find$1(trait => trait.variants[name] !== undefined);
+  const key = `${name}$${args.length}`, inherited = type.parent.prototype[key];
+  if (inherited !== $ObjectClass.prototype[key] && ($ObjectClass.prototype[key] !== undefined || !from.isTrait && next !== undefined)) $refuse(`super.${name}() beside a trait`);
   return $invokeSuper(next ?? type.parent, self, name, args);
 }
 

@@ -37,6 +37,9 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 		return l.at(e).callNamed(callee.Name, args)
 	case *syntax.Member:
 		name, _ := constantName(callee)
+		if _, isOwn := l.find("Thread"); name == "sleep" && len(args) == 1 && !isOwn && l.dottedName(callee.Object, 1) == "Thread" {
+			return l.at(e).call("sleep", args[0]) // though there is no such class
+		}
 		l.loopValues.note(e, name)
 		l.markPure(name, e.Args, args)
 		if l.removesObject(callee, e.Args) {

@@ -16,10 +16,14 @@ func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 		c.Implements = append(c.Implements, field.Type)
 	}
 	pos := field.Pos
+	l.forwarded += 1 + len(target.Methods)
+	for _, d := range target.Fields {
+		l.forwarded += len(d.Variables)
+	}
+	if l.forwarded > maxForwarded {
+		syntax.Refuse(pos, "@Delegate to more than %d members", maxForwarded)
+	}
 	add := func(name string, returns *syntax.Type, params []*syntax.Param) {
-		if l.forwarded++; l.forwarded > maxForwarded {
-			syntax.Refuse(pos, "@Delegate to more than %d methods", maxForwarded)
-		}
 		if slices.ContainsFunc(c.Methods, func(m *syntax.Method) bool { return m.Name == name && len(m.Params) == len(params) }) {
 			return
 		}
@@ -49,7 +53,7 @@ func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 	}
 }
 
-// maxForwarded bounds the methods that @Delegate adds to a script.
+// maxForwarded bounds the members that @Delegate adds to a script.
 const maxForwarded = 1000
 
 func declaresField(c *syntax.Class, name string) bool {

@@ -8,7 +8,14 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 )
 
-func isAmong(word, words string) bool { return slices.Contains(strings.Fields(words), word) }
+func isAmong(word, words string) bool {
+	for other := range strings.FieldsSeq(words) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
 
 // pureMethods change nothing and give the same each time, on any class of the library.
 const pureMethods = `abs capitalize collect contains containsKey count doubleValue drop endsWith findAll first getKey getOrDefault getTime

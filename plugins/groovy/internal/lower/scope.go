@@ -188,6 +188,9 @@ func (l *lowerer) namedPlace(name string) place {
 	for m.outer != nil && !l.declaresMethod(m.class, "get"+capitalized(name)) && !l.declaresMethod(m.class, "is"+capitalized(name)) {
 		m = m.outer
 	}
+	if m.isStatic && !m.initializes && !l.fn.isClosure && !l.survey.hasGetter(name) && !l.survey.methods["set"+capitalized(name)] && l.staticStars() == nil {
+		syntax.Refuse(l.pos, "The undeclared variable %.100s in a static method", name)
+	}
 	if m.isChecked && !l.isDelegating() && !l.survey.hasGetter(name) && l.staticStars() == nil && !isAmong(name, "binding message instance") {
 		syntax.Refuse(l.pos, "The undeclared variable %.100s, under @CompileStatic or @TypeChecked,", name)
 	}
