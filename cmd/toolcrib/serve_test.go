@@ -208,7 +208,7 @@ func TestServeOverHTTP(t *testing.T) {
 	f.save("token.txt", "\ufeffcorrect-horse\r\n")
 	cmd := f.command("a.yaml", "--http", ":0", "--token-file", "token.txt", "--scripts")
 	f.check(cmd.Start())
-	defer cmd.Process.Kill()
+	defer func() { _ = cmd.Process.Kill() }()
 	url := strings.TrimPrefix(f.hear("Serving 1 tool at http://127.0.0.1:"), "Serving 1 tool at ")
 
 	refusal := must(http.Post(url, "application/json", nil))

@@ -68,7 +68,8 @@ func (w *watcher) run(ctx context.Context) {
 			if w.matters(event) {
 				settled = time.After(settle)
 			}
-		case <-w.events.Errors: // some events were lost
+		case err := <-w.events.Errors:
+			fmt.Fprintf(w.stderr, "Reading the tools again, since a change may have been missed: %v\n", err)
 			settled = time.After(settle)
 		case <-settled:
 			if w.reload(ctx); w.blind != nil {
