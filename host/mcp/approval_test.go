@@ -77,16 +77,17 @@ func TestAnApprovalIsForOneCall(t *testing.T) {
 		}
 		equal(t, unasked.NeedsInput(), true)
 
-		const arguments = `{"id":9007199254740993,"a":1}`
+		long := `"a":"` + strings.Repeat("a", 5000) + `"` // enough to be set aside
+		arguments := `{"id":9007199254740993,` + long + `}`
 		ask := func() string { return c.result("erase", arguments).RequestState }
-		contains(t, textOf(accept(c, "erase", `{"id":9007199254740992,"a":1}`, ask())), "permission_denied")
+		contains(t, textOf(accept(c, "erase", `{"id":9007199254740992,`+long+`}`, ask())), "permission_denied")
 		contains(t, textOf(accept(c, "purge", arguments, ask())), "permission_denied")
 		contains(t, textOf(accept(other, "erase", arguments, ask())), "permission_denied")
 		contains(t, textOf(must(c.CallTool(t.Context(), &sdk.CallToolParams{Name: "erase", Arguments: raw(arguments), RequestState: ask()}))), "approval_rejected")
 		equal(t, ran.String(), "")
 
 		state := ask()
-		equal(t, textOf(accept(c, "erase", `{"a":1,"id":9007199254740993}`, state)), arguments)
+		equal(t, textOf(accept(c, "erase", `{`+long+`,"id":9007199254740993}`, state)), arguments)
 		contains(t, textOf(accept(c, "erase", arguments, state)), "permission_denied")
 		equal(t, ran.String(), arguments)
 

@@ -39,6 +39,7 @@ type callKey struct{}
 func (v *view) callTool(ctx context.Context, req *sdk.CallToolRequest) *toolResult {
 	ctx, stop := v.server.sessions.whileConnected(ctx, req.Extra)
 	defer stop()
+	putBack(req)
 	var result *toolResult
 	if req.Params.RequestState == "" {
 		result = v.start(ctx, req.Params).follow(ctx, req)

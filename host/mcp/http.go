@@ -1,11 +1,13 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -81,11 +83,23 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case s.opts.Token != "" && !bears(r, s.opts.Token):
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		http.Error(w, "the bearer token is missing or wrong", http.StatusUnauthorized)
-	case r.ContentLength > int64(s.opts.MaxMessage): // the SDK bounds a body of unknown length
-		http.Error(w, fmt.Sprintf("the message is over the limit of %d bytes (MaxMessage)", s.opts.MaxMessage), http.StatusRequestEntityTooLarge)
 	default:
-		s.sessions.serve(w, r)
+		s.serveAllowed(w, r)
 	}
+}
+
+func (s *Server) serveAllowed(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(s.opts.MaxMessage)))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		http.Error(w, tooLarge(s.opts.MaxMessage), http.StatusRequestEntityTooLarge)
+		return
+	} else if err != nil {
+		http.Error(w, "the body could not be read", http.StatusBadRequest)
+		return
+	}
+	r = r.Clone(r.Context())
+	r.Body = io.NopCloser(bytes.NewReader(setAside(body, r.Header)))
+	s.sessions.serve(w, r)
 }
 
 func bears(r *http.Request, token string) bool {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/toolcrib/toolcrib/host"
+	"github.com/toolcrib/toolcrib/spec"
 )
 
 func TestOnlyLoopbackNeedsNoToken(t *testing.T) {
@@ -109,6 +110,16 @@ func TestDroppedRequestsStop(t *testing.T) {
 			send(post(ctx, url, body, versionHeader, version, sessionHeader, session, methodHeader, "tools/call", "Mcp-Name", "block"))
 		})
 	}
+}
+
+func TestAHeaderCannotSupplyArguments(t *testing.T) {
+	h := newHost(t, host.Options{})
+	var ran log
+	add(t, h, spec.Tool{Name: "block"}, ran.echo)
+	body := strings.NewReader(fmt.Sprintf(blockingCall, "a", `{"n":1}`, statelessMeta))
+	send(post(t.Context(), listen(t, newServer(t, h, Options{})), body,
+		versionHeader, statelessVersion, methodHeader, "tools/call", "Mcp-Name", "block", argumentsHeader, `{"n":2}`))
+	equal(t, ran.String(), `{"n":1}`)
 }
 
 func (t *sessionTable) count() (sessions, open int) {

@@ -113,6 +113,10 @@ func (s *Server) newSession() (_ session, err error) {
 	return session{made, opts.SearchTool, opts.ReadTool}, err
 }
 
+func tooLarge(limit int) string {
+	return fmt.Sprintf("the message is over the limit of %d bytes (MaxMessage)", limit)
+}
+
 func implementation(name, version string) *sdk.Implementation {
 	return &sdk.Implementation{Name: cmp.Or(name, "toolcrib"), Version: cmp.Or(version, "unversioned")}
 }

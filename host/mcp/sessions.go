@@ -55,6 +55,7 @@ var (
 	errClosed    = errors.New("the server is closed")
 )
 
+// serve may change r.
 func (t *sessionTable) serve(w http.ResponseWriter, r *http.Request) {
 	key := sessionKey{r.Header.Get(sessionHeader), r.Header.Get(versionHeader) >= statelessVersion}
 	fresh := key == sessionKey{}
@@ -85,7 +86,6 @@ func (t *sessionTable) serve(w http.ResponseWriter, r *http.Request) {
 	name := rand.Text()
 	t.requests.Store(name, r.Context())
 	defer t.requests.Delete(name)
-	r = r.Clone(r.Context())
 	r.Header.Set(requestHeader, name)
 	session.handler.ServeHTTP(w, r)
 	ending = fresh && slices.Collect(session.protocol.Sessions()) == nil // it was no handshake
@@ -94,7 +94,7 @@ func (t *sessionTable) serve(w http.ResponseWriter, r *http.Request) {
 // whileConnected ends ctx when the HTTP request that brought a message does. No
 // stream can be resumed, so the answer would have nowhere to go.
 func (t *sessionTable) whileConnected(ctx context.Context, message *sdk.RequestExtra) (_ context.Context, stop func()) {
-	if message == nil {
+	if message == nil || message.Header.Get(requestHeader) == "" { // stdio
 		return ctx, func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)

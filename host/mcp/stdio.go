@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -74,7 +76,7 @@ func (l *lines) Read(context.Context) (jsonrpc.Message, error) {
 }
 
 func (l *lines) Write(_ context.Context, message jsonrpc.Message) error {
-	line, err := jsonrpc.EncodeMessage(message)
+	line, err := encode(message)
 	if err != nil {
 		return err
 	}
@@ -87,6 +89,16 @@ func (l *lines) Write(_ context.Context, message jsonrpc.Message) error {
 		}
 	}
 	return err
+}
+
+// encode spares a result, which the SDK has just encoded, a second pass.
+func encode(message jsonrpc.Message) ([]byte, error) {
+	response, ok := message.(*jsonrpc.Response)
+	if !ok || response.Error != nil || response.Result == nil {
+		return jsonrpc.EncodeMessage(message)
+	}
+	id, err := json.Marshal(response.ID.Raw())
+	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}")), err
 }
 
 func (l *lines) writeLine(line []byte) error {
@@ -103,7 +115,7 @@ func (l *lines) readAll(in io.Reader, limit int) error {
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 		switch {
 		case !fits:
-			l.refuse(line, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d bytes (MaxMessage)", limit))
+			l.refuse(line, jsonrpc.CodeInvalidRequest, tooLarge(limit))
 		case len(line) > 0 && !l.deliver(line):
 			return nil
 		}
@@ -135,12 +147,14 @@ func (l *lines) deliver(line []byte) bool {
 		l.refuse(line, jsonrpc.CodeInvalidRequest, "batches are not supported; send each message on a line of its own")
 		return true
 	}
-	message, err := jsonrpc.DecodeMessage(line)
+	extra := &sdk.RequestExtra{Header: http.Header{}}
+	message, err := jsonrpc.DecodeMessage(setAside(line, extra.Header))
 	if err != nil {
 		l.refuse(line, jsonrpc.CodeParseError, fmt.Sprintf("the line is not a JSON-RPC message: %.200v", err))
 		return true
 	}
 	if req, ok := message.(*jsonrpc.Request); ok && req.IsCall() {
+		req.Extra = extra
 		l.unanswered.Add(1)
 	}
 	select {

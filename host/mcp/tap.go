@@ -92,7 +92,7 @@ func (t *tap) exchange(ctx context.Context, logger *slog.Logger, send func(ctx c
 	case result == nil:
 		return nil, cmp.Or(err, errUnusable)
 	case err != nil:
-		return nil, fmt.Errorf("%w: %.500v", errUnusable, err)
+		return nil, fmt.Errorf("%w: %.500w", errUnusable, err)
 	default:
 		return *result, nil
 	}
