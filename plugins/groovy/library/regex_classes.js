@@ -68,7 +68,7 @@ const bound = (result, group, side) => {
 $methods(MatchResult, {
   group$0() { return current(this, 'No match found')[0]; },
   group$1(group) {
-    const text = $kind(group) === $INTEGER && this.pattern.regex.doubt === '' ? this.match?.[group] : undefined;
+    const text = $kind(group) === $INTEGER && !this.pattern.regex.doubt ? this.match?.[group] : undefined;
     return text ?? current(this, 'No match found')[groupIndex(this, group, 'No match found')];
   },
   groupCount$0() { return this.pattern.regex.names.length - 1; },
@@ -82,8 +82,9 @@ $methods(MatchResult, {
 const record = (matcher, match, isWhole) => {
   matcher.match = match;
   matcher.isWhole = isWhole;
-  if (match !== null) matcher.last = match.index + match[0].length;
-  return match !== null;
+  if (match === null) return false;
+  matcher.last = match.index + match[0].length;
+  return true;
 };
 
 const allMatches = matcher => {
@@ -130,7 +131,7 @@ $methods(Matcher, {
   },
   find$0() {
     let from = this.last;
-    if (this.match?.[0] === '' && ++from > this.text.length) this.last = from;
+    if (this.match !== null && this.match[0] === '' && ++from > this.text.length) this.last = from;
     return record(this, $search(this.pattern.regex, this.text, from), false);
   },
   find$1(from) {

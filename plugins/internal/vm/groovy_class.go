@@ -103,20 +103,30 @@ func newInstance(c call) Value {
 	return newObject(shape, max(uint32(shape.at().extra), defaultSlots)).value()
 }
 
-// instantiate runs a GroovyInstantiate, by copying the class's blank object.
+// copyBlank gives a new object of a class, or anything else back. It gives absent if
+// the heap has no room, or if the class has too many fields for its objects to share a shape.
 //
-//gowasm:noinline
-func instantiate(this Value) Value {
+//gowasm:inline
+func copyBlank(this Value) Value {
 	if !isClass(this) {
 		return this
 	}
-	blank := class(this).slot(classBlank).object()
-	slots, shape := blank.layout()
-	count := Shape(shape).count()
-	if Shape(shape).has(unique) { // it has too many fields to share a shape
-		return callLibrary("allocate", 1, this, undefined, undefined)
+	slots, shape := class(this).slot(classBlank).object().layout()
+	cell, count := heapTop, Shape(shape).count()
+	if Shape(shape).has(unique) || heapEnd-cell < objectSize(count) {
+		return absent
 	}
-	cell := allocate(objectSize(count))
+	heapTop = cell + objectSize(count)
 	copyRegisters(cell+objectSize(0), Vector(slots).address(0), count)
 	return placeOrdinary(cell, Shape(shape), count).value()
+}
+
+// instantiate runs a GroovyInstantiate.
+//
+//gowasm:noinline
+func instantiate(this Value) Value {
+	if v := copyBlank(this); v != absent {
+		return v
+	}
+	return callLibrary("allocate", 1, this, undefined, undefined)
 }

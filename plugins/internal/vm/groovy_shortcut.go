@@ -92,8 +92,6 @@ func quickGroovy(in operands, fp uint32) Value {
 		return getAt(load(fp+in.b()), in.right(fp))
 	case bytecode.GroovyPutAt:
 		return quickPutAt(load(fp+in.a()), load(fp+in.b()), load(fp+in.c()))
-	case bytecode.GroovyInstantiate:
-		return instantiate(load(fp + bytecode.This))
 	case bytecode.Iterate:
 		if list := load(fp + in.b()); list.is(kindArray) {
 			storePair(fp+in.a(), list, listCursor|Value(list.array().length())<<32)

@@ -753,6 +753,16 @@ func interpret() {
 					goto result
 				}
 			}
+		case bytecode.GroovyKindOf:
+			if v = Value(ofInteger); isGroovy && load(fp+in.b()).isInt() {
+				goto result
+			}
+		case bytecode.GroovyInstantiate:
+			if isGroovy {
+				if v = copyBlank(load(fp + bytecode.This)); v != absent {
+					goto result
+				}
+			}
 		case bytecode.GroovyArity:
 			if isGroovy && argumentCount == in.b() {
 				goto next

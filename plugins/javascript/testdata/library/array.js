@@ -13,6 +13,19 @@ equal(Array.from([1, , 3]), [1, undefined, 3]);
 equal(await Array.fromAsync([Promise.resolve(1), 2], async n => n * 2), [2, 4]);
 equal([Array.isArray([]), Array.isArray({ length: 0 }), Array.isArray()], [true, false, false]);
 
+// A long array keeps room before its first element, which a collection takes away.
+{
+  const list = [];
+  for (let i = 0; i < 600; i++) {
+    list.unshift(`a${i}`, `b${i}`);
+    list.shift();
+    list.unshift(`c${i}`);
+    list.push(i);
+  }
+  equal([list.length, ...list.slice(0, 3), ...list.slice(1198, 1202)], [1800, 'c599', 'b599', 'c598', 'c0', 'b0', 0, 1]);
+  equal(list.every((item, i) => item === (i >= 1200 ? i - 1200 : `${'cb'[i % 2]}${599 - (i >> 1)}`)), true);
+}
+
 // Each native gives what its generic twin gives for an array-like with the same content.
 const calls = [
   ['at', -1], ['at', 9], ['at', '1'], ['fill', 0], ['fill', 0, 1, -1], ['fill', 0, 4, 2], ['flat'], ['flat', 0], ['flat', Infinity],
