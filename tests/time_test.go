@@ -16,6 +16,7 @@ const patience = 2 * time.Second
 
 func TestEndlessWorkTimesOut(t *testing.T) {
 	next := add(t, "return 1 + 1")
+	next.gives(t, "{}", "2") // so that no case waits for the VM to compile
 	for _, work := range endlessWork {
 		t.Run(work.name, func(t *testing.T) {
 			source := fmt.Sprintf("try { %s } catch { return 'caught' } finally { return 'finally' }", work.source)
