@@ -10,6 +10,7 @@ func installGroovyChanges() {
 
 // spoilLoops is $spoilLoops(list). It gives each running loop over the list a length that
 // no list has, so that it fails unless it is at the end. A loop's cursor follows its list.
+// That of a list of 1<<18 items or more looks like a negative double, and is left alone.
 func spoilLoops(c call) Value {
 	const noLength = (1<<30 - 1) << 32
 	list := c.arg(0)
@@ -17,7 +18,7 @@ func spoilLoops(c call) Value {
 		if load(at) != list {
 			continue
 		}
-		if cursor := load(at + valueSize); cursor >= listCursor && cursor < rangeCursor {
+		if cursor := load(at + valueSize); cursor >= listCursor && cursor < listCursor+doubleOffset {
 			store(at+valueSize, cursor|noLength)
 		}
 	}

@@ -33,9 +33,10 @@ func (t token) symbols() (first, second symbol) {
 func runs(lengths []int) (spelled []symbol) {
 	for i, previous := 0, -1; i < len(lengths); {
 		length, count, most := lengths[i], 1, 7
-		if length == 0 {
+		switch length {
+		case 0:
 			most = 138
-		} else if length == previous {
+		case previous:
 			most = 6
 		}
 		for count < most && i+count < len(lengths) && lengths[i+count] == length {
