@@ -200,8 +200,8 @@ function $constructAs(type, object, args) {
 
 function $constructSuper(type, object, args) {
   if (type.parent !== $ObjectClass || args.length > 0) $constructAs(type.parent, object, args);
-  if (type.traits !== undefined) $initializeTraits(type, object);
   if (type.initializer !== null) $call(type.initializer, object);
+  if (type.traits !== undefined) $initializeTraits(type, object);
 }
 
 const constructFromMap = (type, object, map) => {
@@ -224,10 +224,13 @@ function $findField(type, name) {
   }
 }
 
+// An object of a nested class passes what it lacks on to the class around it.
+const isNested = type => type.name.includes('$');
+
 const locate = (target, name) => {
   const isClass = $classOf(target) === $Class, type = isClass ? target : $classOf(target), found = $findField(type, name);
   if (found !== undefined && (found.field[FLAGS] & STATIC || !isClass)) return found;
-  if (name === 'properties' || isClass || type.isException || type.prototype.ordinal$0 !== undefined) $refuse(`The property ${type.name}.${name}`);
+  if (name === 'properties' || isClass || isNested(type) || type.isException || type.prototype.ordinal$0 !== undefined) $refuse(`The property ${type.name}.${name}`);
   $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: ${type.name}`);
 };
 
@@ -289,7 +292,7 @@ function $invokeDeclared(target, name, args) {
   if (type.hasHooks && type.parent !== $Script ? $hasMember(target, name) : target.hasProperty$(name)) return $invoke($getProperty(target, name), 'call', args);
   let root = type;
   while (root.isDeclared && $hasOnlyOwnInterfaces(root)) root = root.parent;
-  const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name);
+  const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name) && (!isNested(type) || type.hasHooks);
   return isSure ? methodMissing(target, type.name, name, args) : $refuseMethod(type.name, name, args);
 }
 

@@ -7,7 +7,8 @@ function $applyTraits(type) {
   const traits = [];
   for (const own of type.interfaces) {
     for (const trait of own.isTrait ? [...own.traits ?? [], own] : []) {
-      if (!traits.includes(trait) && $distance(type.parent, trait) < 0) traits.push(trait);
+      if ($distance(type.parent, trait) >= 0) $refuse(`The trait ${trait.name} on both a class and its parent`);
+      if (!traits.includes(trait)) traits.push(trait);
     }
   }
   const names = [];
@@ -37,13 +38,13 @@ function $initializeTraits(type, object) {
   }
 }
 
-// What super calls in a trait or in a class that has some: the trait before it, or else the parent.
+// What super calls in a trait: the trait before it, or else the parent. In a class that has traits it is the parent.
 function $invokeNextTrait(from, self, name, args) {
   let type = from.isTrait ? $classOf(self) : from;
   while (from.isTrait && !type.traits?.includes(from)) type = type.parent;
   const next = type.traits.slice(0, from.isTrait ? type.traits.indexOf(from) : type.traits.length).reverse().find$1(trait => trait.variants[name] !== undefined);
   const key = `${name}$${args.length}`, inherited = type.parent.prototype[key];
-  if (inherited !== $ObjectClass.prototype[key] && ($ObjectClass.prototype[key] !== undefined || !from.isTrait && next !== undefined)) $refuse(`super.${name}() beside a trait`);
+  if (inherited !== $ObjectClass.prototype[key] && $ObjectClass.prototype[key] !== undefined || !from.isTrait && next !== undefined) $refuse(`super.${name}() beside a trait`);
   return $invokeSuper(next ?? type.parent, self, name, args);
 }
 

@@ -93,6 +93,10 @@ func (l *lowerer) checkStatically(expr syntax.Expr) {
 		if name, _ := constantName(e); name != "class" {
 			l.needPrecise(e.Object)
 		}
+	case *syntax.Index:
+		if _, ok := e.Key.(*syntax.GString); ok {
+			syntax.Refuse(e.Pos, "A GString as a subscript, under @CompileStatic or @TypeChecked,")
+		}
 	case *syntax.Binary:
 		if _, ok := arithmetic(e.Op); ok {
 			l.needPrecise(e.Left)
