@@ -40,7 +40,7 @@ func (b *bench) memory() error {
 	if err != nil {
 		return err
 	}
-	var mib struct{ Start, Parked, Burst, Idle float64 }
+	var mib struct{ Start, Parked, Burst, Idle, Files float64 }
 	if err := ask(program, nil, &mib); err != nil {
 		return err
 	}
@@ -49,6 +49,7 @@ func (b *bench) memory() error {
 	b.row("Each further call that is parked in `await`", threeDigits(mib.Parked))
 	b.row("The process at the peak of a burst: 64 calls at once, with large inputs", threeDigits(mib.Burst))
 	b.row("The process, 12 seconds after the burst", threeDigits(mib.Idle))
+	b.row("The part of that which maps the program's own file", threeDigits(mib.Files))
 	b.target("A parked call holds about 1 MiB", mib.Parked <= 1.2, "%.2f MiB", mib.Parked)
 	b.target("An idle host returns to under 40 MiB", mib.Idle < 40, "%.1f MiB", mib.Idle)
 	return nil

@@ -12,7 +12,10 @@ import (
 // Now gives the MiB that are resident.
 func Now() float64 { return status("VmRSS") }
 
-// Peak gives the most MiB that have been, since the start or ResetPeak.
+// Files gives the part of them that only maps files, such as the program itself.
+func Files() float64 { return status("RssFile") }
+
+// Peak gives the most MiB that have been resident, since the start or ResetPeak.
 func Peak() float64 { return status("VmHWM") }
 
 // ResetPeak lowers the peak to what is resident now.

@@ -34,13 +34,13 @@ func main() {
 	})
 	resident.Check(err)
 
-	var mib struct{ Start, Parked, Burst, Idle float64 }
+	var mib struct{ Start, Parked, Burst, Idle, Files float64 }
 	mib.Start = whileParked(h, 1)
 	mib.Parked = (whileParked(h, callers) - mib.Start) / (callers - 1)
 	burst(h)
 	mib.Burst = resident.Peak()
 	time.Sleep(rest)
-	mib.Idle = resident.Now()
+	mib.Idle, mib.Files = resident.Now(), resident.Files()
 	resident.Check(json.NewEncoder(os.Stdout).Encode(mib))
 	resident.Check(h.Close(context.Background()))
 }
@@ -79,6 +79,7 @@ func burst(h toolcrib.Host) {
 			resident.Check(err)
 		})
 	}
+	debug.FreeOSMemory() // the garbage of generating the inputs is not the Host's
 	var group sync.WaitGroup
 	for i := range callers {
 		group.Go(calls[i%len(calls)])
