@@ -39,7 +39,7 @@ func (f *Function) Image(id FunctionID) []byte {
 	le := binary.LittleEndian
 	constants := uint32(len(f.Constants)) + 1
 	slots := HeaderSize + uint32(len(f.Code))*InstructionSize
-	image := make([]byte, HeaderSize, slots+constants*(SlotSize+24)+uint32(len(f.Handlers))*HandlerSize)
+	image := make([]byte, HeaderSize, slots+constants*(SlotSize+20)+uint32(len(f.Handlers))*HandlerSize)
 	for _, in := range f.Code {
 		image = le.AppendUint64(image, uint64(in.Op)|uint64(in.A)<<16|uint64(in.B)<<32|uint64(in.C)<<48)
 		image = le.AppendUint64(image, uint64(uint32(in.K))|uint64(in.X)<<32)
@@ -57,14 +57,13 @@ func (f *Function) Image(id FunctionID) []byte {
 			image = wire.Append(image, wire.String(f.Name))
 		}
 	}
-	header := Header{
-		Size: uint32(len(image)), ID: id,
-		Instructions: uint32(len(f.Code)), Constants: constants, Handlers: uint32(len(f.Handlers)),
-		Length: f.Length, ParamsEnd: FirstArgument + f.Params*RegisterSize, FrameSize: f.FrameSize,
-	}
+	var strict uint64
 	if f.Strict {
-		header.Strict = 1
+		strict = 1
 	}
-	_, _ = binary.Encode(image, le, &header) // the room is there
+	le.PutUint64(image, uint64(len(image))<<32)
+	le.PutUint64(image[8:], uint64(id)|uint64(len(f.Code))<<32)
+	le.PutUint64(image[16:], uint64(constants)|uint64(len(f.Handlers))<<32)
+	le.PutUint64(image[24:], uint64(f.Length)|strict<<16|uint64(FirstArgument+f.Params*RegisterSize)<<32|uint64(f.FrameSize)<<48)
 	return image
 }

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"math"
 	"slices"
 
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -25,6 +24,17 @@ type assembler struct {
 	// Most instructions can reach only the first constants, so the values that
 	// LoadConstant loads are kept apart and placed after them.
 	names, values pool
+}
+
+// newAssembler takes over the lists of one that has finished.
+func (u *unit) newAssembler(out *bc.Function) assembler {
+	a := assembler{unit: u, out: out}
+	if last := len(u.spare) - 1; last >= 0 {
+		old := &u.spare[last]
+		out.Code, out.Places, a.labels, a.jumps = old.code[:0], old.places[:0], old.labels[:0], old.jumps[:0]
+		a.names, a.values, u.spare = old.names.emptied(), old.values.emptied(), u.spare[:last]
+	}
+	return a
 }
 
 // A label is a place in the code. The zero label is none.
@@ -70,7 +80,7 @@ func (a *assembler) batchIsFull(count int) bool {
 // adds a quarter and so allocates five times what it ends with.
 func push[T any](list []T, item T) []T {
 	if len(list) == cap(list) {
-		list = append(make([]T, 0, max(2*len(list), 4)), list...)
+		list = append(make([]T, 0, max(2*len(list), 8)), list...)
 	}
 	return append(list, item)
 }
@@ -154,38 +164,6 @@ func (a *assembler) near(index int) uint16 {
 		refuse(a.pos, "function is too large: it uses more than %d different names", maxNames)
 	}
 	return uint16(index)
-}
-
-// A pool is a list of constants in which equal strings and numbers appear once.
-type pool struct {
-	list  []wire.Value
-	index map[string]int
-}
-
-func (p *pool) add(value wire.Value) int {
-	same := func() wire.Value { return value }
-	switch value := value.(type) {
-	case wire.String:
-		return p.intern(string(value), same)
-	case wire.Number:
-		// No string holds the byte 0xFF, so it can mark the keys of other things.
-		b := math.Float64bits(float64(value))
-		return p.intern(string([]byte{0xFF, byte(b), byte(b >> 8), byte(b >> 16), byte(b >> 24), byte(b >> 32), byte(b >> 40), byte(b >> 48), byte(b >> 56)}), same)
-	}
-	p.list = append(p.list, value)
-	return len(p.list) - 1
-}
-
-func (p *pool) intern(key string, value func() wire.Value) int {
-	i, ok := p.index[key]
-	if !ok {
-		if p.index == nil {
-			p.index = map[string]int{}
-		}
-		i = len(p.list)
-		p.index[key], p.list = i, append(p.list, value())
-	}
-	return i
 }
 
 // at sets the source position of the instructions that follow.
@@ -290,4 +268,8 @@ func (a *assembler) finish() {
 		}
 	}
 	a.out.Constants = slices.Concat(a.names.list, a.values.list)
+	if len(code) < maxSpare {
+		a.spare = append(a.spare, spareLists{code, a.out.Places, a.labels, a.jumps, a.names, a.values})
+		a.out.Code, a.out.Places = slices.Clone(code), slices.Clone(a.out.Places)
+	}
 }

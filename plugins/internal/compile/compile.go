@@ -49,15 +49,19 @@ func Compile(top *tree.Function, opts Options) (compiled *bc.Unit, err error) {
 			panic(failure)
 		}
 	}()
-	u := &unit{Options: opts, facts: resolve(top, opts)}
+	u := &unit{Options: opts, workspace: workspaces.Get().(*workspace)}
+	u.resolve(top, opts)
 	u.compile(u.functions[top], "")
+	if u.instructions < maxSpare && top.Source.End < 16*maxSpare {
+		u.release()
+	}
 	return &bc.Unit{Functions: u.compiled}, nil
 }
 
 // A unit is what the generators of all functions share.
 type unit struct {
 	Options
-	*facts
+	*workspace
 	compiled               []*bc.Function
 	instructions, captured int // totals, to hold against the limits
 }

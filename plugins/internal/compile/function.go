@@ -15,8 +15,7 @@ type generator struct {
 	fn *function
 	id bc.FunctionID
 
-	captures     []*variable
-	captureIndex map[*variable]uint16
+	captures numbering[*variable]
 
 	// guarded is the register of the variable that is being assigned. It must keep
 	// its old value until the new one is complete.
@@ -36,12 +35,11 @@ func (u *unit) compile(fn *function, name string) *generator {
 	out := &bc.Function{
 		Name: name, Kind: fn.kind(), Strict: fn.Strict, Length: uint16(len(fn.Params)), Params: uint16(len(fn.Params)),
 		SourceStart: uint32(fn.Source.Start), SourceEnd: uint32(fn.Source.End),
-		Code: make([]bc.Instruction, 0, 8), Places: make([]bc.Place, 0, 4),
 	}
 	if i := slices.IndexFunc(fn.Params, func(b tree.Binding) bool { return b.Value != nil }); i >= 0 {
 		out.Length = uint16(i)
 	}
-	g := &generator{assembler: assembler{unit: u, out: out}, fn: fn, id: bc.NewFunctionID(u.Unit, uint32(len(u.compiled)))}
+	g := &generator{assembler: u.newAssembler(out), fn: fn, id: bc.NewFunctionID(u.Unit, uint32(len(u.compiled)))}
 	u.compiled = append(u.compiled, out)
 	fn.inside = true
 	g.function()
@@ -204,8 +202,8 @@ func (g *generator) emitClosure(dst register, inner *generator) {
 	if inner.out.Kind == bc.AsyncGenerator {
 		g.op(bc.GetIntrinsic, g.next(), 0, g.name("startAsyncGenerator")) // loads its prototypes
 	}
-	list := make([]bc.Capture, len(inner.captures))
-	for i, v := range inner.captures {
+	list := make([]bc.Capture, len(inner.captures.keys))
+	for i, v := range inner.captures.keys {
 		switch {
 		case v.owner != g.fn:
 			list[i] = bc.CaptureOuter(g.capture(v))
@@ -223,20 +221,15 @@ func (g *generator) emitClosure(dst register, inner *generator) {
 
 // capture returns the number of an outer variable among the function's captures.
 func (g *generator) capture(v *variable) uint16 {
-	index, ok := g.captureIndex[v]
-	if ok {
-		return index
+	index, isNew := g.captures.number(v)
+	if !isNew {
+		return uint16(index)
 	}
-	if len(g.captures) >= maxCaptures {
+	if index >= maxCaptures {
 		refuse(g.pos, "function is too large: it uses more than %d outer variables", maxCaptures)
 	}
 	if g.captured++; g.captured > maxUnitCaptures {
 		refuse(g.pos, "script is too large: its functions capture more than %d variables in all", maxUnitCaptures)
 	}
-	if g.captureIndex == nil {
-		g.captureIndex = map[*variable]uint16{}
-	}
-	index = uint16(len(g.captures))
-	g.captureIndex[v], g.captures = index, append(g.captures, v)
-	return index
+	return uint16(index)
 }

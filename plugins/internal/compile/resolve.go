@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
-	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
 // A resolver gathers the facts about a tree.
@@ -19,25 +18,10 @@ type resolver struct {
 	blockFunctions map[*tree.FunctionDecl]*variable
 }
 
-func resolve(top *tree.Function, opts Options) *facts {
-	r := &resolver{
-		facts: &facts{
-			functions: map[*tree.Function]*function{},
-			classes:   map[*tree.Class]*class{},
-			scopes:    map[tree.Node]*scope{},
-			uses:      make(map[tree.Node]use, min((top.Source.End-top.Source.Start)/12, 1<<12)),
-			homes:     map[*tree.Object]*variable{},
-			folded:    map[tree.Expr]wire.Value{},
-			assigning: map[tree.Node]period{},
-
-			isGroovyLibrary: opts.Groovy,
-		},
-		library:        opts.Library,
-		visible:        map[string]*variable{},
-		blockFunctions: map[*tree.FunctionDecl]*variable{},
-	}
+func (w *workspace) resolve(top *tree.Function, opts Options) {
+	w.isGroovyLibrary = opts.Groovy
+	r := &resolver{facts: &w.facts, library: opts.Library, visible: w.visible, blockFunctions: map[*tree.FunctionDecl]*variable{}}
 	r.function(r.newFunction(top))
-	return r.facts
 }
 
 // hidden adds a variable that no name refers to.
@@ -217,7 +201,7 @@ func (r *resolver) write(v *variable) use {
 	}
 	if v.kind == letKind || v.kind == varKind {
 		v.used, v.shared = true, v.shared || v.owner != r.fn
-		v.writes = push(v.writes, r.now)
+		v.writes = append(v.writes, r.now)
 		r.now++
 	}
 	return u

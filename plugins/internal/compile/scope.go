@@ -84,28 +84,29 @@ const (
 // keeps up to date; and if a closure assigns it, only the box can be trusted.
 type variable struct {
 	name    string
-	kind    variableKind
 	owner   *function
 	scope   *scope
 	shadows *variable // the outer variable of the same name
 	loops   int       // how many loops of the owner make it afresh
-	state   readiness // at the resolver's place
 
-	constant   wire.Value // the value of a const, if isConstant
-	isConstant bool
-	function   *function // its first value, if that is a function written in place
-	startsAs   *variable // the parameter that a var of the same name copies
+	constant wire.Value // the value of a const, if isConstant
+	function *function  // its first value, if that is a function written in place
+	startsAs *variable  // the parameter that a var of the same name copies
 
+	writes []moment // in order, without its initialization
+
+	kind          variableKind
+	state         readiness // at the resolver's place
+	isConstant    bool
 	used          bool
 	usedEarly     bool // by its owner, when it may have no value yet
 	captured      bool
 	capturedEarly bool // when it may have no value yet
 	recursive     bool // used within its own function
 	shared        bool // a closure assigns it
-	firstCapture  moment
-	writes        []moment // in order, without its initialization
 
 	register, box register
+	firstCapture  moment
 }
 
 // boxed reports whether closures reach v through a box.

@@ -41,7 +41,7 @@ type pool[T any] struct {
 
 func (p *pool[T]) take(n int) []T {
 	if p.used+n > len(p.batch) {
-		p.batch, p.used = make([]T, max(n, min(2*len(p.batch), 256), 4)), 0
+		p.batch, p.used = make([]T, max(n, min(len(p.batch)+len(p.batch)/4, 256), 8)), 0
 	}
 	p.used += n
 	return p.batch[p.used-n : p.used : p.used]

@@ -70,9 +70,9 @@ func product(a, b uint64) uint128 {
 // modulo takes as many bits at a time as the divisor leaves room for, which must be some.
 func (n uint128) modulo(divisor uint64) uint64 {
 	r, room := n.high%divisor, uint64(bits.LeadingZeros64(divisor))
-	for left := uint64(64); left > 0; {
+	for rest, left := n.low, uint64(64); left > 0; {
 		count := min(left, room)
-		r, n.low, left = (r<<count|n.low>>(64-count))%divisor, n.low<<count, left-count
+		r, rest, left = (r<<count|rest>>(64-count))%divisor, rest<<count, left-count
 	}
 	return r
 }
