@@ -17,7 +17,8 @@ import (
 // heavyRequest is the size, in bytes, up to which a service is quick.
 const heavyRequest = 16 << 10
 
-// asides bounds the goroutines that runs can leave behind. Past it, a run does its own work.
+// asides bounds the heavy requests under way. Runs keep their cores while they await one, so
+// a request queues only behind those that have been left, which soon end.
 var asides = semaphore.NewWeighted(2 * int64(runtime.GOMAXPROCS(0)))
 
 // weigh gives the size of a request's text and big integers. It is not movable if it
@@ -56,7 +57,7 @@ func (r *Run) serveByWeight(service Service, args wire.List, heavy int) (wire.Va
 }
 
 func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
-	if _, isAside := r.machine.(detached); isAside || !asides.TryAcquire(1) {
+	if _, isAside := r.machine.(detached); isAside {
 		return service(r, args)
 	}
 	ctx, leave := context.WithCancel(context.Background())
@@ -66,6 +67,9 @@ func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
 	var failure error
 	done := make(chan struct{})
 	go func() {
+		if asides.Acquire(ctx, 1) != nil {
+			return
+		}
 		defer func() {
 			if fault := recover(); fault != nil {
 				failure = fmt.Errorf("a service panicked: %v", fault)

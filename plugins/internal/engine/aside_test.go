@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
@@ -17,14 +19,14 @@ import (
 func askHeavy(t *testing.T, vm *rogue.VM, service engine.Service) error {
 	vm.Bytes = make([]byte, memorySize)
 	vm.Act = func(run *engine.Run) error { return ask(vm, run, "heavy", wire.String(strings.Repeat("x", 1<<16))) }
-	runtime := &engine.Runtime{Services: engine.Services{"heavy": service}}
-	_, err := engine.New(runtime, vm).Load("tool", "", &bytecode.Unit{}).Run(t.Context(), grants())
+	_, err := engine.New(&engine.Runtime{Services: engine.Services{"heavy": service}}, vm).Load("tool", "", &bytecode.Unit{}).Run(t.Context(), grants())
 	return err
 }
 
 func TestARunLeavesAHeavyServiceBehind(t *testing.T) {
-	release, told := make(chan struct{}), make(chan error)
-	err := askHeavy(t, &rogue.VM{Impatient: true}, func(r *engine.Run, _ wire.List) (wire.Value, error) {
+	started, release, told := make(chan struct{}), make(chan struct{}), make(chan error)
+	err := askHeavy(t, &rogue.VM{TimeUp: started}, func(r *engine.Run, _ wire.List) (wire.Value, error) {
+		close(started)
 		<-release
 		told <- r.Check()
 		return nil, nil
@@ -38,5 +40,21 @@ func TestAHeavyServiceThatPanicsFailsOnlyItsRun(t *testing.T) {
 	err := askHeavy(t, &rogue.VM{}, func(*engine.Run, wire.List) (wire.Value, error) { panic("fault") })
 	if fmt.Sprint(err) != "a service panicked: fault" {
 		t.Errorf("got %v", err)
+	}
+}
+
+// More are left behind here than may be under way at once.
+func TestARunNeverDoesHeavyWorkItself(t *testing.T) {
+	over, release := make(chan struct{}), make(chan struct{})
+	defer close(release)
+	for range 4 * runtime.GOMAXPROCS(0) {
+		time.AfterFunc(time.Millisecond, func() { over <- struct{}{} })
+		err := askHeavy(t, &rogue.VM{TimeUp: over}, func(*engine.Run, wire.List) (wire.Value, error) {
+			<-release
+			return nil, nil
+		})
+		if !errors.Is(err, sandbox.ErrTimeout) {
+			t.Fatal(err)
+		}
 	}
 }

@@ -21,8 +21,8 @@ type VM struct {
 	Bytes []byte
 	// Unchecked is the longest that the host has worked in one go, with no look at the deadline.
 	Unchecked time.Duration
-	// Impatient has its time run out whenever it would await another goroutine.
-	Impatient bool
+	// TimeUp ends an Await, as the deadline would.
+	TimeUp <-chan struct{}
 
 	run     *engine.Run
 	used    int
@@ -59,7 +59,7 @@ func (vm *VM) Memory(offset, length uint32) ([]byte, error) {
 // MemorySize implements engine.Machine.
 func (vm *VM) MemorySize() uint32 { return uint32(len(vm.Bytes)) }
 
-// Check implements engine.Machine. The time is never up.
+// Check implements engine.Machine. It never fails.
 func (vm *VM) Check() error {
 	vm.Unchecked, vm.checked = max(vm.Unchecked, time.Since(vm.checked)), time.Now()
 	return nil
@@ -67,12 +67,13 @@ func (vm *VM) Check() error {
 
 // Await implements engine.Machine.
 func (vm *VM) Await(done <-chan struct{}) error {
-	if vm.Impatient {
-		return sandbox.ErrTimeout
-	}
 	return vm.Wait(func(context.Context) error {
-		<-done
-		return nil
+		select {
+		case <-done:
+			return nil
+		case <-vm.TimeUp:
+			return sandbox.ErrTimeout
+		}
 	})
 }
 

@@ -28,14 +28,20 @@ type piece struct {
 	more bool // it is not the last
 }
 
-// maxCarried bounds what may wait for the next piece, and so the size of a piece.
-const maxCarried = 256 << 10
+// maxCarried bounds what may wait for the next piece, which adds a few thousand characters to it.
+const (
+	maxCarried = 256 << 10
+	maxPiece   = maxCarried + 32<<10
+)
 
 // piecewise makes a service of a conversion. That gives its result, which may be a
 // Throw, and the end of the piece that it cannot convert before it has seen more.
 func piecewise(convert func(piece) (result wire.Value, rest string)) engine.Service {
 	return func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		p := piece{text: string(args.String(0)), more: args.Bool(2)}
+		if len(p.text) > maxPiece {
+			return nil, wire.ErrTooLarge
+		}
 		if len(args) > 1 {
 			p.mode = args[1]
 		}
