@@ -30,6 +30,9 @@ func functionApply(c call) Value {
 }
 
 func applyList(f, this, list Value) Value {
+	if arguments := plainArguments(list); arguments != 0 {
+		list = arguments.value()
+	}
 	if !list.is(kindArray) || list.array().at().dense != list.array().length() || hasHoles(list.array()) {
 		return callLibrary("applyArrayLike", 3, f, this, list)
 	}
@@ -87,6 +90,26 @@ func newArguments(c call) Value {
 		o.addUnique(r.iterator, iterate, hidden)
 	}
 	return o.value()
+}
+
+// plainArguments lists those of an arguments object, or gives 0 if v is none, or has been
+// given another length or other than plain elements.
+//
+//gowasm:noinline
+func plainArguments(v Value) Array {
+	if isGroovy || !v.is(kindArguments) {
+		return 0
+	}
+	o := v.object()
+	for i, e := range o.shape().entries() {
+		if e.key == realm().length && o.slot(uint32(i)) == Value(i) {
+			return arrayOf(o.at().slots.address(0), uint32(i))
+		}
+		if e.key != indexKey(uint32(i)) || e.attributes()&accessor != 0 {
+			break
+		}
+	}
+	return 0
 }
 
 // functionID is $functionID(f), or undefined for one that was not compiled.

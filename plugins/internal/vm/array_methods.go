@@ -262,6 +262,9 @@ func arrayUnshift(c call) Value {
 
 func arraySlice(c call) Value {
 	a := ordinaryArray(c.this())
+	if a == 0 {
+		a = plainArguments(c.this())
+	}
 	if a == 0 || !c.arePositions(0) {
 		return c.generic()
 	}

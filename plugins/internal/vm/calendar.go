@@ -109,34 +109,53 @@ func (b *builder) addISOTime(time Value) {
 
 const isoWidths, isoSeparators = "\x04\x02\x02\x02\x02\x02\x03", "--T::.Z"
 
-// readISOTime reads the commonest texts: a day alone, or with seconds, any milliseconds and Z.
-// For all others it gives NaN.
-func readISOTime(s String) float64 {
-	length := s.length()
-	if s.isWide() || length != uint32(len("2000-01-01")) && length != uint32(len("2000-01-01T00:00:00Z")) && length != uint32(len("2000-01-01T00:00:00.000Z")) {
-		return math.NaN()
-	}
+// readISOTime reads the commonest texts: a day alone, or with a clock and any zone.
+// It gives NaN for all others.
+func readISOTime(s String) (time float64, isLocal bool) {
 	const most = "\x00\x0c\x1f\x17\x3b\x3b\x00" // where there is a bound
+	if s.isWide() {
+		return math.NaN(), false
+	}
 	var f timeFields
-	at, end := s.data(), s.data()+length
-	for i := 0; at < end; i++ {
-		var n uint32
-		for stop := at + uint32(isoWidths[i]); at < stop; at++ {
-			digit := uint32(byteAt(at)) - '0'
-			if n = n*10 + digit; digit > 9 {
-				return math.NaN()
-			}
+	at, end, count := s.data(), s.data()+s.length(), 0
+	for ; count == 0 || count < fieldCount && at < end && byteAt(at) == isoSeparators[count-1]; count++ {
+		if count > 0 {
+			at++
 		}
-		separator := isoSeparators[i]
-		if at == end-1 {
-			separator = 'Z'
+		n := readDigits(at, end, uint32(isoWidths[count]))
+		if n == notFound || most[count] != 0 && n > uint32(most[count]) || n == 0 && (count == monthField || count == dayField) {
+			return math.NaN(), false
 		}
-		if at < end && byteAt(at) != separator || most[i] != 0 && n > uint32(most[i]) || n == 0 && (i == monthField || i == dayField) {
-			return math.NaN()
-		}
-		f[i] = float64(n)
+		f[count], at = float64(n), at+uint32(isoWidths[count])
+	}
+	for count == fieldCount && readDigits(at, end, 1) != notFound {
 		at++
 	}
 	f[monthField]--
-	return f.time()
+	switch hours, minutes := readDigits(at+1, end, 2), readDigits(at+4, end, 2); {
+	case count <= hourField+1:
+		if count == hourField && at == end {
+			return f.time(), false
+		}
+	case at == end || at == end-1 && byteAt(at) == 'Z':
+		return f.time(), at == end
+	case at+uint32(len("+00:00")) == end && hours < 24 && byteAt(at+3) == ':' && minutes < 60 && (byteAt(at) == '+' || byteAt(at) == '-'):
+		const between = ',' // the two signs
+		return f.time() + float64((int32(byteAt(at))-between)*int32(hours*60+minutes)*msInMinute), false
+	}
+	return math.NaN(), false
+}
+
+// readDigits gives notFound unless there are so many.
+func readDigits(at, end, count uint32) (n uint32) {
+	if at+count > end {
+		return notFound
+	}
+	for stop := at + count; at < stop; at++ {
+		digit := uint32(byteAt(at)) - '0'
+		if n = n*10 + digit; digit > 9 {
+			return notFound
+		}
+	}
+	return n
 }

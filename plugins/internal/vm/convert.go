@@ -56,11 +56,11 @@ func primitiveString(v Value) String {
 	case v.isBigInt():
 		return bigText(v)
 	case v == null:
-		return literal("null")
+		return String(named("null"))
 	case v == trueValue:
-		return literal("true")
+		return String(named("true"))
 	case v == falseValue:
-		return literal("false")
+		return String(named("false"))
 	case isGroovy && v != undefined:
 		return groovyText(v)
 	}

@@ -146,10 +146,14 @@ func (c call) timeOfFields(first, count uint32) float64 {
 
 func parseTime(c call) Value {
 	s := c.string(0)
-	if time := readISOTime(s); time == time {
-		return clipTime(time)
+	time, isLocal := readISOTime(s)
+	switch {
+	case time != time:
+		return service("parseDate", 1, s.value(), undefined, undefined)
+	case isLocal:
+		time = fromLocal(time)
 	}
-	return service("parseDate", 1, s.value(), undefined, undefined)
+	return clipTime(time)
 }
 
 func isoText(c call) Value {

@@ -161,6 +161,11 @@ func closeIterator(iterator, quietly Value) Value {
 func gather(source Value) Array {
 	it := nativeIterator(source)
 	if it == 0 {
+		if source.is(kindArguments) && !vm.patched {
+			if iterate, _ := source.object().own(realm().iterator); iterate == intrinsic(named("arrayValues")) {
+				return plainArguments(source)
+			}
+		}
 		return 0
 	}
 	c := it.at()

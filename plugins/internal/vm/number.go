@@ -101,6 +101,9 @@ func parseFloat(c call) Value {
 			return v
 		}
 	}
+	if s.length() == 0 || isLetter(s.unit(0)) && s.unit(0) != 'I' {
+		return nan
+	}
 	return service("parseFloat", 1, numeralPart(s), undefined, undefined)
 }
 
@@ -108,6 +111,9 @@ func parseInt(c call) Value {
 	s, radix := c.string(0), c.int32(1)
 	if v := shortInteger(s, uint32(radix)); v != absent {
 		return v
+	}
+	if s.length() == 0 || isLetter(s.unit(0)) && radix <= 10 {
+		return nan
 	}
 	return service("parseInt", 2, numeralPart(s), intValue(radix), undefined)
 }
@@ -137,6 +143,8 @@ func shortInteger(s String, radix uint32) Value {
 	}
 	return wideValue(n)
 }
+
+func isLetter(unit uint32) bool { return unit|0x20-'a' < 26 }
 
 // digitValue is 36 or more for what is a digit in no radix.
 func digitValue(unit uint32) uint32 {

@@ -144,6 +144,19 @@ var powersOfTen = [...]float64{
 // maxExactDigits is how many digits always fit a double exactly.
 const maxExactDigits = 15
 
+// maxScannedDigits is how many always fit an int64.
+const maxScannedDigits = 18
+
+// leadingZeros counts those of a numeral, on either side of its point.
+func leadingZeros(at, end uint32) (count uint32) {
+	for ; at < end && byteAt(at) <= '0'; at++ {
+		if byteAt(at) == '0' {
+			count++
+		}
+	}
+	return count
+}
+
 // scanDecimal reads an optional minus, digits and an optional fraction from the
 // bytes between two addresses, and returns where it stopped. The number is absent
 // if it has no digits, or too many to be worked out exactly.
@@ -173,10 +186,19 @@ func scanDecimal(at, end uint32) (Value, uint32) {
 	} else {
 		point = at
 	}
-	if count-1 >= maxExactDigits {
+	places := at - point
+	if count-1 >= maxExactDigits && (count == 0 || places-1 >= uint32(len(powersOfTen)-1) || count > maxScannedDigits+leadingZeros(start, at)) {
 		return absent, at
 	}
-	f := float64(int64(digits)) / powersOfTen[at-point]
+	f := float64(int64(digits)) / powersOfTen[places]
+	if digits > maxSafeInteger { // so they were rounded, and the quotient needs what they lost
+		scale := powersOfTen[places]
+		lost := (float64(int64(digits)-linear.Int64(float64(f*scale))) - productError(f, scale)) / scale
+		if f+float64(lost*(1-1e-9)) != f+float64(lost*(1+1e-9)) {
+			return absent, at
+		}
+		f += lost
+	}
 	if negative {
 		f = -f
 	}
@@ -184,26 +206,36 @@ func scanDecimal(at, end uint32) (Value, uint32) {
 }
 
 func stringToNumber(s String) Value {
+	if s.length() == 0 {
+		return 0
+	}
 	if !s.isWide() {
 		end := s.data() + s.length()
 		if v, stop := scanDecimal(s.data(), end); v != absent && stop == end {
 			return v
 		}
 	}
-	if s.length() > maxNumberText { // it may be more than the host takes
-		if s = trim(s, true, true).string(); s.length() > maxNumberText && !hasNumeralForm(s) {
-			return nan
-		}
+	if trimmed := trim(s, true, true).string(); trimmed.length() < s.length() {
+		return stringToNumber(trimmed)
+	}
+	if !hasNumeralForm(s) {
+		return nan
 	}
 	return service("parseNumber", 1, s.value(), undefined, undefined)
 }
 
-// hasNumeralForm holds if s starts as a numeral of some radix does, and has only units that one may have.
+// hasNumeralForm spares the host most texts that are no numeral of any radix.
 func hasNumeralForm(s String) bool {
 	for i := range s.length() {
-		unit := s.unit(i)
-		isLetter := unit|0x20-'a' <= 5 || i == 1 && (unit|0x20 == 'o' || unit|0x20 == 'x')
-		if unit-'0' > 9 && unit != '.' && unit != '+' && unit != '-' && (i == 0 || !isLetter) {
+		switch unit := s.unit(i); {
+		case unit-'0' <= 9 || unit == '.':
+		case unit == '+' || unit == '-':
+			if i > 0 && s.unit(i-1)|0x20 != 'e' {
+				return false
+			}
+		case unit == 'I':
+			return i <= 1 && s.length() == i+uint32(len("Infinity"))
+		case i == 0 || unit|0x20-'a' > 5 && (i > 1 || unit|0x20 != 'o' && unit|0x20 != 'x'):
 			return false
 		}
 	}

@@ -68,6 +68,9 @@ func (o Object) lookup(key Key) (holder Object, v Value, a attributes) {
 		if o.isElementKey(key) {
 			return o, undefined, noElement
 		}
+		if key.isIndex() && !vm.indexedPrototypes {
+			return 0, absent, 0
+		}
 	}
 	return o, absent, 0
 }

@@ -8,6 +8,7 @@ func installReflection() {
 	h.method("isObject", 1, func(c call) Value { return boolValue(c.arg(0).isObject()) })
 	h.method("isProxy", 1, func(c call) Value { return boolValue(c.arg(0).is(kindProxy)) })
 	h.method("Object", 1, func(c call) Value { return toObject(c.arg(0)).value() })
+	h.method("toObject", 1, requireObject)
 	h.method("create", 1, createObject)
 	h.method("get", 3, getWithReceiver)
 	h.method("set", 4, setWithReceiver)
@@ -43,6 +44,13 @@ func (v Value) objectOrNull() Object {
 		return v.object()
 	}
 	return 0
+}
+
+func requireObject(c call) Value {
+	if c.arg(0).isNullish() {
+		return throwType("Cannot convert undefined or null to object")
+	}
+	return toObject(c.arg(0)).value()
 }
 
 func createObject(c call) Value {

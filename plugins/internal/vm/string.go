@@ -175,7 +175,11 @@ func (s String) equals(t String) bool {
 // compare orders by code units, giving a number below, at or above zero.
 func (s String) compare(t String) int32 {
 	a, aShift, b, bShift := s.data(), s.shift(), t.data(), t.shift()
-	for i := range min(s.length(), t.length()) {
+	i, end := uint32(0), min(s.length(), t.length())
+	for perWord := uint32(8) >> aShift; aShift == bShift && i+perWord <= end && wordAt(a+i<<aShift) == wordAt(b+i<<aShift); {
+		i += perWord
+	}
+	for ; i < end; i++ {
 		if d := int32(unitAt(a, aShift, i) - unitAt(b, bShift, i)); d != 0 {
 			return d
 		}

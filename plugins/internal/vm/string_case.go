@@ -59,5 +59,5 @@ func isCaseless(unit uint32) bool {
 }
 
 func changeCaseInHost(s String, upper bool) Value {
-	return callLibrary("convertText", 3, literal("changeCase").value(), s.value(), boolValue(upper))
+	return callLibrary("convertText", 3, named("changeCase").value(), s.value(), boolValue(upper))
 }

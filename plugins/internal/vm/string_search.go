@@ -88,8 +88,11 @@ func stringLastIndexOf(c call) Value {
 	if from == from {
 		i = min(i, max(truncate(from), 0))
 	}
-	for i >= 0 && !s.hasAt(part, uint32(i)) {
-		i--
+	if part.length() > 0 {
+		data, shift, first := s.data(), s.shift(), part.unit(0)
+		for i >= 0 && (unitAt(data, shift, uint32(i)) != first || !s.hasAt(part, uint32(i))) {
+			i--
+		}
 	}
 	return intValue(int32(max(i, -1)))
 }

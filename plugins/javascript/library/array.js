@@ -201,7 +201,7 @@ $define($ArrayPrototype, {
 
   toLocaleString(locales = undefined, options = undefined) { return $callGeneric('toLocaleString', this, [locales, options]); },
   toString() {
-    const array = $arrayLike(this, 'toString'), join = array.join;
+    const array = typeof this === 'object' && this !== null ? this : $arrayLike(this, 'toString'), join = array.join;
     return $call(typeof join === 'function' ? join : objectToString, array);
   },
 });

@@ -4,11 +4,6 @@
 const STRINGS = 1, SYMBOLS = 2, ENUMERABLE_ONLY = 4; // the filters of $ownKeys
 const WRITABLE = 1, CONFIGURABLE = 4, ACCESSOR = 8;
 
-function $toObject(value) {
-  if (value == null) throw new $TypeError('Cannot convert undefined or null to object');
-  return $Object(value);
-}
-
 function $requireObject(value, method) {
   if ($isObject(value)) return value;
   throw new $TypeError(`${method} called on non-object`);

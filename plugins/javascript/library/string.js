@@ -95,6 +95,7 @@ function $searchForObject(native, s, args) {
 // piece but the last it gives what it made, and the end that must wait for more.
 function $convertText(service, text, mode) {
   const PIECE = 4096; // NFKD makes 18 characters of one, and must not outlast a deadline
+  if (text.length <= PIECE) return $host(service, text, mode, false);
   let result = '', rest = '', start = 0;
   while (text.length - start > PIECE) {
     const end = $advanceIndex(text, start + PIECE - 1, true);

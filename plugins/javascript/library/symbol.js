@@ -78,6 +78,7 @@ function $ordinaryToPrimitive(object, hint) {
 
 // A key that can be used twice.
 function $toKey(value) {
+  if (typeof value === 'string') return value;
   const key = $toPrimitive(value, 2);
   return typeof key === 'symbol' ? key : `${key}`;
 }
