@@ -115,7 +115,10 @@ func intlNumber(args wire.List) (intl.Value, error) {
 		return intl.Float(f), nil
 	}
 	if strings.ContainsAny(numeral, "xXoObB") {
-		n, _ := new(big.Int).SetString(numeral, 0)
+		n, ok := new(big.Int).SetString(numeral, 0)
+		if !ok || n.BitLen() > 1024 { // so it is not near to f, which is finite
+			return intl.Float(f), nil
+		}
 		numeral = n.String()
 	}
 	return intl.Decimal(decimal.Parse(numeral))
