@@ -105,7 +105,8 @@ func (b *sandboxed) Run(ctx context.Context, limits sandbox.Limits, run *Run) er
 	w := run.program.warmth
 	err := b.module.RunFrom(ctx, w.snapshotWithin(limits.MaxMemory), limits, run, drive)
 	if needs := w.learn(run); needs != nil {
-		if failure := b.warmUp(ctx, run.program, needs); run.runtime.Eager && ctx.Err() == nil {
+		failure := b.warmUp(ctx, run.program, needs)
+		if w.endWarming(failure); run.runtime.Eager && ctx.Err() == nil {
 			return cmp.Or(failure, err)
 		}
 	}

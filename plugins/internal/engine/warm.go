@@ -33,12 +33,13 @@ type needs struct {
 type warmth struct {
 	snapshot atomic.Pointer[sandbox.Snapshot]
 
-	mu       sync.Mutex
-	needs    needs
-	codeSize int
-	isStale  bool // the snapshot lacks some of needs
-	coldRuns int  // since the last warming
-	warmings int
+	mu        sync.Mutex
+	needs     needs
+	codeSize  int
+	isStale   bool // the snapshot lacks some of needs
+	isWarming bool // one at a time, so that an older snapshot cannot replace a newer
+	coldRuns  int  // since the last warming
+	warmings  int
 }
 
 func (w *warmth) snapshotWithin(memory uint64) *sandbox.Snapshot {
@@ -48,7 +49,8 @@ func (w *warmth) snapshotWithin(memory uint64) *sandbox.Snapshot {
 	return nil
 }
 
-// learn notes what a run loaded. When a new snapshot is due, it returns what that should hold.
+// learn notes what a run loaded. When a new snapshot is due, it returns what that
+// should hold, and endWarming must follow.
 func (w *warmth) learn(r *Run) *needs {
 	if len(r.loaded) == 0 {
 		return nil
@@ -59,15 +61,22 @@ func (w *warmth) learn(r *Run) *needs {
 	if !w.learnFiles(r) {
 		w.learnFunctions(r)
 	}
-	if !w.isStale && w.snapshot.Load() != nil {
+	if w.isWarming || !w.isStale && w.snapshot.Load() != nil {
 		return nil
 	}
 	if w.coldRuns++; w.coldRuns>>w.warmings < firstPatience && !r.runtime.Eager {
 		return nil
 	}
-	w.isStale, w.coldRuns = false, 0
+	w.isStale, w.isWarming, w.coldRuns = false, true, 0
 	w.warmings++
 	return &needs{slices.Clone(w.needs.files), slices.Clone(w.needs.functions)}
+}
+
+// endWarming lets a warming that failed, as when its call was cancelled, be tried again.
+func (w *warmth) endWarming(failure error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.isStale, w.isWarming = w.isStale || failure != nil, false
 }
 
 func (w *warmth) learnFiles(r *Run) (found bool) {
