@@ -8,8 +8,14 @@
 const standIn = (unit, home, name) => function (value) {
   const setting = $argumentCount() > 0;
   $unit(unit)();
-  return setting ? (home[name] = value) : home[name];
+  return setting ? $set(home, name, value, this) : home[name];
 };
+
+// Runs the name's file first, which would otherwise bring it back later.
+function $deleteStandIn(home, name) {
+  home[name];
+  return delete home[name];
+}
 
 // Calls use with the object that a provided name belongs on, and its key there.
 const locate = (name, use) => {

@@ -9,6 +9,7 @@ const (
 	bootMemory = 16 << 20
 	bootDepth  = 100
 	firstAtoms = 1024
+	loaderUnit = 1
 )
 
 // Boot makes the built-in objects in zeroed memory, and runs the library's first
@@ -46,7 +47,7 @@ func Boot() wire.Status {
 		installCollation()
 	}
 
-	enter(unitFunction(1), undefined)
+	enter(unitFunction(loaderUnit), undefined)
 	realm().start, realm().wake = intrinsicObject("start"), intrinsicObject("wake")
 	vm.patched = false
 	unloadAll()

@@ -231,6 +231,8 @@ func (o Object) delete(key Key, r refusal) Value {
 		return r.refuse("Cannot delete property '%'", key)
 	case i == notFound:
 		Array(o).set(key.index(), hole)
+	case a&accessor != 0 && isStandIn(v.vector().get(0)):
+		return callLibrary("deleteStandIn", 2, o.value(), key.value(), undefined)
 	default:
 		o.remove(i)
 	}

@@ -76,6 +76,11 @@ func intrinsic(key Key) Value {
 	return v
 }
 
+// isStandIn holds for the getter of a name whose file has not run yet.
+func isStandIn(getter Value) bool {
+	return getter.is(kindClosure) && Closure(getter).at().id.Unit() == loaderUnit
+}
+
 // libraryFunction is the library's $name, or a function that loads it and calls it.
 func libraryFunction(name string) Value {
 	key := named(name)

@@ -2,7 +2,7 @@
 'use strict';
 
 const STRINGS = 1, SYMBOLS = 2, ENUMERABLE_ONLY = 4; // the filters of $ownKeys
-const WRITABLE = 1, CONFIGURABLE = 4, ACCESSOR = 8;
+const WRITABLE = 1, CONFIGURABLE = 4;
 
 function $requireObject(value, method) {
   if ($isObject(value)) return value;
@@ -70,9 +70,9 @@ const restrict = (object, attributes) => {
   for (let keys = $ownKeys(object, STRINGS | SYMBOLS), i = 0; i < keys.length; i++) {
     const d = { __proto__: null, configurable: false };
     if (attributes & WRITABLE) {
-      const current = $ownAttributes(object, keys[i]);
-      if (current < 0) continue;
-      if (!(current & ACCESSOR)) d.writable = false;
+      const current = $getOwnProperty(object, keys[i]);
+      if (current === undefined) continue;
+      if ('value' in current) d.writable = false;
     }
     $defineProperty(object, keys[i], d);
   }
