@@ -80,6 +80,10 @@ func interpret() {
 				v = wideValue(int64(x.int()) + int64(y.int()))
 				goto result
 			}
+			if x.isDouble() && y.isDouble() {
+				v = doubleValue(x.double() + y.double())
+				goto result
+			}
 			if x.isNumber() && y.isNumber() {
 				v = doubleValue(x.number() + y.number())
 				goto result
@@ -93,6 +97,10 @@ func interpret() {
 				v = wideValue(int64(x.int()) - int64(y.int()))
 				goto result
 			}
+			if x.isDouble() && y.isDouble() {
+				v = doubleValue(x.double() - y.double())
+				goto result
+			}
 			if x.isNumber() && y.isNumber() {
 				v = doubleValue(x.number() - y.number())
 				goto result
@@ -101,6 +109,10 @@ func interpret() {
 			x, y := load(fp+in.b()), load(fp+in.c())
 			if bothInt(x, y) {
 				v = multiplyInts(x.int(), y.int())
+				goto result
+			}
+			if x.isDouble() && y.isDouble() {
+				v = doubleValue(x.double() * y.double())
 				goto result
 			}
 			if x.isNumber() && y.isNumber() {
