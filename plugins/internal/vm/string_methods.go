@@ -10,6 +10,9 @@ import (
 
 func installStrings() {
 	homeOf("intrinsics").method("fromCharCode", 1, fromCharCode)
+	if !isGroovy {
+		homeOf("intrinsics").method("encodeURI", 1, encodeURI)
+	}
 
 	h := homeOf("StringPrototype")
 	h.method("at", 1, stringAt)

@@ -3,11 +3,13 @@
 
 const RESERVED = ';/?:@&=+$,#';
 
+const decode = (text, reserved) => $call($stringIndexOf, text, '%') < 0 ? text : $convertText('decodeURI', text, reserved);
+
 $define($globalThis, {
-  encodeURI(uri) { return $convertText('encodeURI', `${uri}`, RESERVED); },
-  encodeURIComponent(component) { return $convertText('encodeURI', `${component}`, ''); },
-  decodeURI(uri) { return $convertText('decodeURI', `${uri}`, RESERVED); },
-  decodeURIComponent(component) { return $convertText('decodeURI', `${component}`, ''); },
+  encodeURI: $variant($encodeURI, 'encodeURI', 1, 1),
+  encodeURIComponent: $variant($encodeURI, 'encodeURIComponent', 1, 0),
+  decodeURI(uri) { return decode(`${uri}`, RESERVED); },
+  decodeURIComponent(component) { return decode(`${component}`, ''); },
   escape(text) { return $convertText('escape', `${text}`); },
   unescape(text) { return $convertText('unescape', `${text}`); },
 });

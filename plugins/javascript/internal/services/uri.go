@@ -10,9 +10,8 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
-// The option of the first two lists the reserved characters, which stay as they are.
+// The option of the first lists the reserved characters, which stay as they are.
 var uris = engine.Services{
-	"encodeURI": piecewise(encodeURI),
 	"decodeURI": piecewise(func(p piece) (wire.Value, string) { return decodeEscapes(p, decodeURISequence) }),
 	"escape":    piecewise(escape),
 	"unescape":  piecewise(func(p piece) (wire.Value, string) { return decodeEscapes(p, unescapeSequence) }),
@@ -27,21 +26,6 @@ func isAlphanumericOr(c rune, others string) bool {
 func appendHex(b []byte, c byte) []byte {
 	const digits = "0123456789ABCDEF"
 	return append(b, digits[c>>4], digits[c&15])
-}
-
-func encodeURI(p piece) (wire.Value, string) {
-	if !utf8.ValidString(p.text) {
-		return malformedURI(), ""
-	}
-	kept, b := "-_.!~*'()"+p.option(), make([]byte, 0, len(p.text)*3/2)
-	for _, c := range []byte(p.text) {
-		if isAlphanumericOr(rune(c), kept) {
-			b = append(b, c)
-		} else {
-			b = appendHex(append(b, '%'), c)
-		}
-	}
-	return wire.String(b), ""
 }
 
 func escape(p piece) (wire.Value, string) {

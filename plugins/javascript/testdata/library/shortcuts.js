@@ -70,3 +70,7 @@ equal(listed(args => { args[Symbol.iterator] = function* () { yield* 'ab'; }; },
 
 const long = 'x'.repeat(21);
 equal([`${long}a` < `${long}b`, `${long}€a` < `${long}€`, `€${long}b` > `€${long}a`, `${long}é`.lastIndexOf('xé'), long.lastIndexOf('', 3)], [true, false, true, 20, 3]);
+
+const ascii = String.fromCharCode(...Array(128).keys()), plain = text => text.replace(/%../g, '').replace(/[a-z\d]/gi, '');
+equal([plain(encodeURIComponent(ascii)), plain(encodeURI(ascii))], ["!'()*-._~", "!#$&'()*+,-./:;=?@_~"]);
+equal([decodeURIComponent(encodeURIComponent(ascii)), encodeURI('aZ9 é€😀')], [ascii, 'aZ9%20%C3%A9%E2%82%AC%F0%9F%98%80']);
