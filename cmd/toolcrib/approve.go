@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/toolcrib/toolcrib/host"
+	"github.com/toolcrib/toolcrib/internal/escape"
 )
 
 var errNoTerminal = errors.New("there is no terminal to ask on; --yes approves every call")
@@ -36,7 +36,8 @@ func (p *prompter) approve(ctx context.Context, a host.Approval) (bool, error) {
 	if p.in == nil && p.connect() != nil {
 		return false, errNoTerminal
 	}
-	fmt.Fprintf(p.out, "%s needs approval: %s.\nInput: %s\nRun it? [y/N] ", visible(a.Tool), visible(a.Reason), visible(compact(a.Input)))
+	fmt.Fprintf(p.out, "%s needs approval: %s.\nInput: %s\nRun it? [y/N] ",
+		escape.Invisible(a.Tool), escape.Invisible(a.Reason), escape.Invisible(compact(a.Input)))
 	answer, err := await(ctx, func() (string, error) { return p.in.ReadString('\n') })
 	if err != nil {
 		fmt.Fprintln(p.out)
@@ -66,11 +67,4 @@ func (p *prompter) connect() error {
 	}
 	p.in, p.out = bufio.NewReader(in), out
 	return nil
-}
-
-// visible escapes whatever could hide part of what is being approved.
-func visible(text string) string {
-	return escape(text, func(r rune) bool {
-		return !unicode.IsPrint(r) || unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
-	})
 }

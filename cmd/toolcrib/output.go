@@ -11,10 +11,11 @@ import (
 	"text/tabwriter"
 	"time"
 	"unicode"
-	"unicode/utf16"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/toolcrib/toolcrib/internal/escape"
 )
 
 // An escapingWriter keeps what tools and manifests say from acting on a terminal.
@@ -30,7 +31,7 @@ func (e *escapingWriter) Write(text []byte) (int, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.err == nil {
-		_, e.err = io.WriteString(e.w, escape(string(text), actsOnTerminal))
+		_, e.err = io.WriteString(e.w, escape.Func(string(text), actsOnTerminal))
 	}
 	if e.err != nil {
 		return 0, e.err
@@ -45,26 +46,9 @@ func actsOnTerminal(r rune) bool {
 	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// escape writes the chosen characters as JSON would, so that JSON keeps its value.
-// Bytes that are not UTF-8 become U+FFFD.
-func escape(text string, chosen func(rune) bool) string {
-	var out strings.Builder
-	out.Grow(len(text))
-	for _, r := range text {
-		if !chosen(r) {
-			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
-}
-
 // oneLine fits text into a line or a table's cell.
 func oneLine(text string) string {
-	return escape(strings.Join(strings.Fields(text), " "), actsOnTerminal)
+	return escape.Func(strings.Join(strings.Fields(text), " "), actsOnTerminal)
 }
 
 // shorten cuts text to at most limit characters.

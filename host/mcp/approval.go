@@ -11,12 +11,11 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf16"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/host"
+	"github.com/toolcrib/toolcrib/internal/escape"
 )
 
 // A question asks a client's user about one call, which may be a nested one.
@@ -37,8 +36,9 @@ func askClient(ctx context.Context, a host.Approval) (bool, error) {
 		return false, errors.New("there is no client to ask")
 	}
 	q := question{answer: make(chan answer, 1), form: &sdk.ElicitParams{
-		Mode:            "form",
-		Message:         fmt.Sprintf("Run %s? It needs approval: %s.\nInput: %s", visible(a.Tool), visible(a.Reason), visible(shownInput(a))),
+		Mode: "form",
+		Message: fmt.Sprintf("Run %s? It needs approval: %s.\nInput: %s",
+			escape.Invisible(a.Tool), escape.Invisible(a.Reason), escape.Invisible(shownInput(a))),
 		RequestedSchema: json.RawMessage(`{"type":"object","properties":{}}`),
 	}}
 	for questions := c.questions; ; {
@@ -70,21 +70,6 @@ func shownInput(a host.Approval) string {
 	}
 	_ = encoder.Encode(input) // the host has checked it
 	return strings.TrimSpace(shown.String())
-}
-
-// visible escapes, as JSON would, whatever could hide part of what is being approved.
-func visible(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
 }
 
 // ask puts a question to the client. If that takes a result, the call is paused

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	"golang.org/x/text/width"
+
+	"github.com/toolcrib/toolcrib/internal/escape"
 )
 
 // reach is how many characters are shown to each side of the place.
@@ -28,7 +29,7 @@ func Draw(line string, number, column int) string {
 		if distance := max(column-at, at-column); distance > reach+1 {
 			continue
 		} else if distance <= reach {
-			shown = visible(r)
+			shown = escape.Func(string(r), isHidden)
 		}
 		text.WriteString(shown)
 		if at < column {
@@ -39,15 +40,7 @@ func Draw(line string, number, column int) string {
 	return fmt.Sprintf("%s | %s\n%*s | %s^", gutter, &text, len(gutter), "", &blanks)
 }
 
-func visible(r rune) (shown string) {
-	if r == '\t' || unicode.IsGraphic(r) {
-		return string(r)
-	}
-	for _, unit := range utf16.AppendRune(nil, r) {
-		shown += fmt.Sprintf(`\u%04x`, unit)
-	}
-	return shown
-}
+func isHidden(r rune) bool { return r != '\t' && !unicode.IsGraphic(r) }
 
 // pad adds blanks that are as wide as text.
 func pad(blanks *strings.Builder, text string) {
