@@ -116,14 +116,15 @@ func (c *call) produce(ctx context.Context) *Error {
 	defer stop(nil)
 	f := c.newFlight(ctx, key, stop)
 	made, led, err := c.host.flights.Do(ctx, flightKey{key, c.parent}, f.run)
+	// One who leaves a run that goes on cannot know what it calls. The run itself tells the calls above.
+	if made == nil && c.tool.mayNest() || made != nil && made.sensitive {
+		c.sensitive.Store(true)
+	}
 	if unread := f.detach(); unread != nil {
 		return stoppedReading(unread)
 	}
 	if led = led && made != nil && made.fresh; led {
 		c.result.Logs, c.result.Queued = made.logs, made.queued
-		if made.sensitive {
-			c.markSensitive()
-		}
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) && made != nil && made.fresh && !made.started:

@@ -193,3 +193,32 @@ func TestDeadlineOfACachedCall(t *testing.T) {
 		}
 	})
 }
+
+func TestWhoeverLeavesASensitiveRunIsRedacted(t *testing.T) {
+	onFakeTime(t, Options{Rules: []Rule{{Effect: Allow}}}, func(t *testing.T, f *fixture) {
+		var runs atomic.Int32
+		f.fn(spec.Tool{Name: "secret", Safety: spec.Sensitive}, slow(&runs))
+		f.fn(cachedTool("function"), func(ctx context.Context, _ raw) (raw, error) {
+			child, err := f.Call(ctx, Request{Tool: "secret"})
+			return child.Output, err
+		})
+		script := granted("script", "secret")
+		script.Cache.Enabled = true
+		f.script(script, forward("secret"))
+		f.script(cachedTool("alone"), func(ctx context.Context, call plugins.Call) (raw, error) { return slow(&runs)(ctx, call.Input) })
+
+		for tool, want := range map[string]bool{"function": true, "script": true, "alone": false} {
+			var leavers []func() checked
+			for range 3 { // the one that began the run, one that joined it, and the last
+				ctx, cancel := context.WithCancel(t.Context())
+				wait := f.start(ctx, Request{Tool: tool})
+				leavers = append(leavers, func() checked { cancel(); return wait() })
+			}
+			for i, leave := range leavers {
+				if got := leave().fails(Canceled).Sensitive; got != want {
+					t.Errorf("caller %d of %s has Sensitive = %v", i, tool, got)
+				}
+			}
+		}
+	})
+}

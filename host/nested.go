@@ -57,3 +57,9 @@ func (c *call) markSensitive() {
 		c.sensitive.Store(true)
 	}
 }
+
+// mayNest reports whether a tool can call others. Go code needs no grant for that.
+func (t *tool) mayNest() bool {
+	_, inGo := t.executor.(function)
+	return inGo || len(t.Permissions.Tools) > 0
+}
