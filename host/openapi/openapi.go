@@ -39,7 +39,8 @@ type Options struct {
 	// Otherwise the first that a manifest can express is used.
 	Security string
 	// Credential names the secret, in place of a name made from the document's title
-	// and the scheme. Where the document says nothing of security, it is a bearer token.
+	// and the scheme, and has it sent even where it is optional. Where the document
+	// says nothing of security, it is a bearer token.
 	Credential string
 
 	// OutputSchemas holds answers to the document's schemas. It is off by default,

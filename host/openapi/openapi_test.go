@@ -146,6 +146,7 @@ func TestOptions(t *testing.T) {
 	}
 	const either = head + "paths: {/: {get: {security: [{}, {b: []}]}}}\ncomponents: {securitySchemes: {b: {type: oauth2}}}"
 	wantIn(t, outcome(importText(t, either, openapi.Options{Security: "b"})), "credentialRef: B\n")
+	wantIn(t, outcome(importText(t, either, openapi.Options{Credential: "MINE"})), "credentialRef: MINE\n")
 	wantIn(t, outcome(importText(t, either, openapi.Options{})), "url: https://a.example/\n  input")
 }
 

@@ -29,6 +29,9 @@ func (c *converter) authorize() {
 	if preferred := []string{c.opts.Security}; slices.ContainsFunc(choices, func(schemes []string) bool { return slices.Equal(schemes, preferred) }) {
 		choices = [][]string{preferred}
 	}
+	if c.opts.Credential != "" { // whoever names a secret wants it sent, even where it is optional
+		slices.SortStableFunc(choices, func(a, b []string) int { return min(len(b), 1) - min(len(a), 1) })
+	}
 	var reason error
 	for _, schemes := range choices {
 		switch len(schemes) {
