@@ -168,6 +168,26 @@ func TestServeReloads(t *testing.T) {
 	f.check(f.client.Close()) // which is the command's exit status
 }
 
+func TestABrokenInterfaceKeepsItsRestrictions(t *testing.T) {
+	t.Parallel()
+	f := newToolFolder(t)
+	f.save("a.yaml", scriptManifest("a", "1"))
+	f.save("b.yaml", scriptManifest("b", "2"))
+	f.save("hide.yaml", "{schema_version: 0.2.0, interface_id: b.v1, tool_id: b, schema_visibility: internal}")
+	f.connect(&sdk.CommandTransport{Command: f.command(".", "--watch")})
+	if first := f.hear(""); !strings.HasPrefix(first, "Serving 2 tools") {
+		t.Errorf("with nothing changed, it said %q", first)
+	}
+	for _, broken := range []string{"", "some words"} {
+		f.save("hide.yaml", broken)
+		if line := f.hear("eloaded"); !strings.HasPrefix(line, "Not reloaded") || !strings.Contains(f.call("b", "{}"), "unknown_tool") {
+			t.Fatalf("the tool lost its interface to %q: %s", broken, line)
+		}
+	}
+	f.check(os.Remove(f.path("hide.yaml")))
+	f.comesTo("a=1", "b=2")
+}
+
 func TestReloadingKeepsGoToolsAndFollowsSchemas(t *testing.T) {
 	t.Parallel()
 	f := newToolFolder(t)

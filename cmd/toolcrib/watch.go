@@ -1,15 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -87,7 +87,8 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 // reload changes all the tools or none, as a tool's documents may lie in several files.
 func (w *watcher) reload(ctx context.Context) {
 	next, err := w.load()
-	if err == nil && w.complaint == "" && reflect.DeepEqual(next.tools, w.serving.tools) {
+	if err == nil && w.complaint == "" && sameTools(next.tools, w.serving.tools) {
+		w.serving = next
 		return
 	}
 	if err == nil {
@@ -119,19 +120,36 @@ func (w *watcher) load() (*catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Loading a folder passes over a file that an edit has left beyond recognition.
+	return next, w.checkLost(next)
+}
+
+// checkLost looks into the files of the documents that are gone, since loading a
+// folder passes over one that an edit has left beyond recognition. A tool that so
+// lost its interface would run without the approval that this asks for.
+func (w *watcher) checkLost(next *catalog) error {
 	for _, tool := range w.serving.tools {
-		file := tool.Position(spec.FieldName).File
-		if slices.ContainsFunc(next.tools, func(t spec.Tool) bool { return t.Name == tool.Name }) {
-			continue
-		}
-		if _, err := os.Lstat(next.file(spec.Position{File: file})); err == nil {
-			if _, err := spec.LoadFiles(os.DirFS(next.dir), file); err != nil {
-				return nil, next.explain(err)
+		successor := next.find(tool.Name)
+		for _, field := range []spec.Field{spec.FieldName, spec.FieldToolID} { // of its manifest, and its interface
+			at := tool.Position(field)
+			if at.File == "" || successor != nil && successor.Position(field).File != "" {
+				continue
+			}
+			if _, err := os.Lstat(next.file(at)); err != nil {
+				continue
+			}
+			if _, err := spec.LoadFiles(os.DirFS(next.dir), at.File); err != nil {
+				return next.explain(err)
 			}
 		}
 	}
-	return next, nil
+	return nil
+}
+
+// sameTools disregards how and where they were written.
+func sameTools(a, b []spec.Tool) bool {
+	x, errX := json.Marshal(a)
+	y, errY := json.Marshal(b)
+	return errX == nil && errY == nil && bytes.Equal(x, y)
 }
 
 // look starts to watch a path, before it is read, and gives its absolute form.
