@@ -154,6 +154,15 @@ func TestRemoteResultsAndFailures(t *testing.T) {
 	contains(t, versions.String(), "2025-11-25 | 2025-11-25")
 }
 
+func TestArgumentsAreMirroredInHeaders(t *testing.T) {
+	f, h := newForeign(), newHost(t, allowAll)
+	f.add(sdk.Tool{Name: "query", InputSchema: raw(`{"type":"object","properties":{"region":{"type":"string","x-mcp-header":"Region"}}}`)}, saying("ran"), nil)
+	web := httptest.NewServer(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return f.Server }, &sdk.StreamableHTTPOptions{Stateless: true}))
+	t.Cleanup(web.Close)
+	connect(t, h, &sdk.StreamableClientTransport{Endpoint: web.URL}, ClientOptions{})
+	equal(t, callText(t, h, "query", `{"region":"eu"}`), `"ran"`) // the server refuses a call without the header
+}
+
 func TestHintsAreNotTrusted(t *testing.T) {
 	f := newForeign()
 	f.add(sdk.Tool{Name: "read", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}, saying("ran"), nil)
