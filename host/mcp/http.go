@@ -73,13 +73,23 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener) error
 // ServeHTTP speaks streamable HTTP, for a program that has an HTTP server of its
 // own. It makes the same checks wherever it is mounted.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch origin := r.Header.Get("Origin"); {
+	origin := r.Header.Get("Origin")
+	listed := origin != "" && slices.Contains(s.opts.Origins, origin)
+	if w.Header().Add("Vary", "Origin"); listed {
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.Header().Set("Access-Control-Expose-Headers", sessionHeader+", WWW-Authenticate")
+	}
+	switch {
 	case s.opts.Token == "" && !isLoopback(r.RemoteAddr):
 		http.Error(w, "a server without a token serves only its own machine", http.StatusForbidden)
 	case s.opts.Token == "" && !isLoopback(r.Host): // a web page's name can be made to lead here
 		http.Error(w, "a server without a token answers only to a loopback Host", http.StatusForbidden)
-	case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host && !slices.Contains(s.opts.Origins, origin):
+	case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host && !listed:
 		http.Error(w, "the Origin is not allowed", http.StatusForbidden)
+	case listed && r.Method == http.MethodOptions: // a browser asks first, and without the token
+		w.Header().Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
+		w.Header()["Access-Control-Allow-Headers"] = r.Header.Values("Access-Control-Request-Headers")
+		w.WriteHeader(http.StatusNoContent)
 	case s.opts.Token != "" && !bears(r, s.opts.Token):
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		http.Error(w, "the bearer token is missing or wrong", http.StatusUnauthorized)

@@ -70,6 +70,22 @@ func TestRequestsAreChecked(t *testing.T) {
 	}
 }
 
+func TestPagesOfAListedOriginCanCall(t *testing.T) {
+	s := newServer(t, newHost(t, host.Options{}), Options{Token: "secret", Origins: []string{"https://app.example"}})
+	answer := func(method string, headers ...string) string {
+		r, w := post(t.Context(), "/", strings.NewReader(handshake), headers...), httptest.NewRecorder()
+		r.Method = method
+		s.ServeHTTP(w, r)
+		return fmt.Sprint(w.Code, " ", w.Header().Get("Access-Control-Allow-Origin"), " ",
+			w.Header().Get("Access-Control-Allow-Headers"), " ", w.Header().Get("Access-Control-Expose-Headers"))
+	}
+	const asks = "Access-Control-Request-Headers"
+	contains(t, answer(http.MethodOptions, "Origin", "https://app.example", asks, "authorization"), "204 https://app.example authorization")
+	contains(t, answer(http.MethodPost, "Origin", "https://app.example", "Authorization", "Bearer secret"), "200 https://app.example", sessionHeader)
+	contains(t, answer(http.MethodPost, "Origin", "https://app.example"), "401")
+	equal(t, answer(http.MethodOptions, "Origin", "https://other.example", asks, "authorization"), "403   ")
+}
+
 // send gives the status of a request, and the session that its answer names.
 func send(r *http.Request) (status int, session string) {
 	response, err := http.DefaultClient.Do(r)

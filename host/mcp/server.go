@@ -37,8 +37,8 @@ type Options struct {
 	// Token, if set, must come with each HTTP request as a bearer token. Without
 	// one, only this machine is served.
 	Token string
-	// Origins lists the web origins, such as "https://example.com", that may send
-	// requests beside the server's own.
+	// Origins lists the web origins, such as "https://example.com", whose pages may
+	// send requests beside the server's own. They are answered with CORS headers.
 	Origins []string
 
 	MaxMessage     int           // bytes in a message from a client: 20 MiB
