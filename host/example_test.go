@@ -102,3 +102,18 @@ func ExampleRule() {
 	// delete_file {"path":"/srv/a.txt"}? the tool is destructive
 	// approval_rejected: the call was not approved; do not repeat it unchanged
 }
+
+func ExampleBindSecrets() {
+	key := "from the environment"
+	secrets, err := host.BindSecrets(host.Secret{Name: "SHOP_KEY", Value: key, Hosts: []string{"api.shop.example"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, name := range []string{"api.shop.example", "other.example"} {
+		value, _ := secrets(context.Background(), host.SecretRequest{Name: "SHOP_KEY", Destination: name, Origin: "https://" + name})
+		fmt.Printf("%s %q\n", name, value)
+	}
+	// Output:
+	// api.shop.example "from the environment"
+	// other.example ""
+}

@@ -20,12 +20,15 @@ func TestManualAgreesWithTheCommand(t *testing.T) {
 			t.Errorf("the manual leaves out %s", cmd.Name())
 		}
 	}
-	session := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(manual)[1]
-	script := filepath.Join(t.TempDir(), "session.txtar")
-	if err := os.WriteFile(script, session, 0o666); err != nil {
-		t.Fatal(err)
-	}
+	readme := must(os.ReadFile("../../README.md"))
 	params := scriptParams(t)
-	params.Files = []string{script}
+	for name, page := range map[string][]byte{"manual": manual, "readme": readme} {
+		session := regexp.MustCompile("(?s)```sh\n(toolcrib .*?)```").FindSubmatch(page)[1]
+		script := filepath.Join(t.TempDir(), name+".txtar")
+		if err := os.WriteFile(script, session, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		params.Files = append(params.Files, script)
+	}
 	testscript.Run(t, params)
 }
