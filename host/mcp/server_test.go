@@ -310,7 +310,7 @@ func TestABadLineFailsOnlyItself(t *testing.T) {
 	call := func(id int, arguments string) string {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"echo","arguments":%s}}`, id, arguments)
 	}
-	in := "\ufeff" + strings.Join([]string{handshake, "", "{", "7", `{"id":1}`, "[" + call(2, "{}") + "]",
+	in := "\ufeff" + strings.Join([]string{handshake, "", "{", "7", `{"id":1}`, `{"id":{}}`, "[" + call(2, "{}") + "]",
 		call(3, `{"a":"`+strings.Repeat("x", 200_000)+`"}`), call(4, strings.Repeat("[", 2000)+strings.Repeat("]", 2000)), call(5, `{"a":1}`)}, "\r\n")
 	var out wireLog
 	check(t, newServer(t, h, Options{MaxMessage: 100_000}).Serve(t.Context(), strings.NewReader(in), &out))
@@ -323,8 +323,9 @@ func TestABadLineFailsOnlyItself(t *testing.T) {
 		check(t, json.Unmarshal(bytes.TrimSpace([]byte(line)), &answer))
 		got = append(got, fmt.Sprintf("%s:%d", answer.ID, answer.Error.Code))
 	}
-	equal(t, len(got), 8)
-	contains(t, strings.Join(got, " "), "0:0", "null:-32700", "1:-32700", "null:-32600", "3:-32600", "4:-32700", "5:0")
+	equal(t, len(got), 9)
+	contains(t, strings.Join(got, " "), "0:0", "null:-32700", "1:-32600", "null:-32600", "3:-32600", "4:-32600", "5:0")
+	equal(t, strings.Contains(strings.Join(got, " "), "{}"), false) // which cannot be an id
 }
 
 func TestTheEndOfInputCancelsCalls(t *testing.T) {

@@ -16,6 +16,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
 
 // Serve speaks to one client, a message to a line, until in or ctx ends. For a
@@ -150,7 +152,11 @@ func (l *lines) deliver(line []byte) bool {
 	extra := &sdk.RequestExtra{Header: http.Header{}}
 	message, err := jsonrpc.DecodeMessage(setAside(line, extra.Header))
 	if err != nil {
-		l.refuse(line, jsonrpc.CodeParseError, fmt.Sprintf("the line is not a JSON-RPC message: %.200v", err))
+		code := int64(jsonrpc.CodeParseError)
+		if json.Valid(line) {
+			code = jsonrpc.CodeInvalidRequest
+		}
+		l.refuse(line, code, fmt.Sprintf("the line is not a JSON-RPC message: %.200v", err))
 		return true
 	}
 	if req, ok := message.(*jsonrpc.Request); ok && req.IsCall() {
@@ -172,7 +178,7 @@ func (l *lines) refuse(line []byte, code int64, reason string) {
 	for token, err := decoder.Token(); err == nil && token != json.Delim('[') && id == nil; {
 		var value json.RawMessage
 		if token, err = decoder.Token(); err == nil {
-			if err = decoder.Decode(&value); token == "id" {
+			if err = decoder.Decode(&value); token == "id" && err == nil && rawjson.Read(value).Kind()&(rawjson.String|rawjson.Number) != 0 {
 				id = value
 			}
 		}
