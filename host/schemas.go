@@ -33,6 +33,7 @@ func (b *builder) compileSchemas() {
 	}
 	s, face := &b.schemas, &b.Interface
 	closed := validate.Input(face.Strict)
+	closed.Defaults = !b.AppliesDefaults
 	open := closed // each of several schemas may declare only some of the properties
 	open.Closed = false
 

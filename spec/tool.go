@@ -21,6 +21,9 @@ type Tool struct {
 	// Input and Output are JSON Schemas that refer to nothing outside themselves.
 	// Nil accepts any value.
 	Input, Output json.RawMessage
+	// AppliesDefaults says that the tool itself sees to the defaults in its input
+	// schema, so that an absent property stays absent.
+	AppliesDefaults bool
 
 	// Implementation says which of Script, HTTP and Bean is set. Check fills it in
 	// from them. It stays empty in a lone interface: see [Tool.IsInterface].

@@ -206,6 +206,8 @@ func (c *Client) describe(remote remoteTool) spec.Tool {
 		Input:       json.RawMessage(`{"type":"object"}`),
 		Safety:      spec.Destructive,
 		Streaming:   true, // the protocol does not say which tools are
+		// Filled in here, a default would overwrite what an update did not mention.
+		AppliesDefaults: true,
 	}
 	if given(remote.InputSchema) {
 		tool.Input = remote.InputSchema

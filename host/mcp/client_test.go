@@ -163,6 +163,19 @@ func TestArgumentsAreMirroredInHeaders(t *testing.T) {
 	equal(t, callText(t, h, "query", `{"region":"eu"}`), `"ran"`) // the server refuses a call without the header
 }
 
+func TestDefaultsAreTheServersToApply(t *testing.T) {
+	f, h := newForeign(), newHost(t, allowAll)
+	schema := raw(`{"type":"object","properties":{
+		"owner":{"type":["string","null"],"default":null},"labels":{"type":"array","default":[]},"unfit":{"type":"integer","default":"none"}}}`)
+	f.AddTool(&sdk.Tool{Name: "update", InputSchema: schema}, func(_ context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		return &sdk.CallToolResult{StructuredContent: req.Params.Arguments}, nil
+	})
+	check(t, connect(t, h, f.pipe(t), ClientOptions{}).Skipped())
+	for _, input := range []string{`{}`, `{"owner":null}`, `{"labels":["a"]}`} {
+		equal(t, callText(t, h, "update", input), input)
+	}
+}
+
 func TestHintsAreNotTrusted(t *testing.T) {
 	f := newForeign()
 	f.add(sdk.Tool{Name: "read", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}, saying("ran"), nil)
