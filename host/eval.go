@@ -45,7 +45,7 @@ func (s *Session) Eval(ctx context.Context, req EvalRequest) (Result, error) {
 func (c *call) eval(ctx context.Context, req *EvalRequest) (Result, error) {
 	req.Script.Language = cmp.Or(req.Script.Language, spec.JavaScript)
 	declared := &spec.Tool{Name: req.Tool, Script: &req.Script, Streaming: true, Permissions: spec.Permissions{Tools: req.Tools}}
-	if t, problems := c.host.build(ctx, source{declared: declared}, oneOff{}); len(problems) == 0 {
+	if t, problems := c.host.build(ctx, source{declared: declared}, oneOff{}, nil); len(problems) == 0 {
 		t.queue, c.tool = &c.host.evalQueue, t
 	} else if c.result.Err == nil {
 		err := &spec.Error{Problems: problems}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 	"github.com/toolcrib/toolcrib/host/internal/search"
+	"github.com/toolcrib/toolcrib/host/internal/validate"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -121,13 +122,14 @@ func (h *Host) add(ctx context.Context, sources []source, old ...string) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var count atomic.Int64 // of problems
+	var budget validate.Budget
 	for i, src := range sources {
 		if count.Load() >= spec.MaxProblems {
 			break
 		}
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				tools[i], found[i] = h.build(ctx, src, nil)
+				tools[i], found[i] = h.build(ctx, src, nil, &budget)
 				count.Add(int64(len(found[i])))
 			}
 			return ctx.Err()

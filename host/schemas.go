@@ -20,9 +20,9 @@ type schemas struct {
 	output      []*validate.Schema // never empty, so that output is known to be JSON
 }
 
-func (b *builder) compileSchemas() {
+func (b *builder) compileSchemas(budget *validate.Budget) {
 	compile := func(field spec.Field, schema json.RawMessage, opts validate.Options) *validate.Schema {
-		opts.MaxDepth = b.limits.MaxDepth
+		opts.MaxDepth, opts.Budget = b.limits.MaxDepth, budget
 		compiled, err := validate.Compile(schema, opts)
 		if mistake, ok := errors.AsType[*validate.SchemaError](err); ok {
 			b.problems = append(b.problems, b.Problem(field, mistake.Message, mistake.Path...))

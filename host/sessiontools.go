@@ -35,7 +35,7 @@ func addOwnTool[In, Out any](s *Session, name, description string, overlaps spec
 		Description:    description,
 		Implementation: spec.ImplementationFunc,
 		Interface:      spec.Interface{ReadOnly: spec.True, ConcurrencySafe: overlaps, OpenWorld: spec.False},
-	}}, nil)
+	}}, nil, nil)
 	if len(problems) > 0 {
 		return &spec.Error{Problems: problems}
 	}

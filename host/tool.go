@@ -13,6 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/host/internal/egress"
 	"github.com/toolcrib/toolcrib/host/internal/gofunc"
 	"github.com/toolcrib/toolcrib/host/internal/scheduler"
+	"github.com/toolcrib/toolcrib/host/internal/validate"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -68,7 +69,7 @@ func (b *builder) refuse(field spec.Field, format string, args ...any) {
 }
 
 // build makes a tool. It has the executor given or, if that is nil, the one that its source asks for.
-func (h *Host) build(ctx context.Context, src source, given executor) (*tool, []spec.Problem) {
+func (h *Host) build(ctx context.Context, src source, given executor, budget *validate.Budget) (*tool, []spec.Problem) {
 	b := builder{tool: &tool{Tool: *src.declared, source: src, executor: given}, host: h, limits: &h.opts.Limits}
 	if src.refinement != nil {
 		b.Tool = b.Join(*src.refinement)
@@ -90,7 +91,7 @@ func (h *Host) build(ctx context.Context, src source, given executor) (*tool, []
 	b.sensitive = b.Safety == spec.Sensitive
 
 	policies := b.bindProfiles()
-	b.compileSchemas()
+	b.compileSchemas(budget)
 	b.compileTraits()
 	b.compileRules(policies)
 	b.compileApproval()

@@ -67,7 +67,7 @@ func convert(doc *document, op *operation, opts *Options) (Manifest, error) {
 	if err != nil {
 		return Manifest{}, err
 	}
-	tool, err := verify(op.tool+".yaml", text)
+	tool, err := verify(op.tool+".yaml", text, &doc.compiling)
 	return Manifest{Operation: op.String(), Tool: tool, YAML: text, Notes: c.notes}, err
 }
 
@@ -141,7 +141,7 @@ func (c *converter) request() *yaml.Node {
 }
 
 // verify loads a manifest as a host will, so that one operation cannot keep a whole folder from loading.
-func verify(name string, manifest []byte) (spec.Tool, error) {
+func verify(name string, manifest []byte, budget *validate.Budget) (spec.Tool, error) {
 	tools, err := spec.Parse(name, manifest)
 	if invalid, ok := errors.AsType[*spec.Error](err); ok {
 		first := invalid.Problems[0]
@@ -152,10 +152,10 @@ func verify(name string, manifest []byte) (spec.Tool, error) {
 		_, err = egress.OriginGrant(request.Origin)
 	}
 	if err == nil {
-		_, err = validate.Compile(tools[0].Input, validate.Input(false))
+		_, err = validate.Compile(tools[0].Input, validate.Options{Defaults: true, Budget: budget})
 	}
 	if err == nil && string(tools[0].Output) != "{}" {
-		_, err = validate.Compile(tools[0].Output, validate.Options{})
+		_, err = validate.Compile(tools[0].Output, validate.Options{Budget: budget})
 	}
 	if err != nil {
 		return spec.Tool{}, fmt.Errorf("its manifest would not load: %.400s", err.Error())

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/host/internal/validate"
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -36,6 +37,7 @@ type document struct {
 	hidden  map[hiddenKey]map[string]bool
 
 	allowance int
+	compiling validate.Budget // as a host will share one between the tools
 
 	root, servers, security, schemes node
 	title                            string
@@ -162,7 +164,7 @@ func (r *reader) fail(format string, args ...any) {
 // spend reports whether so many more bytes may be read.
 func (r *reader) spend(bytes int) bool {
 	if r.room -= bytes; r.room < 0 {
-		r.fail("it is too large, with all that it refers to")
+		r.fail("it is too large, with all that it refers to: the limit is %d MiB, and %d KiB for an output schema", operationAllowance>>20, outputAllowance>>10)
 	}
 	return r.work(bytes)
 }

@@ -231,7 +231,7 @@ func TestSmallDocumentsCannotStandForVastOnes(t *testing.T) {
 		"too large":             one + repeat(3000, "s%d: {allOf: [{$ref: '#/s%d'}]}") + "s3000: {type: string}",
 		"would not load":        one + "s0: {type: string, allOf: [{$ref: '#/s0'}]}",
 		"nested deeper":         one + "s0: " + strings.Repeat("{not: ", 500) + "{}" + strings.Repeat("}", 500),
-		"paths to its schemas":  one + "s0: " + strings.Repeat("{properties: {"+strings.Repeat("x", 200)+": ", 50) + "{anyOf: [" + strings.Repeat("{},", 9000) + "]}" + strings.Repeat("}}", 50),
+		"paths to the schema":   one + "s0: " + strings.Repeat("{properties: {"+strings.Repeat("x", 200)+": ", 50) + "{anyOf: [" + strings.Repeat("{},", 9000) + "]}" + strings.Repeat("}}", 50),
 		"more parameters":       one + "s0:\n properties:\n" + repeat(2000, "  p%d_%d: {}"),
 		"error: api.yaml: its ": head + "s0: {x: " + strings.Repeat("x", 1<<19) + "}\npaths:\n" + repeat(600, "  /%d/%d: "+operation),
 	} {

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,21 +15,34 @@ import (
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
 
-// The library's compiler takes time quadratic in both of these.
+// The library's compiler takes time quadratic in a schema's depth, and compares
+// the path of each subschema with those of all the others.
 const (
 	maxSchemaDepth = 256
 	maxSubschemas  = 10_000
+	maxPathBytes   = 2 << 20
 )
 
 func compile(src source, opts Options) (s *Schema, mistake *SchemaError) {
-	defer stopAtLimit(func(message string) { s, mistake = nil, &SchemaError{Message: "the schema " + message} })
+	m, keptWithin := cmp.Or(opts.Budget, new(Budget)).lend(len(src.text))
+	defer func() {
+		if !keptWithin() {
+			s, mistake = nil, &SchemaError{Message: "the schema " + overBudget}
+		}
+	}()
+	defer stopAtLimit(func(message string) {
+		if s, mistake = nil, (&SchemaError{Message: "the schema " + message}); message == string(tooCostly) {
+			m.left = -1 // the one that ran out may have been a copy
+		}
+	})
 	if err := rawjson.Check(src.text, maxSchemaDepth); err != nil {
 		return nil, &SchemaError{Message: err.Error()}
 	}
 	found := survey{defaults: map[string][]byte{}}
-	if found.walk(rawjson.Read(src.text), nil); found.mistake != nil {
+	if found.walk(rawjson.Read(src.text), nil, 0); found.mistake != nil {
 		return nil, found.mistake
 	}
+	m.spend(found.subschemas, 4*found.subschemas+found.pathBytes/16)
 	lib, err := src.compile()
 	if err != nil {
 		return nil, explain(err, src)
@@ -36,7 +50,7 @@ func compile(src source, opts Options) (s *Schema, mistake *SchemaError) {
 	p := planner{nodes: map[*jsonschema.Schema]*node{}, defaults: found.defaults}
 	root := p.plan(lib.root)
 	if p.mistake == nil && opts.Defaults {
-		p.checkDefaults(lib, len(src.text))
+		p.checkDefaults(lib, m)
 	}
 	if p.mistake != nil {
 		return nil, p.mistake
@@ -47,17 +61,24 @@ func compile(src source, opts Options) (s *Schema, mistake *SchemaError) {
 // A survey bounds a schema's size, and finds each default as it is written.
 type survey struct {
 	subschemas int
+	pathBytes  int               // of all subschemas, as a URL spells them
 	defaults   map[string][]byte // by the key of the object that has it
 	mistake    *SchemaError
 }
 
 var countKeywords = []string{"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "minContains", "maxContains"}
 
-func (s *survey) walk(v rawjson.Value, path []string) {
+func (s *survey) walk(v rawjson.Value, path []string, pathBytes int) {
 	if v.Kind()&(rawjson.Object|rawjson.Bool) != 0 {
-		if s.subschemas++; s.subschemas == maxSubschemas+1 {
-			s.mistake = &SchemaError{Message: fmt.Sprintf("the schema has more parts than the limit of %d", maxSubschemas)}
-		}
+		s.subschemas, s.pathBytes = s.subschemas+1, s.pathBytes+pathBytes
+	}
+	switch {
+	case s.mistake != nil:
+		return
+	case s.subschemas > maxSubschemas:
+		s.mistake = &SchemaError{Message: fmt.Sprintf("the schema has more parts than the limit of %d", maxSubschemas)}
+	case s.pathBytes > maxPathBytes:
+		s.mistake = &SchemaError{Message: fmt.Sprintf("the paths to the schema's parts are past the limit of %d MiB together; move deep parts under $defs", maxPathBytes>>20)}
 	}
 	for name, value := range v.Members() {
 		keyword := name.Text()
@@ -69,10 +90,11 @@ func (s *survey) walk(v rawjson.Value, path []string) {
 				s.mistake = &SchemaError{slices.Concat(path, []string{keyword}), "is too large"}
 			}
 		}
-		s.walk(value, append(path, keyword))
+		s.walk(value, append(path, keyword), pathBytes+1+len(url.PathEscape(keyword)))
 	}
 	for i, item := range v.Items() {
-		s.walk(item, append(path, strconv.Itoa(i)))
+		index := strconv.Itoa(i)
+		s.walk(item, append(path, index), pathBytes+1+len(index))
 	}
 }
 
@@ -87,8 +109,9 @@ func key(path []string) string {
 
 // checkDefaults refuses a default that would make a call fail. Generators write
 // "default: null" for "optional" whatever the type, so that one is only dropped.
-func (p *planner) checkDefaults(lib *library, size int) {
-	r := &run{opts: Options{Defaults: true, MaxDepth: rawjson.MaxDepth}, meter: newMeter(size)}
+func (p *planner) checkDefaults(lib *library, m *meter) {
+	r := &run{opts: Options{Defaults: true, MaxDepth: rawjson.MaxDepth}, meter: *m}
+	defer func() { *m = r.meter }()
 	for _, nulls := range []bool{true, false} {
 		for _, d := range p.defaulted {
 			prop := &d.object.properties[d.index]

@@ -17,29 +17,36 @@ const maxNumberSize = 1000
 // maxDecoded bounds the memory that the library's form of a value, and its errors, take.
 const maxDecoded = 1_000_000
 
-// checked stands in for a part that the quick check accepted. The library
+// checked stands in for a part that needs no more judging. The library
 // objects to it as not JSON, and that objection is set aside.
 type checked struct{}
 
 // A decoder makes the Go values that the library needs, and no more.
 type decoder struct {
 	*run
+	lib     *library
 	size    int
 	deepest int
 	decoded int
+
+	path     []string // to the part at hand, if that is long or an item of a long list
+	faults   []fault
+	hopeless int // items of long lists that no repair can cure
 }
 
 // decode follows the plan for as long as each part is judged on its own, by one schema.
 func (d *decoder) decode(n *node, v rawjson.Value, depth int) any {
 	n = n.target()
 	costly := v.End-v.Start > 64 || v.Kind() == rawjson.Number && numberSize(v.Raw()) > maxNumberSize
-	if costly && depth > 0 && d.surely(n, v, Options{MaxDepth: d.opts.MaxDepth}, d.size) {
+	if costly && depth > 0 && d.surely(n, v, Options{MaxDepth: d.opts.MaxDepth}, d.size) || isLong(v) && d.judgeInParts(n, v, depth) {
 		return checked{}
 	}
 	var inner func(name string, index int) *node
 	switch {
 	case n.combines || n.enum != nil || n.opaque&v.Kind() != 0:
 		return d.upTo(n.looks, v, depth)
+	case n.admits&v.Kind() == 0:
+		return d.upTo(0, v, depth) // its type is all that the library will look at
 	case v.Kind() == rawjson.Array && n.array != nil && !n.array.unique:
 		inner = func(_ string, i int) *node { return n.array.item(i) }
 	case v.Kind() == rawjson.Object && n.object != nil && n.object.patterns == nil:
@@ -52,7 +59,17 @@ func (d *decoder) decode(n *node, v rawjson.Value, depth int) any {
 	default:
 		return d.upTo(n.looks, v, depth)
 	}
-	return d.one(v, depth, func(name string, i int, child rawjson.Value) any { return d.decode(inner(name, i), child, depth+1) })
+	return d.one(v, depth, func(name string, i int, child rawjson.Value) any {
+		if isLong(child) {
+			step := name
+			if v.Kind() == rawjson.Array {
+				step = strconv.Itoa(i)
+			}
+			d.path = append(d.path, step)
+			defer func() { d.path = d.path[:len(d.path)-1] }()
+		}
+		return d.decode(inner(name, i), child, depth+1)
+	})
 }
 
 // upTo decodes so many levels. Below them, objects and arrays are left empty.

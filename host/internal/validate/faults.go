@@ -52,7 +52,11 @@ func (r *faultReader) read(faults []fault, e *jsonschema.ValidationError) []faul
 		return faults
 	case *kind.AnyOf, *kind.OneOf:
 		if len(e.Causes) > 0 {
-			return append(faults, r.noBranchFits(e)...)
+			branches := make([][]fault, len(e.Causes))
+			for i, cause := range e.Causes {
+				branches[i] = r.read(nil, cause)
+			}
+			return append(faults, r.likeliestBranch(path, branches)...)
 		}
 	case *kind.Required:
 		return inside(k.Missing, isRequired)
@@ -105,13 +109,12 @@ func (r *faultReader) at(path []string) (value any, isMember bool) {
 	return value, isMember
 }
 
-// noBranchFits gives the faults of the branch that the value was meant for, if that is clear.
-func (r *faultReader) noBranchFits(e *jsonschema.ValidationError) []fault {
-	depth := len(e.InstanceLocation)
+// likeliestBranch gives the faults of the branch that the value was meant for, if that is clear.
+func (r *faultReader) likeliestBranch(path []string, branches [][]fault) []fault {
+	depth := len(path)
 	var curable, plausible [][]fault
 	var misfits []fault
-	for _, cause := range e.Causes {
-		faults := r.read(nil, cause)
+	for _, faults := range branches {
 		r.spend(len(faults), stepCost)
 		// A branch is ruled out by the value's type, or by a member that tells the branches apart.
 		misfit := slices.IndexFunc(faults, func(f fault) bool {
@@ -139,7 +142,7 @@ func (r *faultReader) noBranchFits(e *jsonschema.ValidationError) []fault {
 		first := sortFaults(faults)[0]
 		forms = append(forms, fmt.Sprintf("%.200s", Fault{cmp.Or(fieldName(first.path[min(depth, len(first.path)):]...), "it"), first.message}))
 	}
-	return []fault{r.fault(e.InstanceLocation, "fits none of its forms: "+strings.Join(forms, ", or "), 0)}
+	return []fault{r.fault(path, "fits none of its forms: "+strings.Join(forms, ", or "), 0)}
 }
 
 // merge lists all that the branches would take at the deepest place where one was ruled out.

@@ -97,23 +97,27 @@ func (l *libraries) put(lib *library) {
 }
 
 func (r *run) askLibrary(data []byte) []fault {
-	d := decoder{run: r, size: len(data)}
-	value := d.decode(r.root, rawjson.Read(data), 0)
 	lib, schema := r.judge()
 	if lib.locations == nil {
 		lib.locations = map[string]*jsonschema.Schema{}
 		lib.hook(lib.root)
 	}
+	d := decoder{run: r, lib: lib, size: len(data)}
+	d.ask(schema, r.root, rawjson.Read(data), 0)
+	return d.faults
+}
+
+// ask has the library judge the value at d.path.
+func (d *decoder) ask(schema *jsonschema.Schema, n *node, v rawjson.Value, depth int) {
+	value := d.decode(n, v, depth)
 	// Every error holds its whole path, so deep values cost more.
 	scale := int64(1 + d.deepest/32)
-	lib.meter = &meter{r.left / scale}
+	d.lib.meter = &meter{d.left / scale}
 	err := schema.Validate(value)
-	r.left = lib.meter.left * scale
-	tree, ok := errors.AsType[*jsonschema.ValidationError](err)
-	if !ok {
-		return nil
+	d.left = d.lib.meter.left * scale
+	if tree, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
+		d.keep((&faultReader{run: d.run, value: value, locations: d.lib.locations}).read(nil, tree))
 	}
-	return (&faultReader{run: r, value: value, locations: lib.locations}).read(nil, tree)
 }
 
 // hook makes every schema pay for the ones that it is about to apply. A format is

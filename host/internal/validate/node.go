@@ -20,6 +20,7 @@ type node struct {
 	combines bool         // all or choices is set
 	alias    bool         // it says nothing but all[0]
 	looks    int32        // how many levels into a value it can see
+	location string       // the library's name for it, unless it is a boolean
 
 	enum   map[string]bool // the JSON text of the scalars among enum or const; nil for no such keyword
 	number *numberRules

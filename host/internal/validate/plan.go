@@ -77,7 +77,7 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 	if s.Bool != nil {
 		return p.orBool(*s.Bool, nil)
 	}
-	n := &node{admits: anyKind, looks: unbounded} // as a schema that reaches itself will find it
+	n := &node{admits: anyKind, looks: unbounded, location: s.Location} // as a schema that reaches itself will find it
 	p.nodes[s] = n
 	if s.DynamicRef != nil || s.RecursiveRef != nil {
 		p.refuse(s, "", "$dynamicRef and $recursiveRef are not supported; use $ref")

@@ -6,7 +6,8 @@
 // (plan.go), and one pass over the bytes (quick.go) accepts what is certainly
 // valid, adding the plainest defaults. Otherwise all are filled in (complete.go), and what is
 // still in doubt goes to the library (library.go), whose complaints become
-// coercions (repair.go) or messages (faults.go). All of it runs on a budget (meter.go).
+// coercions (repair.go) or messages (faults.go). Long values go to it in parts (long.go).
+// All of it runs on a budget (meter.go).
 package validate
 
 import (
@@ -25,6 +26,8 @@ type Options struct {
 	Coerce   bool // take "42" for 42, "false" for false, and null or "" for an absent optional
 	Closed   bool // where the schema lists properties and is silent about others, refuse them
 	MaxDepth int  // of nesting in a value; zero means 1,000
+
+	Budget *Budget // for compiling it and the schemas that come with it; nil gives it one of its own
 }
 
 // Input gives the options for a tool's input.
@@ -55,7 +58,8 @@ func (e *SchemaError) Error() string {
 type Error struct {
 	Malformed bool // not JSON, or past a limit, so the schema had no say
 	Faults    []Fault
-	More      int // faults left out of Faults
+	More      int  // faults left out of Faults
+	Partial   bool // part of the value was not looked at, and may have others
 }
 
 // A Fault is one thing wrong with a value.
@@ -71,7 +75,9 @@ func (e *Error) Error() string {
 	for i, f := range e.Faults {
 		texts[i] = f.String()
 	}
-	if e.More > 0 {
+	if e.More > 0 && e.Partial {
+		texts = append(texts, fmt.Sprintf("and at least %d more", e.More))
+	} else if e.More > 0 {
 		texts = append(texts, fmt.Sprintf("and %d more", e.More))
 	}
 	return strings.Join(texts, "; ")
@@ -127,7 +133,8 @@ type run struct {
 	root  *node
 	judge func() (*library, *jsonschema.Schema) // the library's form of root
 
-	rechecked int // bytes that surely has looked at
+	rechecked int  // bytes that surely has looked at
+	partial   bool // some items of a long list were passed over
 }
 
 // maxRepairs allows for a coercion that brings another part of the schema into play.
@@ -146,7 +153,9 @@ func (r *run) settle(data []byte) ([]byte, error) {
 		}
 		repaired := repair(data, faults, dropped)
 		if repaired == nil || round == maxRepairs {
-			return nil, refusal(data, faults, dropped)
+			e := refusal(data, faults, dropped)
+			e.Partial = r.partial
+			return nil, e
 		}
 		data = repaired
 	}

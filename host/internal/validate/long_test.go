@@ -1,0 +1,39 @@
+package validate
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// Space makes a value long, and so has it taken apart, but does not change its meaning.
+func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	var schema, value func(depth int) string
+	schema = func(depth int) string {
+		if depth == 0 {
+			return pick(`true`, `false`, `{"type":"integer"}`, `{"type":"string"}`, `{"minimum":2}`, `{"const":1}`, `{"not":{"type":"null"}}`, `{"type":"array"}`)
+		}
+		return fmt.Sprintf(pick(`{"items":%[1]s}`, `{"type":"array","items":%[1]s,"minItems":2}`, `{"prefixItems":[%s],"items":%s,"maxItems":2}`,
+			`{"anyOf":[%s,%s]}`, `{"oneOf":[%s,%s]}`, `{"allOf":[%s,%s]}`, `{"properties":{"a":%s,"b":%s},"required":["a"]}`), schema(depth-1), schema(random.IntN(depth)))
+	}
+	value = func(depth int) string {
+		if depth == 0 {
+			return pick(`1`, `3`, `"3"`, `"x"`, `null`, `""`)
+		}
+		return fmt.Sprintf(pick(`[%[1]s_]`, `[%s,%s_]`, `[%s,%s,%[1]s_]`, `{"a":%s,"b":%s_}`), value(depth-1), value(random.IntN(depth)))
+	}
+	for range 400 {
+		text, data := schema(1+random.IntN(3)), value(1+random.IntN(2))
+		s := mustCompile(t, text, loose)
+		answer := func(space string) string {
+			result, err := s.Apply([]byte(strings.ReplaceAll(data, "_", space)))
+			return fmt.Sprintf("%s %v", strings.Join(strings.Fields(string(result)), ""), err)
+		}
+		if short, long := answer(""), answer(strings.Repeat(" ", longValue)); short != long {
+			t.Errorf("%s on %s\ngave %s\nwant %s", text, data, long, short)
+		}
+	}
+}
