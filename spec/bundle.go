@@ -3,6 +3,7 @@ package spec
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -115,7 +116,8 @@ func (b *bundler) spend(n *node) {
 	}
 	if b.allowance -= nodeCost + len(n.text); b.allowance < 0 {
 		b.spent = true
-		b.report.add(n.place, b.field, "the copies that $refs make of this schema are too large in all", "refer to only the parts that each tool needs")
+		b.report.add(n.place, b.field, fmt.Sprintf("the copies that $refs make are too large in all: the limit is %d times the manifests' size, plus %d MiB",
+			allowancePerByte, baseAllowance>>20), "refer to only the parts that each tool needs")
 	}
 	for _, m := range n.members {
 		b.allowance -= len(m.name)

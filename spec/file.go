@@ -78,7 +78,7 @@ func (f *file) parse(r *report) []*node {
 	switch {
 	case err == nil:
 		return docs
-	case !mustBeJSON:
+	case !mustBeJSON && err.Message != tooManyValues:
 		return f.parseYAML(r)
 	}
 	r.add(f.placeOf(err.Offset), "", err.Message, "")
@@ -117,16 +117,25 @@ func (f *file) parseJSON() ([]*node, *rawjson.SyntaxError) {
 		}
 		reader.base = start
 		docs = append(docs, reader.node(rawjson.Read(f.text[start:end])))
+		if reader.values > maxValues {
+			return nil, &rawjson.SyntaxError{Offset: reader.offset, Message: tooManyValues}
+		}
 		start = end
 	}
 	return docs, nil
 }
+
+// maxValues bounds the nodes of a JSON file, as maxMarks does those of a YAML one.
+const maxValues = 500_000
+
+var tooManyValues = fmt.Sprintf("the file is past the limit of %d values", maxValues)
 
 // A jsonReader makes nodes in the order of the text, counting lines as it goes.
 type jsonReader struct {
 	base   int // where the document starts
 	offset int
 	at     place
+	values int
 }
 
 func (j *jsonReader) placeOf(v rawjson.Value) place {
@@ -143,10 +152,17 @@ func (j *jsonReader) placeOf(v rawjson.Value) place {
 
 func (j *jsonReader) node(v rawjson.Value) *node {
 	n := &node{place: j.placeOf(v), kind: v.Kind(), style: doubleQuoted}
+	j.values++
 	for name, value := range v.Members() {
+		if j.values > maxValues {
+			break
+		}
 		n.members = append(n.members, member{name.Text(), j.placeOf(name), j.node(value)})
 	}
 	for _, item := range v.Items() {
+		if j.values > maxValues {
+			break
+		}
 		n.items = append(n.items, j.node(item))
 	}
 	if n.kind&(rawjson.Object|rawjson.Array) == 0 {

@@ -52,6 +52,7 @@ func (t *Tool) RuntimeOnly() []string {
 
 // finish joins each interface to its profiles and its tool, and checks the results.
 func (l *loader) finish() ([]Tool, error) {
+	defer l.dropNodes()
 	tools := l.tools
 	byName := make(map[string]int, len(tools))
 	for i := range slices.Backward(tools) {

@@ -62,6 +62,9 @@ type loader struct {
 	tree   fs.FS // nil for Parse
 	report *report
 
+	// latest keeps its nodes until the end, so that placing a problem does not parse it again.
+	latest *file
+
 	tools, interfaces []Tool
 	// flawed holds the fields of each document that could not be read, so that
 	// Check does not complain of them again.
@@ -111,6 +114,8 @@ func (l *loader) read(name string, data []byte, named bool) {
 	var syntax report
 	f, docs := readFile(name, data, &syntax)
 	docs = flatten(docs)
+	l.dropNodes()
+	l.latest, f.docs = f, docs
 	if !named && len(docs) > 0 && !slices.ContainsFunc(docs, func(doc *node) bool { return kindOf(doc) != unknownDocument }) {
 		return
 	}
@@ -127,6 +132,12 @@ func (l *loader) read(name string, data []byte, named bool) {
 		for _, p := range l.report.problems[before:] {
 			l.flawed[documentKey{f, i}] = append(l.flawed[documentKey{f, i}], p.Field)
 		}
+	}
+}
+
+func (l *loader) dropNodes() {
+	if l.latest != nil {
+		l.latest.docs = nil
 	}
 }
 
