@@ -97,6 +97,7 @@ func TestRules(t *testing.T) {
 		}},
 		Rules: []Rule{
 			{Effect: Allow, Tool: "glob", Match: "git *"},
+			{Effect: Allow, Tool: "glob", Match: "git * | head"},
 			{Effect: Allow, Tool: "glob", Match: "/tmp/*"},
 			{Effect: Ask, Tool: "glob", Match: "git push*"},
 			{Effect: Deny, Tool: "alias", Match: "*--force*"},
@@ -126,6 +127,8 @@ func TestRules(t *testing.T) {
 		{"glob", `"git status"`, Allow}, {"glob", `"git push"`, Ask}, {"glob", `"git push --\u0066orce"`, Deny}, {"glob", `"ls"`, Ask},
 		{"glob", `["git a", "git b"]`, Allow}, {"glob", `["git a","ls"]`, Ask}, {"glob", `["git a","--force"]`, Deny}, {"glob", `[]`, Ask},
 		{"glob", `"/tmp/a"`, Allow}, {"glob", `"/tmp/../a"`, Ask}, {"glob", `null`, Ask},
+		{"glob", `"git log; ls"`, Ask}, {"glob", `"git log\nls"`, Ask}, {"glob", `"git $(ls)"`, Ask}, {"glob", `"git log > a"`, Ask},
+		{"glob", `"git log | head"`, Allow}, {"glob", `"git log | ls | head"`, Ask}, {"glob", `"ls; git push --force"`, Deny}, {"glob", `"/tmp/a (1)"`, Allow},
 		{"exact", `"a*"`, Allow}, {"exact", `"ab"`, Ask}, {"exact", `7`, Allow},
 		{"url", `"https://api.example.com/x"`, Allow}, {"url", `"https://ADMIN.example.com"`, Deny}, {"url", `"https://example.org/.example.com"`, Ask}, {"url", `"::"`, Deny},
 		{"prefix", `"abcd"`, Deny}, {"prefix", `"xyz"`, Ask}, {"prefix", `"a"`, Deny},

@@ -67,6 +67,7 @@ type ruling struct {
 	rules    []Rule     // the host's and the policies' that name the tool
 	subjects [][]string // paths into the input
 	matcher  Matcher
+	isGlob   bool
 	// spellings gives the ways in which the tool might understand a value.
 	spellings func(string) []string
 }
@@ -94,7 +95,7 @@ func (b *builder) compileRules(policies []Rule) {
 	switch strings.ToLower(name) {
 	case "glob":
 		r.matcher = func(pattern, value string) (bool, error) { return match.Glob(pattern, value), nil }
-		r.spellings = match.Spellings
+		r.spellings, r.isGlob = match.Spellings, true
 	case "exact":
 		r.matcher = func(pattern, value string) (bool, error) { return pattern == value, nil }
 	case "url":
@@ -153,6 +154,9 @@ func (c *call) matches(rule *Rule) bool {
 	tested := false
 	for _, path := range r.subjects {
 		for _, value := range texts(validate.Lookup(c.input, path)) {
+			if r.isGlob && !restricts && match.HidesOperator(rule.Match, value) {
+				return false
+			}
 			for _, spelling := range r.spellings(value) {
 				if ok, err := r.test(rule.Match, spelling); err != nil || ok == restricts {
 					return restricts

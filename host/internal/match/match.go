@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -25,6 +26,16 @@ func Glob(pattern, text string) bool {
 		_, text, ok = strings.Cut(text, literal)
 	}
 	return false
+}
+
+var shellOperators = []string{";", "&", "|", "<", ">", "`", "$(", "\n", "\r"}
+
+// HidesOperator reports whether a glob could match text only by taking one of a
+// shell's operators for part of a *, as "git *" would in "git log; reboot".
+func HidesOperator(pattern, text string) bool {
+	return pattern != "*" && slices.ContainsFunc(shellOperators, func(operator string) bool {
+		return strings.Count(text, operator) > strings.Count(pattern, operator)
+	})
 }
 
 // A scheme of one letter is a drive.
