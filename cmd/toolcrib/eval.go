@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"path/filepath"
 	"strings"
 
@@ -92,6 +93,9 @@ func readScript(cmd *cobra.Command, args []string, file string) (string, error) 
 		err = usagef("standard input cannot hold both the script and its input")
 	default:
 		text, err = readStdin(cmd, spec.MaxSourceSize)
+	}
+	if err == nil && len(bytes.TrimSpace(text)) == 0 {
+		err = usagef("the script is empty")
 	}
 	return string(text), err
 }

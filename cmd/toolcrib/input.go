@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -83,6 +84,9 @@ func readText(name string, r io.Reader, limit int) ([]byte, error) {
 	}
 	if len(text) > limit {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
+	}
+	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return text, usagef("%s is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8", name)
 	}
 	return text, nil
 }
