@@ -57,7 +57,7 @@ func (g guest) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 		run.Progress = func(update json.RawMessage) { c.progress(ctx, update) }
 	}
 	if run.Tools = t.Permissions.Tools; len(run.Tools) > 0 {
-		run.CallTool = c.callGranted
+		run.CallTool, run.Writes = c.callGranted, c.host.mayWrite
 	}
 	output, err := g.script.Run(ctx, run)
 	if err != nil {
@@ -67,6 +67,11 @@ func (g guest) execute(ctx context.Context, c *call) (json.RawMessage, error) {
 }
 
 func ignoreProgress(json.RawMessage) {}
+
+func (h *Host) mayWrite(name string) bool {
+	t := h.registry.find(name)
+	return t != nil && (t.sensitive || (t.traits | t.undecided).has(destructive))
+}
 
 // callGranted makes a guest's nested call.
 func (c *call) callGranted(ctx context.Context, name string, input json.RawMessage) (json.RawMessage, error) {

@@ -56,6 +56,9 @@ type Call struct {
 	// with the run, which waits for it. The script can catch its error, and finds
 	// the result of the error's ErrorClass() string method, if any, in e.class.
 	CallTool func(ctx context.Context, name string, input json.RawMessage) (json.RawMessage, error)
+	// Writes reports whether a call of the tool must not be cut short. Once the script has
+	// its result, the run goes on until such calls end, and fetches other than GET and HEAD.
+	Writes func(name string) bool
 
 	// Fetch is the only way to the network. It blocks, may be called from several
 	// goroutines, and ends with its ctx. Its errors are like those of CallTool, and

@@ -39,6 +39,9 @@ func hint(f engine.Failure) string {
 			}
 		}
 	}
+	if f.Message == "Maximum call stack size exceeded" {
+		return fmt.Sprintf("calls may nest %d deep (MaxCallDepth), and one may have 131072 arguments", f.MaxDepth)
+	}
 	for _, nothing := range []string{"undefined", "null"} {
 		isAccess := strings.HasPrefix(f.Message, "Cannot read properties of "+nothing) ||
 			strings.HasPrefix(f.Message, "Cannot set properties of "+nothing)

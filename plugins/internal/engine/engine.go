@@ -37,6 +37,7 @@ type Failure struct {
 	Message  string
 	Accessed string   // how the source names the value, if using a property of it failed
 	Tools    []string // those that the script is granted
+	MaxDepth int      // of its calls
 }
 
 // An Engine runs the programs of one language. It is safe for concurrent use.

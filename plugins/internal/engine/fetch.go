@@ -36,7 +36,8 @@ func (r *Run) serveFetch(args wire.List) (wire.Value, error) {
 	}
 	req.Body = append(slices.Clone(body), args.String(3).UTF8()...)
 
-	return r.start(len(req.URL)+headerSize(req.Header)+len(req.Body), func(ctx context.Context, done *outcome) {
+	writes := !slices.Contains([]string{"", http.MethodGet, http.MethodHead}, req.Method)
+	return r.start(len(req.URL)+headerSize(req.Header)+len(req.Body), writes, func(ctx context.Context, done *outcome) {
 		req.Reserve = func(bytes int) error { return r.holdFor(done, bytes) }
 		resp, err := r.call.Fetch(ctx, req)
 		done.output, done.response, done.err = resp.Body, &resp, err

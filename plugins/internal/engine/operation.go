@@ -27,6 +27,7 @@ type operations struct {
 	ctx      context.Context // the rest is made for the first operation
 	cancel   context.CancelFunc
 	pending  map[int]context.CancelFunc // by id
+	writes   map[int]bool               // those of them that a result waits for
 	outcomes chan outcome
 	running  sync.WaitGroup
 	held     atomic.Int64 // the bytes of documents that wait outside the VM
@@ -44,7 +45,7 @@ const alarmID = 0
 
 // start runs work on a goroutine of its own. It holds its input until it ends, and its
 // output until the VM has it.
-func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.Value, error) {
+func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outcome)) (wire.Value, error) {
 	ops := &r.operations
 	if ops.started >= r.call.MaxOperations {
 		return nil, &plugins.LimitError{Limit: plugins.OperationsLimit, Max: r.call.MaxOperations}
@@ -55,10 +56,14 @@ func (r *Run) start(inputSize int, work func(context.Context, *outcome)) (wire.V
 	}
 	if ops.outcomes == nil {
 		ops.pending, ops.outcomes = map[int]context.CancelFunc{}, make(chan outcome)
+		ops.writes = map[int]bool{}
 		ops.ctx, ops.cancel = context.WithCancel(r.ctx)
 	}
 	ctx, cancel := context.WithCancel(ops.ctx)
 	ops.started, ops.pending[done.id] = done.id, cancel
+	if writes {
+		ops.writes[done.id] = true
+	}
 	ops.running.Go(func() {
 		work(ctx, &done)
 		cancel()
@@ -116,6 +121,10 @@ func (r *Run) nextEvent() (uint64, error) {
 	if errors.Is(ops.current.err, errHeldTooMuch) {
 		err = sandbox.ErrMemory
 	}
+	if failure := ops.current.err; err == nil && failure != nil && r.ended && ops.writes[ops.current.id] {
+		err = &plugins.ScriptError{Class: "Error", Message: "a call that the script did not await failed after its result: " + failure.Error()}
+	}
+	delete(ops.writes, ops.current.id)
 	return uint64(ops.current.id), err
 }
 
@@ -145,6 +154,7 @@ func (r *Run) serveAlarm(args wire.List) (wire.Value, error) {
 func (r *Run) serveAbort(args wire.List) (wire.Value, error) {
 	if cancel, ok := r.operations.pending[args.Int(0)]; ok {
 		cancel()
+		delete(r.operations.writes, args.Int(0))
 	}
 	return nil, nil
 }
@@ -181,7 +191,8 @@ func (r *Run) serveCallTool(args wire.List) (wire.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.start(len(input), func(ctx context.Context, done *outcome) { done.output, done.err = r.call.CallTool(ctx, name, input) })
+	writes := r.call.Writes != nil && r.call.Writes(name)
+	return r.start(len(input), writes, func(ctx context.Context, done *outcome) { done.output, done.err = r.call.CallTool(ctx, name, input) })
 }
 
 func (r *Run) serveEmit(args wire.List) (wire.Value, error) {

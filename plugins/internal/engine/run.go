@@ -57,7 +57,7 @@ func (r *Run) Drive(machine Machine) error {
 	}
 	r.args = [...]uint64{min(r.call.MaxMemory, maxMemory), uint64(r.call.MaxDepth), rand.Uint64()}
 	err := r.enter("start", r.args[:])
-	for err == nil && !r.ended {
+	for err == nil && (!r.ended || r.failure == nil && len(r.operations.writes) > 0) {
 		if r.args[0], err = r.nextEvent(); err == nil {
 			err = r.enter("wake", r.args[:1])
 		}

@@ -154,7 +154,7 @@ func (r *Run) serveFail(args wire.List) (wire.Value, error) {
 	thrown := r.program.errorAt(args.List(2), args.String(0).UTF8(), args.String(1).UTF8())
 	r.failure, thrown.Fetch = thrown, r.operations.fetchBehind(thrown.Message)
 	if r.runtime.Hint != nil {
-		failure := Failure{Message: thrown.Message, Tools: r.call.Tools}
+		failure := Failure{Message: thrown.Message, Tools: r.call.Tools, MaxDepth: r.call.MaxDepth}
 		if place := r.program.place(args.List(2)); place.IsAccess {
 			failure.Accessed = place.Subject
 		}
