@@ -32,7 +32,7 @@ type Options struct {
 // Limits beyond those of the instruction set. They bound what can grow faster than
 // the source does, or takes far more memory than its text.
 const (
-	maxInstructions = 1 << 21 // in a unit
+	maxInstructions = 1 << 20 // in a unit
 	maxUnitCaptures = 1 << 20
 	maxCaptures     = 8000    // of one function
 	maxNames        = 1 << 16 // constants of one function that an operand C can reach

@@ -120,7 +120,7 @@ func Compile(source, flags string) (re *Regexp, err error) {
 		}
 	}()
 	if len(source) > maxLength {
-		panic(tooLarge)
+		panic(tooLarge + ": the limit is 256 KiB")
 	}
 	p := newParser(wire.String(source).Units(), parsed)
 	tree := p.pattern()

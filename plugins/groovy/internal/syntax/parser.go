@@ -119,7 +119,7 @@ const linkDepth = 4
 
 func (p *parser) link() {
 	if p.depth += linkDepth; p.depth > tree.MaxDepth {
-		Fail(p.pos, "This chain of operations is too long")
+		Fail(p.pos, "This chain of operations is too long: the limit is %d links", tree.MaxDepth/linkDepth)
 	}
 }
 

@@ -67,7 +67,7 @@ type scanner struct {
 }
 
 func tokenize(source string) []token {
-	s := &scanner{source: source, tokens: make([]token, 0, len(source)/4+1)}
+	s := &scanner{source: source, tokens: make([]token, 0, min(len(source)/4, maxTokens)+1)}
 	s.skip("\uFEFF")
 	if s.sees("#!") {
 		s.skipLine()
@@ -83,7 +83,13 @@ func tokenize(source string) []token {
 	return s.tokens
 }
 
+// maxTokens bounds the lowered tree, which takes some hundreds of bytes for each.
+const maxTokens = 200_000
+
 func (s *scanner) add(k kind, start int, text string) {
+	if len(s.tokens) == maxTokens && k != tEnd {
+		Fail(Pos(start), "The script is too large: the limit is %d tokens", maxTokens)
+	}
 	s.tokens = append(s.tokens, token{kind: k, pos: Pos(start), text: text})
 }
 

@@ -70,7 +70,7 @@ func firstChar(text string) (c rune, size int) {
 }
 
 func tooManyMarks() wire.Value {
-	return engine.Throw(bytecode.RangeError, "The text has too many combining characters in a row")
+	return engine.Throw(bytecode.RangeError, "The text has too many combining characters in a row: the limit is 30")
 }
 
 func changeCase(p piece) (wire.Value, string) {
