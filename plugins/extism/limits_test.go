@@ -111,6 +111,12 @@ func TestOutputIsBounded(t *testing.T) {
 			t.Errorf("%d bytes were not refused", size)
 		}
 	}
+	for size, isWhole := range map[int]bool{4096: true, 4097: false} {
+		message := strings.Repeat("x", size)
+		if err := run(t, probe(), "complain", patient(message)).err; err == nil || strings.Contains(err.Error(), message) != isWhole {
+			t.Errorf("a message of %d bytes gave %.100v", size, err)
+		}
+	}
 	if err := run(t, probe(), "complain", patient(strings.Repeat("é", mib))).err; err == nil || len(err.Error()) > 5000 {
 		t.Errorf("the message was not cut: %.100v", err)
 	}

@@ -48,7 +48,7 @@ func (p *parser) spend(work int) {
 
 func (p *parser) nest() {
 	if p.nesting++; p.nesting > maxNesting {
-		fail("Regular expression is nested too deeply: the limit is 1000 levels")
+		fail("Regular expression is nested too deeply: the limit is 1000")
 	}
 }
 

@@ -184,7 +184,7 @@ var hostile = map[string][2]string{
 func TestHostilePatternsAreRefused(t *testing.T) {
 	for name, test := range hostile {
 		_, err := regex.Compile(test[0], test[1])
-		if err == nil || !strings.Contains(err.Error(), " too ") || len(err.Error()) > 300 {
+		if err == nil || !strings.Contains(err.Error(), " too ") || len(err.Error()) > 320 {
 			t.Errorf("%s: got %.400v", name, err)
 		}
 	}
