@@ -3,7 +3,7 @@
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test redis build bench generate lint race stress cross test262 fuzz soak typescript
+.PHONY: test redis build bench generate lint race stress cross test262 fuzz soak limits typescript
 
 test:
 	go test $(ARGS) ./...
@@ -51,6 +51,10 @@ fuzz:
 CALLS ?= 1000000
 soak:
 	go test ./tests -run '^TestSoak$$' -count 1 -v -timeout 1h -soak $(CALLS) $(ARGS)
+
+# Adds the rows that take hundreds of megabytes.
+limits:
+	go test ./tests/limits -count 1 $(ARGS) -heavy
 
 cross:
 	@for platform in $(PLATFORMS); do \
