@@ -70,7 +70,7 @@ func TestAnonymousClientsCannotCancelEachOther(t *testing.T) {
 	go request(t.Context(), "tools/call", fmt.Sprintf(blockingCall, "a", "{}", statelessMeta))
 	eventually(t, func() bool { return h.Stats() == host.Stats{Running: 1} })
 
-	equal(t, request(t.Context(), "notifications/cancelled", //nolint:misspell // the protocol's spelling
+	equal(t, request(t.Context(), "notifications/cancelled",
 		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"a"`+statelessMeta+`}}`), http.StatusAccepted)
 	go request(t.Context(), "tools/call", fmt.Sprintf(blockingCall, "a", "{}", statelessMeta)) // under the same id
 	eventually(t, func() bool { return h.Stats() == host.Stats{Running: 1, Waiting: 1} })
