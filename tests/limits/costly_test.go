@@ -28,6 +28,17 @@ func TestCostlyRefusalsAreCheap(t *testing.T) {
 			return `{"a":` + numbers(size) + "}"
 		}), "a[0] must be a string, a boolean", 0},
 		"a list that fits no branch": {checking(`{"anyOf":[`+repeat(`{"items":{"type":"string"}},`, 4)+`{"items":{"type":"null"}}]}`, numbers), "fits none of its forms", 0},
+		"members that fit no branch": {checking(`{"additionalProperties":{"anyOf":[`+branches+`]}}`, func(size int) string {
+			return "{" + numbered(`"%d":1,`, size/11) + `"a":1}`
+		}), "must be a string, a boolean", 180},
+		"items under several schemas": {checking(`{"maxItems":1000000,"allOf":[{"uniqueItems":true,"items":{"anyOf":[`+branches+`]}}]}`, numbers), "[0] must be a string", 0},
+		"patterns of large classes": {compiling(func(int) string {
+			return `{"anyOf":[` + repeat(`{"pattern":"`+repeat(`\\p{L}`, 3000)+`"},`, 100) + "{}]}"
+		}), "added together", 320},
+		"patterns that fold wide ranges": {compiling(func(int) string { return `{"pattern":"(?i)` + repeat(`[B-😀]`, 2000) + `"}` }), "added together", 0},
+		"such patterns as input": {checking(`{"$schema":"http://json-schema.org/draft-07/schema#","items":{"format":"regex"}}`, func(int) string {
+			return "[" + repeat(`"(?i)`+repeat(`[B-😀]`, 2000)+`",`, 100) + `""]`
+		}), "too much work", 0},
 		"long paths to many branches": {compiling(func(int) string {
 			return nest(`{"properties":{"`+repeat("x", 200)+`":`, `{"anyOf":[`+repeat("{},", 9000)+"{}]}", "}}", 55)
 		}), "limit of 2 MiB", 0},

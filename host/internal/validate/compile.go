@@ -43,7 +43,7 @@ func compile(src source, opts Options) (s *Schema, mistake *SchemaError) {
 		return nil, found.mistake
 	}
 	m.spend(found.subschemas, 4*found.subschemas+found.pathBytes/16)
-	lib, err := src.compile()
+	lib, err := src.compile(m)
 	if err != nil {
 		return nil, explain(err, src)
 	}

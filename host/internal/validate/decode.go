@@ -29,9 +29,9 @@ type decoder struct {
 	deepest int
 	decoded int
 
-	path     []string // to the part at hand, if that is long or an item of a long list
+	path     []string // to the part at hand, if that is long or the child of one
 	faults   []fault
-	hopeless int // items of long lists that no repair can cure
+	hopeless int // children of long values that no repair can cure
 }
 
 // decode follows the plan for as long as each part is judged on its own, by one schema.
@@ -41,35 +41,27 @@ func (d *decoder) decode(n *node, v rawjson.Value, depth int) any {
 	if costly && depth > 0 && d.surely(n, v, Options{MaxDepth: d.opts.MaxDepth}, d.size) || isLong(v) && d.judgeInParts(n, v, depth) {
 		return checked{}
 	}
-	var inner func(name string, index int) *node
 	switch {
 	case n.combines || n.enum != nil || n.opaque&v.Kind() != 0:
-		return d.upTo(n.looks, v, depth)
 	case n.admits&v.Kind() == 0:
 		return d.upTo(0, v, depth) // its type is all that the library will look at
 	case v.Kind() == rawjson.Array && n.array != nil && !n.array.unique:
-		inner = func(_ string, i int) *node { return n.array.item(i) }
+		return d.one(v, depth, func(_ string, i int, item rawjson.Value) any { return d.decode(n.array.item(i), item, depth+1) })
 	case v.Kind() == rawjson.Object && n.object != nil && n.object.patterns == nil:
-		inner = func(name string, _ int) *node {
+		return d.one(v, depth, func(name string, _ int, member rawjson.Value) any {
+			inner := cmp.Or(n.object.others, anything)
 			if p := n.object.property([]byte(name)); p != nil {
-				return p.node
+				inner = p.node
 			}
-			return cmp.Or(n.object.others, anything)
-		}
-	default:
-		return d.upTo(n.looks, v, depth)
+			// The library sees for itself a member that is not allowed, or that may stand for an absent one.
+			if text := member.Raw(); !isLong(v) || inner == nothing || string(text) == "null" || string(text) == `""` {
+				return d.decode(inner, member, depth+1)
+			}
+			d.judgeChild(inner, member, depth+1, func() string { return name })
+			return checked{}
+		})
 	}
-	return d.one(v, depth, func(name string, i int, child rawjson.Value) any {
-		if isLong(child) {
-			step := name
-			if v.Kind() == rawjson.Array {
-				step = strconv.Itoa(i)
-			}
-			d.path = append(d.path, step)
-			defer func() { d.path = d.path[:len(d.path)-1] }()
-		}
-		return d.decode(inner(name, i), child, depth+1)
-	})
+	return d.upTo(n.looks, v, depth)
 }
 
 // upTo decodes so many levels. Below them, objects and arrays are left empty.

@@ -46,8 +46,15 @@ func (r *faultReader) read(faults []fault, e *jsonschema.ValidationError) []faul
 	case *kind.InvalidJsonValue: // see checked
 		return faults
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
-		for _, cause := range e.Causes {
-			faults = r.read(faults, cause)
+		for i, hopeless := 0, 0; i < len(e.Causes); i++ {
+			if hopeless == maxHopeless {
+				r.partial = true
+				break
+			}
+			before := len(faults)
+			if faults = r.read(faults, e.Causes[i]); isHopeless(faults[before:]) {
+				hopeless++
+			}
 		}
 		return faults
 	case *kind.AnyOf, *kind.OneOf:

@@ -37,12 +37,16 @@ type library struct {
 	locations map[string]*jsonschema.Schema // nil until the hooks are in
 }
 
-func (src source) compile() (*library, error) {
+// compile charges its patterns to m, unless that is nil.
+func (src source) compile(m *meter) (*library, error) {
 	r := &run{meter: newMeter(len(src.text))}
 	lib := &library{meter: &r.meter}
 	c := jsonschema.NewCompiler()
 	c.UseLoader(jsonschema.SchemeURLLoader{}) // the default reads local files
 	c.UseRegexpEngine(func(text string) (jsonschema.Regexp, error) {
+		if m != nil {
+			m.spend(1, patternCost(text))
+		}
 		p, err := compilePattern(text)
 		return meteredPattern{p, lib}, err
 	})
@@ -52,6 +56,7 @@ func (src source) compile() (*library, error) {
 	if err == nil {
 		lib.root, err = c.Compile(src.url())
 	}
+	m = nil // the engine also checks values of the format regex, for which hook charges
 	return lib, err
 }
 
@@ -81,7 +86,7 @@ func (l *libraries) get() *library {
 		return lib
 	}
 	l.mu.Unlock()
-	lib, err := l.source.compile()
+	lib, err := l.source.compile(nil)
 	if err != nil {
 		panic(limit("cannot be checked, because its schema was changed after it was compiled"))
 	}
@@ -152,7 +157,9 @@ func (lib *library) hook(s *jsonschema.Schema) {
 		case []any:
 			children = len(v)
 		case string:
-			lib.meter.spend(len(v), byteCost)
+			if lib.meter.spend(len(v), byteCost); format.Name == "regex" {
+				lib.meter.spend(1, patternCost(v))
+			}
 		}
 		lib.meter.spend(children, stepCost)
 		lib.meter.spend(fixed+children*perChild, libraryCost)

@@ -24,49 +24,54 @@ func (d *decoder) judgeInParts(n *node, v rawjson.Value, depth int) bool {
 	switch {
 	case n.enum != nil || v.Kind()&containers&n.admits&^n.opaque == 0:
 		return false
-	case n.choices != nil && n.onlyDelegates():
-		return d.judgeBranches(&n.choices[0], v, depth)
-	case v.Kind() == rawjson.Array && !n.combines && n.array != nil && !n.array.unique:
-		d.judgeItems(n.array, v, depth)
+	case n.combines:
+		d.judgeCombined(n, v, depth)
 		return true
+	case v.Kind() == rawjson.Array && n.array != nil:
+		before := len(d.faults)
+		d.judgeItems(n.array, v, depth)
+		return !n.array.unique || len(d.faults) > before // only the library compares items
 	}
 	return false
 }
 
-// judgeBranches leaves a value that fits more than one branch of a oneOf to the library.
-func (d *decoder) judgeBranches(c *choice, v rawjson.Value, depth int) bool {
+func (d *decoder) judgeCombined(n *node, v rawjson.Value, depth int) {
+	own, schema := *n, *d.lib.locations[n.location]
+	own.combines, own.all, own.choices = false, nil, nil
+	schema.Ref, schema.AllOf, schema.AnyOf, schema.OneOf = nil, nil, nil, nil
+	if n.array != nil || n.object != nil {
+		d.ask(&schema, &own, v, depth)
+	}
+	for _, part := range n.all {
+		d.judgePart(part, v, depth)
+	}
+	for i := range n.choices {
+		d.judgeBranches(&n.choices[i], v, depth)
+	}
+}
+
+func (d *decoder) judgeBranches(c *choice, v rawjson.Value, depth int) {
 	var failed [][]fault
 	for _, branch := range c.branches {
-		d.spend(v.End-v.Start, byteCost)
 		apart := decoder{run: d.run, lib: d.lib, size: d.size, decoded: d.decoded}
-		if apart.judgePart(branch, v, depth); apart.faults != nil {
+		if apart.judgePart(branch, v, depth); len(apart.faults) > 0 {
 			failed = append(failed, apart.faults)
 		} else if !c.exclusive {
-			return true
+			return
 		}
 	}
-	fitting := len(c.branches) - len(failed)
-	if fitting == 0 {
+	if fitting := len(c.branches) - len(failed); fitting == 0 {
 		d.keep((&faultReader{run: d.run}).likeliestBranch(nil, failed))
+	} else if fitting > 1 {
+		d.complain(&kind.OneOf{})
 	}
-	return fitting <= 1
 }
 
 func (d *decoder) judgeItems(rules *arrayRules, list rawjson.Value, depth int) {
 	count := 0
 	for i, item := range list.Items() {
 		count++
-		if d.spend(1, stepCost); d.hopeless >= maxHopeless {
-			d.partial = true
-		} else if n := rules.item(i); !d.surely(n, item, Options{MaxDepth: d.opts.MaxDepth}, d.size) {
-			before := len(d.faults)
-			d.path = append(d.path, strconv.Itoa(i))
-			d.judgePart(n, item, depth+1)
-			d.path = d.path[:len(d.path)-1]
-			if found := d.faults[before:]; len(found) > 0 && !slices.ContainsFunc(found, func(f fault) bool { return f.remedy != 0 }) {
-				d.hopeless++
-			}
-		}
+		d.judgeChild(rules.item(i), item, depth+1, func() string { return strconv.Itoa(i) })
 	}
 	if count < rules.minItems {
 		d.complain(&kind.MinItems{Got: count, Want: rules.minItems})
@@ -76,11 +81,30 @@ func (d *decoder) judgeItems(rules *arrayRules, list rawjson.Value, depth int) {
 	}
 }
 
+// judgeChild takes an item or a member of the value at d.path.
+func (d *decoder) judgeChild(n *node, v rawjson.Value, depth int, step func() string) {
+	if d.spend(1, stepCost); d.hopeless >= maxHopeless {
+		d.partial = true
+	} else if !d.surely(n, v, Options{MaxDepth: d.opts.MaxDepth}, d.size) {
+		before := len(d.faults)
+		d.path = append(d.path, step())
+		d.judgePart(n, v, depth)
+		if d.path = d.path[:len(d.path)-1]; isHopeless(d.faults[before:]) {
+			d.hopeless++
+		}
+	}
+}
+
+func isHopeless(faults []fault) bool {
+	return len(faults) > 0 && !slices.ContainsFunc(faults, func(f fault) bool { return f.remedy != 0 })
+}
+
 func (d *decoder) judgePart(n *node, v rawjson.Value, depth int) {
 	if n == nothing {
 		d.complain(&kind.FalseSchema{})
 	} else if n != anything {
 		d.spend(entryCost(d.lib.locations[n.location]), libraryCost)
+		d.spend(v.End-v.Start, byteCost)
 		d.ask(d.lib.locations[n.location], n, v, depth)
 	}
 }

@@ -17,6 +17,7 @@ func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
 			return pick(`true`, `false`, `{"type":"integer"}`, `{"type":"string"}`, `{"minimum":2}`, `{"const":1}`, `{"not":{"type":"null"}}`, `{"type":"array"}`)
 		}
 		return fmt.Sprintf(pick(`{"items":%[1]s}`, `{"type":"array","items":%[1]s,"minItems":2}`, `{"prefixItems":[%s],"items":%s,"maxItems":2}`,
+			`{"uniqueItems":true,"items":%[1]s}`, `{"items":%s,"additionalProperties":%s,"anyOf":[%[2]s,{"minItems":3}]}`,
 			`{"anyOf":[%s,%s]}`, `{"oneOf":[%s,%s]}`, `{"allOf":[%s,%s]}`, `{"properties":{"a":%s,"b":%s},"required":["a"]}`), schema(depth-1), schema(random.IntN(depth)))
 	}
 	value = func(depth int) string {
@@ -32,7 +33,11 @@ func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
 			result, err := s.Apply([]byte(strings.ReplaceAll(data, "_", space)))
 			return fmt.Sprintf("%s %v", strings.Join(strings.Fields(string(result)), ""), err)
 		}
-		if short, long := answer(""), answer(strings.Repeat(" ", longValue)); short != long {
+		short, long := answer(""), answer(strings.Repeat(" ", longValue))
+		if strings.Contains(text, "unique") && strings.HasPrefix(short, " ") { // a repeat is told only once the items are right
+			short, long = short[:1], long[:1]
+		}
+		if short != long {
 			t.Errorf("%s on %s\ngave %s\nwant %s", text, data, long, short)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -62,6 +63,27 @@ func (p *pattern) compile() error {
 		p.tree, err = syntax.Parse(text, syntax.Perl)
 	}
 	return err
+}
+
+var (
+	propertyClass = regexp.MustCompile(`\\[pP]\{`)
+	classRange    = regexp.MustCompile(`\\x\{(\w+)\}-\\x\{(\w+)\}`)
+)
+
+// patternCost estimates, for a meter, what parsing a pattern takes. Each property class is
+// a table of kilobytes, and to ignore case the parser visits each letter of each range.
+func patternCost(source string) int {
+	const lastCased = 0x1e943
+	text, _, _ := translate(source[:min(len(source), maxPatternSize)], false)
+	cost := 100*len(source) + 200_000*len(propertyClass.FindAllStringIndex(text, -1))
+	if strings.Contains(text, "(?i") {
+		for _, ends := range classRange.FindAllStringSubmatch(text, -1) {
+			low, _ := strconv.ParseInt(ends[1], 16, 32)
+			high, _ := strconv.ParseInt(ends[2], 16, 32)
+			cost += 30 * int(max(min(high, lastCased)-low, 0))
+		}
+	}
+	return cost
 }
 
 func states(re *syntax.Regexp, unrolled bool) int {

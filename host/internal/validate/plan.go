@@ -118,6 +118,9 @@ func opaqueKinds(s *jsonschema.Schema) (kinds rawjson.Kind) {
 	if s.Contains != nil || s.UnevaluatedItems != nil {
 		kinds |= rawjson.Array
 	}
+	if s.Format != nil && s.Format.Name == "regex" { // which can be costly
+		kinds |= rawjson.String
+	}
 	if s.MultipleOf != nil && stepOf(s) == (fraction{}) {
 		kinds |= rawjson.Number
 	}

@@ -134,7 +134,7 @@ type run struct {
 	judge func() (*library, *jsonschema.Schema) // the library's form of root
 
 	rechecked int  // bytes that surely has looked at
-	partial   bool // some items of a long list were passed over
+	partial   bool // some of a long value was passed over
 }
 
 // maxRepairs allows for a coercion that brings another part of the schema into play.
