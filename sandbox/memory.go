@@ -15,6 +15,10 @@ import (
 // largestMemory is a page short of 4 GiB, whose size wazero would take for zero.
 const largestMemory = 1<<32 - wasm.PageSize
 
+// A page fault costs a guest no fuel, so it could save up enough of them to overrun its
+// deadline. Past this size the host touches new memory itself, checking as it goes.
+const maxUntouched = 8 << 20
+
 // A memory backs a guest's linear memory, as wazero's allocator.
 //
 //	0          len(bytes)          dirty                region.Cap()
@@ -97,6 +101,9 @@ func (m *memory) Reallocate(size uint64) []byte {
 	bytes, err := m.region.Commit(int(size))
 	if err != nil {
 		return nil
+	}
+	if len(bytes) > maxUntouched {
+		m.dirty = max(m.dirty, len(bytes))
 	}
 	if stale := min(len(bytes), m.dirty); stale > old {
 		for part := range slices.Chunk(bytes[old:stale], 1<<20) {

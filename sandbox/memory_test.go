@@ -269,6 +269,17 @@ func TestIdleMemoryGoesBack(t *testing.T) {
 	}
 }
 
+func TestAGuestCannotSaveUpPageFaults(t *testing.T) {
+	const size = 128 * mib
+	within(t, compile(t, guest{Binary: toolbox(1).Encode()}), sandbox.Limits{Timeout: time.Hour, MaxMemory: 2 * size}, func(r *run) {
+		before := resident(t)
+		for range size / mib {
+			call(t, r, "grow", mib/page)
+		}
+		equal(t, "what it grew is resident", resident(t)-before > size/2, true)
+	})
+}
+
 func TestTrimSnapshotDropsOnlyTheZeroEnd(t *testing.T) {
 	m := compile(t, guest{Binary: toolbox(1).Encode(), TrimSnapshot: true, Init: func(r *run) error {
 		call(t, r, "grow", 9)
