@@ -158,6 +158,8 @@ func (o Object) keepsInheriting(holder Object, key Key) bool {
 	switch s := o.shape(); {
 	case holder == o || s.has(unique) && !s.has(inherited): // just born, or free to gain the key unnoticed
 		return false
+	case key.isNumeric(): // a typed array may have that shape
+		return false
 	case s.count() == 0: // an unborn function may have that shape
 		return key != realm().name && key != realm().prototype
 	}
@@ -198,7 +200,7 @@ func setNamed(target Value, key Key, v Value, r refusal) Value {
 // cacheAddition may be abandoned after the property was added. Setting it once
 // more does no harm.
 func cacheAddition(op bytecode.Op, before, after Shape, key Key) {
-	if !after.has(unique) && after.count() == before.count()+1 && after.last().key == key && key != realm().length {
+	if !after.has(unique) && after.count() == before.count()+1 && after.last().key == key && key != realm().length && !key.isNumeric() {
 		cacheInherited(op, uint32(after), before)
 	}
 }

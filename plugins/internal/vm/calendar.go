@@ -36,7 +36,7 @@ func floorDivide(n, d int64) int64 {
 
 func (f *timeFields) time() float64 {
 	year, month := f[yearField], f[monthField]
-	if !(math.Abs(year) < 1e6 && math.Abs(month) < 1e7) {
+	if !(math.Abs(year) <= 1e6 && math.Abs(month) <= 1e7) {
 		return math.NaN()
 	}
 	months := linear.Int64(year)*12 + linear.Int64(month) - 2

@@ -35,8 +35,9 @@ func (g Generator) isPristine() bool {
 	r := realm()
 	home := r.generatorPrototypes[bytecode.Generator]
 	nextHolder, _, next := Object(g).lookup(named("next"))
+	returnHolder, _, closer := Object(g).lookup(r.returnKey)
 	iteratorHolder, _, iterator := Object(g).lookup(r.iterator)
-	return nextHolder == home && iteratorHolder == r.iteratorPrototype && next&iterator&watched != 0
+	return nextHolder == home && returnHolder == home && iteratorHolder == r.iteratorPrototype && next&closer&iterator&watched != 0
 }
 
 // resume needs a generator that has not finished.

@@ -29,3 +29,4 @@ $define($GeneratorPrototype, {
   [$Symbol.toStringTag]: 'Generator',
 });
 $watch($GeneratorPrototype, 'next');
+$watch($GeneratorPrototype, 'return');

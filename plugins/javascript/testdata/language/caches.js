@@ -37,3 +37,12 @@ let a = 1;
 const list = (...values) => values;
 equal([list(a, a++, a, (a = 9), a), list(a, [a = 0][0], a)], [[1, 1, 2, 9, 9], [9, 0, 0]]);
 equal([[7, 8][0.5 + 0.5], new Int8Array([7, 8])[1.5 - 0.5], [7][-0]], [8, 8, 7]);
+
+// A typed array has no numeric properties, though an ordinary object with its shape may.
+{
+  class Bytes extends Uint8Array {}
+  Bytes.prototype.Infinity = 3;
+  const pair = () => [Object.create(Bytes.prototype), new Bytes(0)].map(o => (o.a = 1, o));
+  equal(pair().map(o => o.Infinity), [3, undefined]);
+  equal(pair().map(o => (o.NaN = 1, Object.keys(o))), [['a', 'NaN'], ['a']]);
+}

@@ -53,3 +53,12 @@
   g.return();
   equal(closed, true);
 })();
+
+// A loop that breaks calls a return method of the script's, even if the generator has finished.
+{
+  const one = (function* () { yield 1; })();
+  let closed = 0;
+  one.return = () => (closed++, {});
+  for (const _ of one) if (one.next().done) break;
+  equal(closed, 1);
+}
