@@ -1,9 +1,9 @@
-# Only lint, redis and typescript need more than Go. Pass flags with ARGS, as in
+# Only lint, random, redis and typescript need more than Go. Pass flags with ARGS, as in
 #   make bench ARGS='-sets javascript -time 20ms'
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test redis build bench generate lint race stress cross test262 fuzz soak limits typescript
+.PHONY: test redis build bench generate lint race stress cross test262 fuzz random soak limits typescript
 
 test:
 	go test $(ARGS) ./...
@@ -47,6 +47,11 @@ fuzz:
 		go test $${target%:*} -run '^$$' -fuzz "^$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(ARGS) || failed="$$failed $$target"; \
 	done; \
 	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
+
+# Compares random programs in every build of the VM and in Node 20. ARGS='-firstprogram 5000' gives others.
+PROGRAMS ?= 2000
+random:
+	go test ./plugins/javascript -run '^TestRandomPrograms$$' -count 1 -v -timeout 0 -programs $(PROGRAMS) $(ARGS)
 
 CALLS ?= 1000000
 soak:

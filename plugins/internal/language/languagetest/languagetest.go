@@ -4,6 +4,7 @@ package languagetest
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"log/slog"
 	"os"
 	"strings"
@@ -55,10 +56,21 @@ func sandboxed(t testing.TB, d language.Definition) plugins.Language {
 // Shipped is the build that programs get.
 func (builds Builds) Shipped() plugins.Language { return builds[0].language }
 
+// All gives each build with its name.
+func (builds Builds) All() iter.Seq2[string, plugins.Language] {
+	return func(yield func(string, plugins.Language) bool) {
+		for _, b := range builds {
+			if !yield(b.name, b.language) {
+				return
+			}
+		}
+	}
+}
+
 // Run runs a subtest in each build.
 func (builds Builds) Run(t *testing.T, test func(*testing.T, plugins.Language)) {
-	for _, b := range builds {
-		t.Run(b.name, func(t *testing.T) { test(t, b.language) })
+	for name, l := range builds.All() {
+		t.Run(name, func(t *testing.T) { test(t, l) })
 	}
 }
 
