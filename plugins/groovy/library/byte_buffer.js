@@ -1,5 +1,5 @@
-// provides: $ByteBuffer
-// java.nio.ByteBuffer, over a byte array.
+// provides: $ByteBuffer $toBits $fromBits
+// java.nio.ByteBuffer, over a byte array, and the bits of floating numbers.
 'use strict';
 
 const $ByteBuffer = $defineClass('java.nio.ByteBuffer'), HeapBuffer = $defineClass('java.nio.HeapByteBuffer', $ByteBuffer), ByteOrder = $defineClass('java.nio.ByteOrder');
@@ -83,5 +83,24 @@ for (const [name, size, kind] of [['Short', 2, $SHORT], ['Int', 4, $INTEGER], ['
     [`get${name}$0`]() { return read(this, advance(this, size, false), size, kind); },
     [`get${name}$1`](at) { return read(this, upTo(at, this.limit - size), size, kind); },
     [`put${name}$1`](value) { return write(this, advance(this, size, true), size, checked(value)); },
+  });
+}
+
+// Both count in a Long, of which a Float has the low half.
+function $toBits(value, kind) {
+  const number = $kind(value) === kind ? +value : $refuseArgument(value);
+  const [high, low] = number === number ? $host('toBits', number, kind === $FLOAT) : $refuse('The bits of NaN');
+  return $long(high).leftShift$1(32).or$1($long(low));
+}
+
+function $fromBits(bits, kind) {
+  return $toKind($host('fromBits', $toKind(bits.rightShift$1(32), $INTEGER), $toKind(bits, $INTEGER), kind === $FLOAT), kind);
+}
+
+for (const [name, size, kind] of [['Float', 4, $FLOAT], ['Double', 8, $DOUBLE]]) {
+  $methods($ByteBuffer, {
+    [`get${name}$0`]() { return $fromBits(read(this, advance(this, size, false), size, $LONG), kind); },
+    [`get${name}$1`](at) { return $fromBits(read(this, upTo(at, this.limit - size), size, $LONG), kind); },
+    [`put${name}$1`](value) { return write(this, advance(this, size, true), size, $toBits(value, kind)); },
   });
 }

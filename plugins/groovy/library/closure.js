@@ -15,7 +15,8 @@ let mayDelegate = false;
 
 function $allowDelegates() { mayDelegate = true; }
 
-function $ownedBy(owner, closure) {
+function $ownedBy(owner, closure, usesThis) {
+  closure.usesThis = usesThis;
   closure.owner = closure.delegate = owner;
   closure.strategy = OWNER_FIRST;
   return closure;
@@ -100,14 +101,14 @@ $methods($Closure, {
     const copy = $cloneClosure(this);
     if (this.arity !== undefined) copy.arity = this.arity;
     if (this.owner !== undefined) {
-      $ownedBy(this.owner, copy).delegate = this.delegate;
+      $ownedBy(this.owner, copy, this.usesThis).delegate = this.delegate;
       copy.strategy = this.strategy;
     }
     return copy;
   },
   rehydrate$3(delegate, owner, self) {
     const copy = delegating(this).clone$0();
-    if (self !== outermostOwner(this)) $refuse('Giving a closure another this');
+    if (this.usesThis && self !== outermostOwner(this)) $refuse('Giving a closure another this');
     copy.owner = owner ?? $refuseArgument(owner);
     copy.delegate = delegate;
     return copy;

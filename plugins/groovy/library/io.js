@@ -1,4 +1,4 @@
-// provides: $readerOf
+// provides: $readerOf $takeOver
 // Streams and readers over memory, which is how script tasks get and give a message's body.
 'use strict';
 
@@ -25,11 +25,11 @@ const takeRest = source => {
   return rest;
 };
 
-const takeOver = source => {
+function $takeOver(source) {
   const rest = takeRest(source);
   source.content = null;
   return rest;
-};
+}
 
 const closing = (source, closure) => {
   try {
@@ -39,20 +39,20 @@ const closing = (source, closure) => {
   }
 };
 
-const decoding = (type, stream, charset) => over(type, $host('decode', takeOver($argument(stream, InputStream)), $charsetName(charset)));
+const decoding = (type, stream, charset) => over(type, $host('decode', $takeOver($argument(stream, InputStream)), $charsetName(charset)));
 
 function $readerOf(source, charset = 'UTF-8') { return $isInstance(source, Reader) ? source : decoding(InputStreamReader, source, charset); }
 
 $statics($defineClass('java.io.ByteArrayInputStream', InputStream), { new$1(bytes) { return over(this, $isBytes(bytes) ? bytes : $refuseArgument(bytes)); } });
 
-$statics($defineClass('java.io.BufferedInputStream', InputStream), { new$1(stream) { return over(this, $bytes(takeOver($argument(stream, InputStream)))); } });
+$statics($defineClass('java.io.BufferedInputStream', InputStream), { new$1(stream) { return over(this, $bytes($takeOver($argument(stream, InputStream)))); } });
 
 const GzipInput = $defineClass('java.util.zip.GZIPInputStream', InputStream), GZIP_HEADER = '\x1F\x8B\x08\0\0\0\0\0\0\xFF';
 $defineException('java.util.zip.ZipException', $type('java.io.IOException'));
 $methods(GzipInput, { available$0() { $refuse('available() of a GZIPInputStream'); } });
 $statics(GzipInput, {
   new$1(stream) {
-    const zipped = takeOver($argument(stream, InputStream));
+    const zipped = $takeOver($argument(stream, InputStream));
     if (zipped.length >= 2 && !zipped.startsWith(GZIP_HEADER.slice(0, 2))) $raise('java.util.zip.ZipException', 'Not in GZIP format');
     return over(this, $bytes($host('gunzip', zipped) ?? $refuse('Reading a malformed GZIP stream')));
   },
@@ -84,14 +84,28 @@ $methods(InputStream, {
   withReader$1(closure) { return this.withReader$2('UTF-8', closure); },
   withReader$2(charset, closure) { return closing(InputStreamReader.new$2(this, $textArgument(charset)), closure); },
   withStream$1(closure) { return closing(this, closure); },
+  readNBytes$1(most) {
+    const bytes = open(this), start = this.at;
+    return $bytes($binary($arrayPart(bytes, start, $toKind(this.skip$1($intArgument(most) < 0 ? $refuseArgument(most) : most), $INTEGER))));
+  },
+  skip$1(most) {
+    const count = $Math.min(+$longArgument(most) < 0 ? $refuseArgument(most) : +most, open(this).length - this.at) | 0;
+    this.at += count;
+    return $long(count);
+  },
   readLines$0() { return this.newReader$0().readLines$0(); },
+  readLines$1(charset) { return this.newReader$1(charset).readLines$0(); },
+  splitEachLine$2(pattern, closure) { return this.newReader$0().splitEachLine$2(pattern, closure); },
   eachLine$1(closure) { return this.newReader$0().eachLine$1(closure); },
   eachLine$2(charset, closure) { return this.newReader$1(charset).eachLine$1(closure); },
   close$0() {},
 });
 
 $statics($defineClass('java.io.StringReader', Reader), { new$1(text) { return over(this, $stringArgument(text)); } });
-$statics(BufferedReader, { new$1(reader) { return over(this, takeOver($argument(reader, Reader))); } });
+$statics(BufferedReader, {
+  new$1(reader) { return over(this, $takeOver($argument(reader, Reader))); },
+  new$2(reader, size) { return $intArgument(size) > 0 ? this.new$1(reader) : $refuseArgument(size); },
+});
 $statics(InputStreamReader, {
   new$1(stream) { return decoding(this, stream, 'UTF-8'); },
   new$2(stream, charset) { return decoding(this, stream, charset); },
@@ -100,6 +114,12 @@ $statics(InputStreamReader, {
 $methods(Reader, {
   iterator$0() { return this.readLines$0().iterator$0(); },
   read$0() { return this.at < open(this).length ? this.content.charCodeAt(this.at++) : -1; },
+  read$1(chars) {
+    const part = open(this).slice(this.at, this.at + ($argument(chars, $type('char[]')).length || $refuseArgument(chars)));
+    for (let i = 0; i < part.length; i++) chars[i] = $char(part.charCodeAt(i));
+    this.at += part.length;
+    return part.length || -1;
+  },
   readLine$0() {
     const text = open(this), start = this.at;
     let end = start;
@@ -109,10 +129,10 @@ $methods(Reader, {
     this.at = end + (text.startsWith('\r\n', end) && $classOf(this) !== InputStreamReader ? 2 : 1);
     return text.slice(start, end);
   },
-  getText$0() { return takeOver(this); },
-  readLines$0() { return $lines(takeOver(this)); },
-  eachLine$1(closure) { return $eachLine(takeOver(this), 1, $closureArgument(closure)); },
-  splitEachLine$2(pattern, closure) { return takeOver(this).splitEachLine$2(pattern, closure); },
+  getText$0() { return $takeOver(this); },
+  readLines$0() { return $lines($takeOver(this)); },
+  eachLine$1(closure) { return $eachLine($takeOver(this), 1, $closureArgument(closure)); },
+  splitEachLine$2(pattern, closure) { return $takeOver(this).splitEachLine$2(pattern, closure); },
   withReader$1(closure) { return closing(this, closure); },
   close$0() { this.content = null; },
 });
@@ -148,6 +168,7 @@ $methods(EncodingWriter, {
     if (this.isClosed && this.text !== '') $refuse('Writing to a Writer that is closed');
     if (this.text !== '') this.stream.content += $host('encode', this.text, this.charset);
     this.text = '';
+    this.stream.flush$0();
   },
   close$0() {
     this.flush$0();
@@ -157,9 +178,12 @@ $methods(EncodingWriter, {
 });
 
 // Java's writer passes on part of a long text before it is flushed.
-const arrived = stream => (stream.writer?.text ?? stream.zipper?.content ?? '').length > 2048 ? $refuse('Reading a stream before all of it is written') : stream.content;
+const arrived = stream => (stream.writer?.text ?? stream.wrapper?.content ?? '').length > 2048 ? $refuse('Reading a stream before all of it is written') : stream.content;
 
-$statics(ByteArrayOutputStream, { new$0() { return over(this, ''); } });
+$statics(ByteArrayOutputStream, {
+  new$0() { return over(this, ''); },
+  new$1(size) { return $intArgument(size) >= 0 ? this.new$0() : $refuseArgument(size); },
+});
 
 $methods(OutputStream, {
   write$3(bytes, start, length) { this.write$1($arrayPart(bytes, start, length)); },
@@ -171,6 +195,7 @@ $methods(OutputStream, {
   withStream$1(closure) { return closing(this, closure); },
   withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
   withWriter$2(charset, closure) { return closing(EncodingWriter.new$2(this, $textArgument(charset)), closure); },
+  withPrintWriter$1(closure) { return closing($PrintWriter.new$1(this), closure); },
   flush$0() {},
   close$0() {},
 });
@@ -180,7 +205,26 @@ $methods(ByteArrayOutputStream, {
   toByteArray$0() { return $bytes(arrived(this)); },
   toString$0() { return this.toString$1('UTF-8'); },
   toString$1(charset) { return $host('decode', arrived(this), $charsetName(charset)); },
+  writeTo$1(target) { $argument(target, OutputStream).write$1(this.toByteArray$0()); },
   reset$0() { this.content = ''; },
+});
+
+const BufferedOutput = $defineClass('java.io.BufferedOutputStream', OutputStream);
+
+$statics(BufferedOutput, {
+  new$1(target) {
+    const stream = over(this, '');
+    stream.target = $argument(target, ByteArrayOutputStream);
+    return target.wrapper = stream;
+  },
+});
+
+$methods(BufferedOutput, {
+  flush$0() {
+    this.target.content += arrived(this);
+    this.content = '';
+  },
+  close$0() { this.flush$0(); },
 });
 
 // It collects all that it gets, and compresses that when it is finished.
@@ -190,15 +234,15 @@ $statics(GzipOutput, {
   new$1(target) {
     const stream = over(this, '');
     (stream.target = $argument(target, ByteArrayOutputStream)).content += GZIP_HEADER;
-    return target.zipper = stream;
+    return target.wrapper = stream;
   },
 });
 
 $methods(GzipOutput, {
   finish$0() {
-    if (this.target.zipper !== this) return;
+    if (this.target.wrapper !== this) return;
     this.target.content += $host('gzip', arrived(this));
-    this.target.zipper = undefined;
+    this.target.wrapper = undefined;
     $putOwn(this, 'content', ACCESSOR, () => $refuse('Writing to a GZIPOutputStream that is finished'), undefined);
   },
   close$0() { this.finish$0(); },

@@ -185,6 +185,7 @@ const { entries$, cursor$, size$0, get$1, remove$1, clear$0 } = $HashMap.prototy
 
 $methods(ConcurrentHashMap, { entries$, cursor$, size$0, clear$0 });
 $methods(ConcurrentHashMap, {
+  toString$0() { return this.javaText$(); },
   blank$() { return ConcurrentHashMap.new$0(); },
   copy$() { return ConcurrentHashMap.new$1(this); },
   changedInLoop$() { $refuse('Changing a ConcurrentHashMap in a loop over it'); },

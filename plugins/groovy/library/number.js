@@ -237,6 +237,8 @@ $statics($Long, {
 });
 
 $statics($Double, {
+  doubleToLongBits$1(value) { return $toBits(value, $DOUBLE); },
+  longBitsToDouble$1(bits) { return $fromBits($longArgument(bits), $DOUBLE); },
   $MAX_VALUE: 1.7976931348623157e308,
   $MIN_VALUE: 5e-324,
   $NaN: NaN,
@@ -246,6 +248,8 @@ $statics($Double, {
 });
 
 $statics($Float, {
+  floatToIntBits$1(value) { return $toKind($toBits(value, $FLOAT), $INTEGER); },
+  intBitsToFloat$1(bits) { return $fromBits($long($intArgument(bits)), $FLOAT); },
   $MAX_VALUE: $toKind(3.4028234663852886e38, $FLOAT),
   $MIN_VALUE: $toKind(1.401298464324817e-45, $FLOAT),
   $NaN: $toKind(NaN, $FLOAT),

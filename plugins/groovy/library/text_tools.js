@@ -68,19 +68,3 @@ $methods(Tokenizer, {
   nextElement$0() { return this.nextToken$0(); },
   iterator$0() { $refuse('Iterating over a StringTokenizer'); },
 });
-
-const messageArgument = value => {
-  if ($isNumber(value)) return $type('java.text.NumberFormat').getInstance$0().format$1(value);
-  return $kind(value) <= $RECORD ? $javaText(value) : $refuseArgument(value);
-};
-
-$statics($defineClass('java.text.MessageFormat'), {
-  format$any(pattern, ...given) {
-    const args = given.length === 1 && $isInstance(given[0] ?? $refuseArgument(null), $JavaArray) ? $argument(given[0], $arrayClass($ObjectClass)) : given;
-    return $stringArgument(pattern).replaceAll$2("(?:'[^']*'?)+|\\{(?:\\d{1,4}\\})?", part => {
-      if (part[0] === "'") return $unquoted(part);
-      const index = part === '{' ? $refuse(`The message pattern ${pattern}`) : +part.slice(1, -1);
-      return index < args.length ? messageArgument(args[index]) : `{${index}}`;
-    });
-  },
-});

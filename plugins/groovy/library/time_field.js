@@ -30,6 +30,7 @@ $statics($defineClass('java.time.temporal.ChronoField'), {
   $MINUTE_OF_HOUR: field('MINUTE_OF_HOUR', t => t.getMinute$0(), (t, n) => t.withMinute$1(n), true),
   $MINUTE_OF_DAY: field('MINUTE_OF_DAY', t => t.nano / 60e9 | 0, undefined, true),
   $SECOND_OF_MINUTE: field('SECOND_OF_MINUTE', t => t.getSecond$0(), (t, n) => t.withSecond$1(n), true),
+  $NANO_OF_SECOND: field('NANO_OF_SECOND', t => t.getNano$0(), (t, n) => t.withNano$1(n), true),
   $MILLI_OF_SECOND: field('MILLI_OF_SECOND', t => t.getNano$0() / 1e6 | 0, (t, n) => t.withNano$1($time.inRange(n, 'MilliOfSecond', 0, 999) * 1000000), true),
 });
 

@@ -1,4 +1,4 @@
-// provides: $isoFormat $parseTemporal $localeName $parseFields
+// provides: $isoFormat $parseTemporal $localeName $parseFields $builtFormat
 // DateTimeFormatter. The host writes and reads the text, and this file makes sense of the fields.
 'use strict';
 
@@ -8,9 +8,9 @@ const Parsed = $defineClass('java.time.format.Parsed', $type('java.time.temporal
 
 function $localeName(locale) { return $show($argument(locale, $type('java.util.Locale'))); }
 
-const formatter = (pattern, dialect, locale, zone, isStrict, name) => {
+const formatter = (pattern, dialect, locale, zone, isStrict, name, defaults) => {
   const made = $new(Formatter);
-  $define(made, { pattern, dialect, locale, zone, isStrict, name });
+  $define(made, { pattern, dialect, locale, zone, isStrict, name, defaults });
   return made;
 };
 
@@ -32,6 +32,12 @@ const ofPattern = (pattern, locale) => {
   $host('checkDatePattern', $textArgument(pattern), MODERN, locale);
   return formatter($show(pattern), MODERN, locale);
 };
+
+// The defaults are pairs of a field's name and the value that it has if a text lacks it.
+function $builtFormat(pattern, dialect, locale, defaults) {
+  $host('checkDatePattern', pattern, dialect, locale);
+  return formatter(pattern, dialect, locale, undefined, false, undefined, defaults);
+}
 
 const FormatStyle = $defineEnum('java.time.format.FormatStyle', 'FULL LONG MEDIUM SHORT');
 const styleOf = style => $argument(style, FormatStyle).ordinal;
@@ -66,15 +72,15 @@ const lettersOf = (t, zone, dialect) => {
 
 $methods(Formatter, {
   withZone$1(zone) {
-    return this.styles ? ofStyles(this.styles, this.locale, $time.zone(zone)) : formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name);
+    return this.styles ? ofStyles(this.styles, this.locale, $time.zone(zone)) : formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name, this.defaults);
   },
   withLocale$1(locale) {
     if (this.styles) return ofStyles(this.styles, $localeName(locale), this.zone);
-    return this.dialect === ISO ? this : formatter(this.pattern, MODERN, $localeName(locale), this.zone, this.isStrict);
+    return this.dialect === ISO ? this : formatter(this.pattern, this.dialect, $localeName(locale), this.zone, this.isStrict, undefined, this.defaults);
   },
   withResolverStyle$1(style) {
     if ($argument(style, $type('java.time.format.ResolverStyle')).ordinal === 2 || this.styles || this.dialect === ISO || this.pattern.includes('y') && this.pattern.includes('u')) $refuse('This ResolverStyle on this formatter');
-    return formatter(this.pattern, MODERN, this.locale, this.zone, style.ordinal === 0);
+    return formatter(this.pattern, this.dialect, this.locale, this.zone, style.ordinal === 0, undefined, this.defaults);
   },
   getZone$0() { return this.zone; },
   format$1(value) {
@@ -148,6 +154,10 @@ const resolveNano = (f, isStrict) => {
 };
 
 const resolve = (f, format) => {
+  for (const [field, value] of format.defaults ?? []) {
+    if (field === 'year' && format.pattern.includes('y') && (format.isStrict || (f.year ?? value) !== value)) $refuse('A default YEAR beside a year of the era');
+    f[field] ??= value;
+  }
   const day = resolveDay(f, format);
   let t = $time.make(Parsed, day, resolveNano(f, format.isStrict));
   if (day !== undefined && f.weekday !== undefined && f.weekday !== $time.weekday(day)) $raiseRoughly('java.time.DateTimeException', 'Conflict found: the date is on another day of the week');

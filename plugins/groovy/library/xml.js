@@ -1,4 +1,4 @@
-// provides: $escapeText $escapeInQuotes
+// provides: $escapeText $escapeInQuotes $writeXml
 // Escaping XML, and XmlUtil.
 'use strict';
 
@@ -7,6 +7,12 @@ function $escapeText(text) { return text.replaceAll('&', '&amp;').replaceAll('<'
 // What the builders escape besides in the value of an attribute.
 function $escapeInQuotes(text, quote) {
   return text.replaceAll('\n', '&#10;').replaceAll('\r', '&#13;').replaceAll('\t', '&#09;').replaceAll(quote, quote === '"' ? '&quot;' : '&apos;');
+}
+
+function $writeXml(text, out) {
+  if ($isInstance(out, $type('java.io.OutputStream'))) return out.write$1($encode(text, 'UTF-8'));
+  $writerArgument(out).write$1(text);
+  out.flush$0();
 }
 
 const sourceOf = value => {
@@ -30,11 +36,9 @@ const sourceOf = value => {
 $statics($defineClass('groovy.xml.XmlUtil'), {
   escapeXml$1(text) { return $escapeText($textArgument(text)).replaceAll('"', '&quot;').replaceAll("'", '&apos;'); },
   escapeControlCharacters$1(text) { return $stringArgument(text).replaceAll$2('[\\x00-\\x1F]', control => `&#${control.charCodeAt(0)};`); },
-  serialize$1(value) { return $indentedXml(sourceOf(value)); },
-  serialize$2(value, out) {
-    const text = this.serialize$1(value);
-    if ($isInstance(out, $type('java.io.OutputStream'))) return out.write$1($encode(text, 'UTF-8'));
-    $writerArgument(out).write$1(text);
-    out.flush$0();
+  serialize$1(value) {
+    const isDom = $classOf(value).name === 'org.w3c.dom.Element';
+    return `<?xml version="1.0" encoding="UTF-8"?>${$indentedXml(isDom ? $domText(value, true) : sourceOf(value), 2, isDom)}`;
   },
+  serialize$2(value, out) { $writeXml(this.serialize$1(value), out); },
 });

@@ -1,4 +1,4 @@
-// provides: $indentedXml
+// provides: $indentedXml $writtenAttribute $writtenCharacters
 // XML as the JDK's Transformer indents it, which is what XmlUtil.serialize gives.
 'use strict';
 
@@ -7,24 +7,28 @@ const IN_TEXT = '[\\r\\x7F-\\x9F\\x{10000}-\\x{10FFFF}]', IN_VALUES = '[\\t\\n\\
 const reference = found => `&#${found.codePointAt(0)};`;
 const withReferences = (text, pattern) => $search($regex(pattern), text, 0) === null ? text : text.replaceAll$2(pattern, reference);
 
+function $writtenAttribute(name, value) { return ` ${name}="${withReferences($escapeText(value).replaceAll('"', '&quot;'), IN_VALUES)}"`; }
+function $writtenCharacters(text) { return withReferences($escapeText(text), IN_TEXT); }
+
 // New declarations of namespaces come first, unless the element follows a text.
 const attributesText = (attributes, uris, keepsOrder) => {
   let declarations = '', others = '';
   for (let i = 0; i < attributes.length; i += 3) {
-    const name = attributes[i], value = attributes[i + 2], text = ` ${name}="${withReferences($escapeText(value).replaceAll('"', '&quot;'), IN_VALUES)}"`;
+    const name = attributes[i], value = attributes[i + 2], text = $writtenAttribute(name, value);
     if (!keepsOrder && attributes[i + 1] === $XMLNS_NAMESPACE && (uris[name] ?? '') !== value && !name.startsWith('xmlns:xml')) declarations += text;
     else others += text;
   }
   return declarations + others;
 };
 
-function $indentedXml(source) {
+// Gives no declaration. The attributes in the text of a DOM are in their order already.
+function $indentedXml(source, width, isDom) {
   const around = [];
   // Of the open element: its name, how many nodes it has so far, and its namespaces.
   let name = '', count = 0, uris = $create(null);
-  let out = '<?xml version="1.0" encoding="UTF-8"?>', text = '', isTagOpen = false, followsText = false;
+  let out = '', text = '', isTagOpen = false, followsText = false;
 
-  const indent = depth => { if (around.length > 0) out += `\n${'  '.repeat(depth)}`; };
+  const indent = depth => { if (around.length > 0) out += `\n${' '.repeat(width * depth)}`; };
   const endTag = () => {
     if (isTagOpen) out += '>';
     isTagOpen = false;
@@ -37,7 +41,7 @@ function $indentedXml(source) {
       indent(around.length);
       while (text[start] === '\n') start++;
     }
-    out += withReferences($escapeText(text.slice(start)), IN_TEXT);
+    out += $writtenCharacters(text.slice(start));
     followsText ||= start < text.length;
     text = '';
   };
@@ -49,7 +53,7 @@ function $indentedXml(source) {
   };
 
   const open = (element, uri, attributes) => {
-    const tag = `<${element}${attributesText(attributes, uris, text !== '')}`;
+    const tag = `<${element}${attributesText(attributes, uris, isDom || text !== '')}`;
     startNode();
     out += tag;
     around.push([name, count, uris]);

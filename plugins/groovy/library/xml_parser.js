@@ -1,4 +1,4 @@
-// provides: $xmlParser $localName
+// provides: $xmlParser $localName $xmlText $setXmlFeature
 // What XmlSlurper and XmlParser share: their options and their sources. Each has read$(text).
 'use strict';
 
@@ -22,7 +22,9 @@ const decoded = stream => {
 
 const InputSource = $defineClass('org.xml.sax.InputSource');
 
+$methods(InputSource, { setCharacterStream$1(reader) { this.source = $argument(reader, $type('java.io.Reader')); } });
 $statics(InputSource, {
+  new$0() { return $new(this); },
   new$1(source) {
     const input = $new(this);
     input.source = $isText(source) ? $refuse('Reading XML from an address') : source;
@@ -30,10 +32,16 @@ $statics(InputSource, {
   },
 });
 
-const textOf = source => {
-  if ($classOf(source) === InputSource) return textOf(source.source);
+function $xmlText(source) {
+  if ($classOf(source) === InputSource) return $xmlText(source.source);
   return $isInstance(source, $type('java.io.InputStream')) ? decoded(source) : $argument(source, $type('java.io.Reader')).getText$0();
-};
+}
+
+function $setXmlFeature(parser, name, isOn) {
+  $booleanArgument(isOn);
+  if ($stringArgument(name) === `${FEATURES}disallow-doctype-decl`) parser.allowsDoctype = !isOn;
+  else if (!idleFeatures.includes($show(name))) $refuse(`The feature ${$show(name)}`);
+}
 
 function $xmlParser(type) {
   $statics(type, {
@@ -50,14 +58,10 @@ function $xmlParser(type) {
   });
   $methods(type, {
     parseText$1(text) { return text == null ? $raise('NullPointerException', 'Cannot invoke "String.length()" because "s" is null') : this.read$($stringArgument(text)); },
-    parse$1(source) { return this.read$(textOf(source)); },
+    parse$1(source) { return this.read$($xmlText(source)); },
     isKeepIgnorableWhitespace$0() { return this.keepsSpace; },
     setKeepIgnorableWhitespace$1(keeps) { this.keepsSpace = $booleanArgument(keeps); },
-    setFeature$2(name, isOn) {
-      $booleanArgument(isOn);
-      if ($stringArgument(name) === `${FEATURES}disallow-doctype-decl`) this.allowsDoctype = !isOn;
-      else if (!idleFeatures.includes($show(name))) $refuse(`The feature ${$show(name)}`);
-    },
+    setFeature$2(name, isOn) { $setXmlFeature(this, name, isOn); },
   });
   return type;
 }

@@ -88,7 +88,7 @@ func (r *reader) skip(text string, ignoresCase bool) bool {
 }
 
 func (r *reader) expect(text string) error {
-	if !r.skip(text, r.dialect == ISO) {
+	if !r.skip(text, r.ignoresCase) {
 		return ErrMismatch
 	}
 	return nil
@@ -125,7 +125,7 @@ func (r *reader) name(it item) error {
 	start, best, value := r.rest, r.rest, 0
 	for _, isLong := range []bool{true, false} {
 		for i, name := range r.names(it.letter, isLong) {
-			if (r.dialect == Legacy || isLong == (it.count == 4)) && r.skip(name, r.dialect != Modern) && len(r.rest) < len(best) {
+			if (r.dialect == Legacy || isLong == (it.count == 4)) && r.skip(name, r.dialect == Legacy || r.ignoresCase) && len(r.rest) < len(best) {
 				best, value = r.rest, i+1
 			}
 			r.rest = start
@@ -207,12 +207,17 @@ func (r *reader) legacyNumber(it item, following []item) error {
 		}
 		text = text[:it.count]
 	}
+	text, isNegative := strings.CutPrefix(text, "-")
 	digits := countDigits(text)
 	switch after := text[digits:]; {
-	case digits == 0 && (strings.HasPrefix(after, "-") || strings.HasPrefix(after, "NaN")), digits > 0 && strings.HasPrefix(after, "E"), strings.IndexFunc(after, isOddNumeral) == 0:
+	case digits == 0 && strings.HasPrefix(after, "NaN"), digits > 0 && isNegative && it.letter != 'M' && it.letter != 'd',
+		digits > 0 && strings.HasPrefix(after, "E"), strings.IndexFunc(after, isOddNumeral) == 0:
 		return Unsupported("parsing a date with this kind of number") // which DecimalFormat may read
 	case digits == 0:
 		return ErrMismatch
+	case isNegative: // as when yyyyMMdd meets 2024-03-15
+		r.rest = r.rest[1:]
+		return r.take(it.letter, digits, func(n int) int { return -n })
 	case it.letter == 'y' && it.count <= 2 && digits == 2:
 		return r.take('c', digits, nil)
 	}
@@ -253,7 +258,7 @@ func (r *reader) zoneName(it item) error {
 }
 
 func (r *reader) offset(style offsetStyle) error {
-	if style.zero != "" && r.skip(style.zero, r.dialect == ISO) {
+	if style.zero != "" && r.skip(style.zero, r.ignoresCase) {
 		return r.set('X', 0)
 	}
 	if style.zero == "" && style.least == 1 && strings.HasPrefix(r.rest, "+00") && countDigits(r.rest[1:]) > 2 {

@@ -15,6 +15,7 @@ const (
 	Modern Dialect = iota // DateTimeFormatter.ofPattern
 	ISO                   // its constants, which ignore case and have the letters of isoLetters too
 	Legacy                // SimpleDateFormat
+	Built                 // DateTimeFormatterBuilder: Modern with isoLetters, which ignores case if it starts with i
 )
 
 // Unsupported names what Java can do and this package cannot.
@@ -32,6 +33,8 @@ type Pattern struct {
 	dialect Dialect
 	locale  string
 	items   []item
+
+	ignoresCase bool
 }
 
 // An item is a run of one letter, literal text, or an optional section.
@@ -61,8 +64,12 @@ func Compile(pattern string, dialect Dialect, locale string) (Pattern, error) {
 		return Pattern{}, Unsupported(fmt.Sprintf("a date pattern of more than %d bytes", maxPattern))
 	}
 	c := compiler{whole: pattern, rest: pattern, dialect: dialect}
+	ignoresCase := dialect == ISO
+	if dialect == Built {
+		c.rest, ignoresCase = strings.CutPrefix(pattern, "i")
+	}
 	items, err := c.section(false)
-	p := Pattern{dialect, locale, items}
+	p := Pattern{dialect, locale, items, ignoresCase}
 	if err == nil && !p.isAmerican() {
 		err = p.checkLocale(items)
 	}
@@ -123,7 +130,7 @@ func (c *compiler) quoted() (string, error) {
 func (c *compiler) check(it item) error {
 	letter, longest := string(it.letter), longestRuns[it.letter]
 	switch {
-	case c.dialect == ISO && strings.Contains(isoLetters, letter):
+	case (c.dialect == ISO || c.dialect == Built) && strings.Contains(isoLetters, letter):
 		return nil
 	case c.dialect == Legacy && !strings.Contains("GyMdkHmsSEDFwWahKzZYuXL", letter):
 		return Invalid("Illegal pattern character '" + letter + "'")

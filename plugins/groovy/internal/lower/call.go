@@ -243,6 +243,7 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	if e.Implicit {
 		params = []*syntax.Param{{Pos: e.Pos, Name: "it"}}
 	}
+	selfUses := l.selfUses
 	out := l.callable(&function{method: l.fn.method, isClosure: true}, closureLabel, params, func() []tree.Stmt {
 		return l.stmts(e.Body.Body, true)
 	})
@@ -265,8 +266,9 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 		return value
 	}
 	out.Kind, out.Name = tree.Normal, l.name(closureSelf)
+	usesThis := l.int(flag(l.selfUses > selfUses, 1))
 	if l.fn.isClosure {
-		return l.call("ownedBy", l.name(closureSelf), value)
+		return l.call("ownedBy", l.name(closureSelf), value, usesThis)
 	}
-	return l.call("ownedBy", l.selfOf(l.fn.method), value)
+	return l.call("ownedBy", l.selfOf(l.fn.method), value, usesThis)
 }

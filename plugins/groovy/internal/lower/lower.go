@@ -26,6 +26,7 @@ type lowerer struct {
 	survey     survey
 
 	topClasses map[string]*syntax.Class // by simple name
+	selfUses   int                      // how often the code so far has needed this
 	forwarded  int                      // see maxForwarded
 	overloaded map[string]bool          // see isOverloaded
 

@@ -98,6 +98,7 @@ func (l *lowerer) leave(count int) {
 
 // selfOf is this, or in static code the class, for the current method or one around it.
 func (l *lowerer) selfOf(m *method) tree.Expr {
+	l.selfUses++
 	switch {
 	case m.inner != nil:
 		return l.slot(l.selfOf(m.inner), "outer")

@@ -15,6 +15,25 @@ var floatings = engine.Services{
 	"hypot": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return wire.Number(hypot(args.Number(0), args.Number(1))), nil
 	},
+	// toBits takes a number and whether it is a float, and gives its high and low 32 bits. fromBits undoes that.
+	"toBits": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		bits := math.Float64bits(args.Number(0))
+		if args.Bool(1) {
+			bits = uint64(math.Float32bits(float32(args.Number(0))))
+		}
+		return wire.List{wire.Number(uint32(bits >> 32)), wire.Number(uint32(bits))}, nil
+	},
+	"fromBits": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		high, low := uint64(int64(args.Number(0))), uint32(int64(args.Number(1)))
+		f := math.Float64frombits(high<<32 | uint64(low))
+		if args.Bool(2) {
+			f = float64(math.Float32frombits(low))
+		}
+		if math.IsNaN(f) {
+			f = math.NaN() // no other payload enters the VM
+		}
+		return wire.Number(f), nil
+	},
 	// floatingText takes a number, and whether it is a float.
 	"floatingText": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return wire.String(floatingText(args.Number(0), args.Bool(1))), nil

@@ -24,6 +24,7 @@ func All() engine.Services {
 		digits,
 		byteServices,
 		gzips,
+		zips,
 		ciphers,
 	)
 }
