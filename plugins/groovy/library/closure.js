@@ -45,6 +45,7 @@ const outermostOwner = closure => typeof closure.owner === 'function' ? outermos
 
 function $readFree(closure, name) {
   if (name === 'delegate' || name === 'owner') return closure[name];
+  if (name === 'thisObject') $refuse('The thisObject of a closure');
   return $getProperty(resolve(closure, target => target.hasProperty$(name)) ?? outermostOwner(closure), name);
 }
 

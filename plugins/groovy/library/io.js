@@ -103,7 +103,11 @@ $methods(InputStream, {
 
 $statics($defineClass('java.io.StringReader', Reader), { new$1(text) { return over(this, $stringArgument(text)); } });
 $statics(BufferedReader, {
-  new$1(reader) { return over(this, $takeOver($argument(reader, Reader))); },
+  new$1(reader) {
+    const buffered = over(this, $takeOver($argument(reader, Reader)));
+    buffered.wrapsStream = $classOf(reader) === InputStreamReader;
+    return buffered;
+  },
   new$2(reader, size) { return $intArgument(size) > 0 ? this.new$1(reader) : $refuseArgument(size); },
 });
 $statics(InputStreamReader, {
@@ -137,7 +141,11 @@ $methods(Reader, {
   close$0() { this.content = null; },
 });
 
-$methods(BufferedReader, { lines$0() { return this.readLines$0().stream$0(); } });
+$methods(BufferedReader, {
+  lines$0() { return this.readLines$0().stream$0(); },
+  // At the end, Java's answer depends on what the reader wraps.
+  ready$0() { return this.at < open(this).length || !this.wrapsStream && $refuse('ready() at the end of this reader'); },
+});
 
 for (const type of [InputStream, OutputStream, Reader]) $methods(type, { withCloseable$1(closure) { return closing(this, closure); } });
 

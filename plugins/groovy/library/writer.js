@@ -26,6 +26,8 @@ $statics($PrintWriter, {
     writer.out = $isInstance(out, Writer) ? out : $classOf(out).name === 'java.io.PrintStream' ? $new(Log) : $type('java.io.OutputStreamWriter').new$1(out);
     return writer;
   },
+  // Flushing changes nothing in a StringWriter.
+  new$2(out, flushes) { return this.new$1($booleanArgument(flushes) ? $argument(out, $type('java.io.StringWriter')) : out); },
 });
 
 $methods($PrintWriter, {
