@@ -171,6 +171,9 @@ func (in *instance) call(name string, args []uint64, maxStack int) ([]uint64, er
 	if err := in.check(); err != nil {
 		return nil, err
 	}
+	if err := in.memory.touch(in.memory.bytes); err != nil {
+		return nil, err
+	}
 	if in.module.IsClosed() {
 		return nil, errors.New("the guest has exited")
 	}

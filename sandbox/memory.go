@@ -15,10 +15,6 @@ import (
 // largestMemory is a page short of 4 GiB, whose size wazero would take for zero.
 const largestMemory = 1<<32 - wasm.PageSize
 
-// A page fault costs a guest no fuel, so it could save up enough of them to overrun its
-// deadline. Past this size the host touches new memory itself, checking as it goes.
-const maxUntouched = 8 << 20
-
 // A memory backs a guest's linear memory, as wazero's allocator.
 //
 //	0          len(bytes)          dirty                region.Cap()
@@ -27,10 +23,11 @@ const maxUntouched = 8 << 20
 // What earlier runs left stays resident, which saves page faults, and is out of
 // the guest's bounds. It is cleared as the guest grows into it.
 type memory struct {
-	region vmem.Region
-	bytes  []byte
-	dirty  int
-	peak   int // the largest size since the last trim
+	region  vmem.Region
+	bytes   []byte
+	dirty   int
+	touched int // up to here it is sure to be resident
+	peak    int // the largest size since the last trim
 
 	limit     uint64
 	reserved  uint64 // the part of limit that host buffers take
@@ -102,9 +99,6 @@ func (m *memory) Reallocate(size uint64) []byte {
 	if err != nil {
 		return nil
 	}
-	if len(bytes) > maxUntouched {
-		m.dirty = max(m.dirty, len(bytes))
-	}
 	if stale := min(len(bytes), m.dirty); stale > old {
 		for part := range slices.Chunk(bytes[old:stale], 1<<20) {
 			if clear(part); m.owner.calling {
@@ -112,8 +106,32 @@ func (m *memory) Reallocate(size uint64) []byte {
 			}
 		}
 	}
+	if m.owner.calling {
+		m.owner.abortOn(m.touch(bytes))
+	}
 	m.bytes, m.dirty, m.peak = bytes, max(m.dirty, len(bytes)), max(m.peak, len(bytes))
 	return bytes
+}
+
+// maxUntouched is the largest memory whose page faults are left to the guest.
+const maxUntouched = 8 << 20
+
+var zero byte // a variable, so that adding it is a write
+
+// touch takes the page faults of a large memory, checking the deadline as it goes.
+// They would cost the guest no fuel, so it could save up enough to overrun that.
+func (m *memory) touch(bytes []byte) error {
+	const page, step = 4 << 10, 1 << 20
+	for len(bytes) > maxUntouched && m.touched < len(bytes) {
+		for end := min(m.touched+step, len(bytes)); m.touched < end; m.touched += page {
+			bytes[m.touched] += zero
+		}
+		m.dirty = max(m.dirty, m.touched)
+		if err := m.owner.check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Free implements experimental.LinearMemory. It does nothing: the region
@@ -141,13 +159,13 @@ func (m *memory) resize(module api.Module, size uint64) bool {
 // trim gives the system what earlier runs left beyond size.
 func (m *memory) trim(size int) {
 	if size = max(size, len(m.bytes)); size < m.dirty && m.region.Trim(size) == nil {
-		m.dirty = size
+		m.dirty, m.touched = size, min(m.touched, size)
 	}
 }
 
 func (m *memory) free() {
 	m.region.Free()
-	m.bytes, m.dirty, m.peak = nil, 0, 0
+	m.bytes, m.dirty, m.touched, m.peak = nil, 0, 0, 0
 }
 
 func formatBytes(n uint64) string {
