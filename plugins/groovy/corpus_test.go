@@ -91,14 +91,6 @@ func sameJSON(a, b []byte) bool {
 	}
 }
 
-func BenchmarkTools(b *testing.B) {
-	for _, c := range languagetest.ReadCases(b, corpusPath) {
-		if c.Kind == "tool" && c.Error == "" {
-			b.Run(c.Name, func(b *testing.B) { benchmark(b, c) })
-		}
-	}
-}
-
 func benchmark(b *testing.B, c languagetest.Case) {
 	script, err := builds().Shipped().Compile(c.Name, c.Source)
 	if err != nil {

@@ -48,23 +48,3 @@ func sameJSON(a, b []byte) bool {
 		}
 	}
 }
-
-func BenchmarkWorkloads(b *testing.B) {
-	for _, c := range readCorpus(b, "workloads.jsonl") {
-		b.Run(c.Name, func(b *testing.B) {
-			script, err := builds().Shipped().Compile(c.Name, c.Source)
-			if err != nil {
-				b.Fatal(err)
-			}
-			call := testCall(b, c.Input)
-			if output, err := script.Run(b.Context(), call); err != nil || !sameJSON(output, c.Want) {
-				b.Fatalf("got %.100s, %v", output, err)
-			}
-			for b.Loop() {
-				if _, err := script.Run(b.Context(), call); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
