@@ -57,7 +57,6 @@ func installGroovyOperators() {
 	h.method("same", 2, func(c call) Value { return sameValue(c.arg(0), c.arg(1)) })
 	h.method("hash", 1, func(c call) Value { return hashOf(c.arg(0)) })
 	h.method("getAt", 2, func(c call) Value { return getAt(c.arg(0), c.arg(1)) })
-	h.method("putAt", 3, func(c call) Value { return putAt(c.arg(0), c.arg(1), c.arg(2)) })
 	h.method("getProperty", 2, func(c call) Value { return access{0, c.arg(0), c.arg(1).string()}.get() })
 	h.method("setProperty", 3, func(c call) Value { return access{0, c.arg(0), c.arg(1).string()}.set(c.arg(2)) })
 	h.method("gstring", 1, interpolate)

@@ -25,7 +25,6 @@ func installReflection() {
 	h.method("setLength", 3, setLength)
 	h.method("define", 2, defineHidden)
 	h.method("watch", 2, watch)
-	h.method("isPristine", 0, func(call) Value { return boolValue(!vm.patched) })
 	h.method("enumerate", 1, enumerate)
 	h.method("copyProperties", 3, copyProperties)
 	h.method("assignData", 2, assignData)
@@ -216,8 +215,8 @@ func defineHidden(c call) Value {
 	return target.value()
 }
 
-// watch is $watch(object, key): once a script changes that property, $isPristine
-// is false and the fast paths that count on the built-ins are off.
+// watch is $watch(object, key): once a script changes that property, the fast paths
+// that count on the built-ins are off.
 func watch(c call) Value {
 	o := c.arg(0).object()
 	e := o.reshape().entry(o.shape().find(c.key(1)))

@@ -96,7 +96,7 @@ const wrapBigInt = (bits, value, signed) => {
   return bits === 64 && !signed ? value & 0xFFFF_FFFF_FFFF_FFFFn : $host('wrapBigInt', value, bits, signed);
 };
 
-const $BigInt = $define($globalConstructor(function BigInt(value) {
+$define($globalConstructor(function BigInt(value) {
   if (new.target !== undefined) throw new $TypeError('BigInt is not a constructor');
   if (typeof value !== 'number') value = $toPrimitive(value, 1);
   if (typeof value !== 'number') return $toBigInt(value);

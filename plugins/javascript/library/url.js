@@ -1,4 +1,4 @@
-// provides: URL URLSearchParams $URL $URLSearchParams
+// provides: URL URLSearchParams $URLSearchParams
 // URLs, which the host parses, and their queries.
 'use strict';
 
@@ -21,7 +21,7 @@ const requireURL = (url, base) => {
 
 const readQuery = text => $host('decodeForm', text[0] === '?' ? $call($stringSlice, text, 1) : text);
 
-const $URL = $globalClass(class URL {
+$globalClass(class URL {
   #parts;
   #params;
 
