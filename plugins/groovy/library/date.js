@@ -336,6 +336,9 @@ $methods(Calendar, {
     this.set$2(SECOND, second);
   },
   putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$2(field, value); },
+  getMinimum$1(field) { return [0, 1, 0, 1, null, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0][$intArgument(field)] ?? refuseField(field); },
+  getActualMinimum$1(field) { return this.getMinimum$1(field); },
+  getMaximum$1(field) { return [1, 292278994, 11, 53, 6, 31, 366, 7, 6, 1, 11, 23, 59, 59, 999][$intArgument(field)] ?? refuseField(field); },
   clear$0() {
     this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0];
     this.wasSet = true;
