@@ -151,9 +151,6 @@ for (const type of [InputStream, OutputStream, Reader]) $methods(type, { withClo
 
 const ByteArrayOutputStream = $defineClass('java.io.ByteArrayOutputStream', OutputStream);
 
-// What << gives after a text. It has none of a Writer's methods.
-const StreamWriter = $newClass('groovy.io.FlushingStreamWriter', $ObjectClass, [], undefined, false);
-
 // It collects as a StringWriter does, until it is flushed.
 const EncodingWriter = $defineClass('java.io.OutputStreamWriter', $type('java.io.Writer'));
 const { write$1, append$1, leftShift$1, print$1, println$0, println$1, printf$any } = $type('java.io.StringWriter').prototype;
@@ -185,6 +182,34 @@ $methods(EncodingWriter, {
   },
 });
 
+// What << on a stream gives after anything but bytes. It flushes each write.
+const FlushingWriter = $newClass('org.codehaus.groovy.runtime.FlushingStreamWriter', EncodingWriter, [], undefined, false);
+
+$methods(FlushingWriter, {
+  write$1(text) {
+    if (this.isClosed) $raise('IOException', 'Stream closed');
+    this.text = $stringArgument(text);
+    if ((this.text.charCodeAt(this.text.length - 1) & 0xFC00) === 0xD800) $refuse('Writing half of a surrogate pair to a stream');
+    this.flush$0();
+  },
+  leftShift$1(value) {
+    if ($isInstance(value, InputStream) || $isInstance(value, Reader)) this.write$1($readerOf(value).getText$0());
+    else if ($isInstance(value, $Collection)) this.write$1($show($listOf(value)));
+    else this.write$1($isInstance(value, $Map) || !$isObject(value) ? $show(value) : $textArgument(value));
+    return this;
+  },
+  println$0() { this.write$1('\n'); },
+  append$1() { $refuse('append on the Writer that << gives'); }, // which Java leaves unflushed
+});
+
+const flushingWriter = stream => {
+  const writer = $new(FlushingWriter);
+  writer.stream = stream;
+  writer.charset = 'UTF-8';
+  writer.text = '';
+  return writer;
+};
+
 // Java's writer passes on part of a long text before it is flushed.
 const arrived = stream => (stream.writer?.text ?? stream.wrapper?.content ?? '').length > 2048 ? $refuse('Reading a stream before all of it is written') : stream.content;
 
@@ -197,8 +222,10 @@ $methods(OutputStream, {
   write$3(bytes, start, length) { this.write$1($arrayPart(bytes, start, length)); },
   write$1(data) { this.content += $kind(data) === $INTEGER ? $fromCharCode(data & 0xFF) : $binary(data); },
   leftShift$1(data) {
-    this.content += $isText(data) ? $host('encode', $show(data), 'UTF-8') : $isInstance(data, InputStream) ? takeRest(data) : $binary(data);
-    return $isText(data) ? $new(StreamWriter) : this;
+    if (!$isBytes(data) && !$isInstance(data, InputStream)) return flushingWriter(this).leftShift$1(data ?? $refuseArgument(data));
+    this.content += $isBytes(data) ? $binary(data) : takeRest(data);
+    this.flush$0();
+    return this;
   },
   withStream$1(closure) { return closing(this, closure); },
   withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },

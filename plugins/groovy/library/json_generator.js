@@ -86,10 +86,3 @@ $methods(Generator, {
     return this.keepsUnicode ? $withPlainUnicode(json) : json;
   },
 });
-
-$statics($defineClass('groovy.json.StringEscapeUtils'), {
-  escapeJava$1(text) {
-    const escaped = $toJSON($stringArgument(text)).slice(1, -1);
-    return escaped.replaceAll$2('\\\\(?:u\\w{4}|.)', escape => escape.slice(0, 2) + escape.slice(2).toUpperCase());
-  },
-});
