@@ -20,9 +20,10 @@ var update = flag.Bool("update", false, "rewrite the list of methods in the manu
 
 const manualPath, methodsHeading = "../../docs/groovy.md", "\n## Methods\n"
 
-// inspector lets a script list a class's keys. Those of a parent that scripts cannot name count as its own.
+// inspector lets a script list a class's keys, the seldom used too. Those of a parent that scripts cannot name count as its own.
 const inspector = `$methods($Script, {
   describe$1(name) {
+    $identity($invokeSeldom);
     const type = $type(name), keys = $ownKeys(type.prototype, 1).minus$1('describe$1');
     let parent = type.parent;
     for (; parent !== null && $globalThis[parent.name] !== parent; parent = parent.parent) keys.push(...$ownKeys(parent.prototype, 1));

@@ -19,6 +19,7 @@ const holder = (type, zero, check, isSame = $same) => {
       this.set$1(value);
       return old;
     },
+    lazySet$1(value) { this.set$1(value); },
     compareAndSet$2(expected, value) {
       const isExpected = isSame(this.value, check(expected));
       if (isExpected) this.set$1(value);
@@ -30,10 +31,20 @@ const holder = (type, zero, check, isSame = $same) => {
   });
 };
 
+const updating = (type, cast) => $methods(type, {
+  updateAndGet$1(closure) { return this.value = cast($closureArgument(closure)(this.value)); },
+  getAndUpdate$1(closure) { return this.getAndSet$1(cast($closureArgument(closure)(this.value))); },
+  accumulateAndGet$2(value, closure) { return this.updateAndGet$1(old => $closureArgument(closure)(old, cast(value))); },
+  getAndAccumulate$2(value, closure) { return this.getAndUpdate$1(old => $closureArgument(closure)(old, cast(value))); },
+});
+
 // Java's counters are Numbers too, but arithmetic on one is refused.
 const counter = (type, check) => {
   holder(type, 0, check);
+  updating(type, check);
   $methods(type, {
+    json$() { return this.value; },
+    asBoolean$0() { return $truth(this.value); },
     addAndGet$1(step) { return this.value = $plus(this.value, check(step)); },
     getAndAdd$1(step) { return this.getAndSet$1($plus(this.value, check(step))); },
     incrementAndGet$0() { return this.addAndGet$1(1); },
@@ -41,15 +52,29 @@ const counter = (type, check) => {
     getAndIncrement$0() { return this.getAndAdd$1(1); },
     getAndDecrement$0() { return this.getAndAdd$1(-1); },
     intValue$0() { return $toKind(this.value, $INTEGER); },
+    doubleValue$0() { return $double(this.value); },
     longValue$0() { return $long(this.value); },
   });
   type.parent = $Number;
   type.isCounter = true;
 };
 
-const $AtomicBoolean = $defineClass('java.util.concurrent.atomic.AtomicBoolean');
+const $AtomicBoolean = $defineClass('java.util.concurrent.atomic.AtomicBoolean'), Reference = $defineClass('java.util.concurrent.atomic.AtomicReference');
 
 holder($AtomicBoolean, false, $booleanArgument);
-holder($defineClass('java.util.concurrent.atomic.AtomicReference'), null, value => value, $is);
+holder(Reference, null, $identity, $is);
+updating(Reference, $identity);
 counter($defineClass('java.util.concurrent.atomic.AtomicInteger'), $intArgument);
 counter($defineClass('java.util.concurrent.atomic.AtomicLong'), $longArgument);
+
+const LongAdder = $defineClass('java.util.concurrent.atomic.LongAdder');
+
+counter(LongAdder, $longArgument);
+$methods(LongAdder, {
+  add$1(step) { this.addAndGet$1(step); },
+  increment$0() { this.add$1(1); },
+  decrement$0() { this.add$1(-1); },
+  sum$0() { return this.value; },
+  reset$0() { this.set$1(0); },
+  sumThenReset$0() { return this.getAndSet$1(0); },
+});

@@ -40,6 +40,7 @@ $statics(Charset, {
 });
 
 $methods(Charset, {
+  getClass$0: $refuseClass,
   name$0() { return this.name; },
   displayName$0() { return this.name; },
   toString$0() { return this.name; },
@@ -53,6 +54,7 @@ function $charsetName(value) { return ($isText(value) ? Charset.forName$1(value)
 // Groovy's encodeBase64 and encodeHex give this, and not a String.
 const Writable = $newClass('org.codehaus.groovy.runtime.EncodingGroovyMethods$1', $ObjectClass, [], undefined, false);
 $methods(Writable, {
+  getClass$0: $refuseClass,
   toString$0() { return this.text; },
   json$() { return {}; },
 });
@@ -127,6 +129,9 @@ $statics(HexFormat, {
   of$0() { return hexFormat('', false); },
   ofDelimiter$1(delimiter) { return hexFormat($stringArgument(delimiter), false); },
 });
+
+// Java has one object for each of the usual coders.
+for (const type of [Encoder, Decoder, HexFormat]) $methods(type, { equals$1: $equalsIfSame });
 
 $methods(HexFormat, {
   withUpperCase$0() { return hexFormat(this.delimiter, true); },

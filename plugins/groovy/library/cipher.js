@@ -58,9 +58,10 @@ $methods($Cipher, {
 });
 
 const SecureRandom = $defineClass('java.security.SecureRandom', $type('java.util.Random'));
-$statics(SecureRandom, { new$0() { return $new(this); } });
+$statics(SecureRandom, { new$0() { return $new(this); }, getInstanceStrong$0() { return $new(this); } });
 $methods(SecureRandom, {
   isSecure$: true,
+  generateSeed$1(count) { return $bytes($host('randomBytes', $intArgument(count) >= 0 && count <= 65536 ? count : $refuseArgument(count))); },
   setSeed$1(seed) { $longArgument(seed); },
   nextBytes$1(bytes) { $arraycopy($bytes($host('randomBytes', $binary(bytes).length)), 0, bytes, 0, bytes.length); },
 });

@@ -95,5 +95,7 @@ $statics($defineClass('java.util.stream.Collectors'), {
   toMap$4(keyOf, valueOf, merge, supplier) {
     return collector($closureArgument(supplier), (map, item) => map.merge$3($closureArgument(keyOf)(item), $closureArgument(valueOf)(item), merge));
   },
+  toConcurrentMap$3(keyOf, valueOf, merge) { return this.toMap$4(keyOf, valueOf, merge, () => $type('java.util.concurrent.ConcurrentHashMap').new$0()); },
+  toUnmodifiableMap$3(keyOf, valueOf, merge) { return this.collectingAndThen$2(this.toMap$3(keyOf, valueOf, merge), map => $Map.copyOf$1(map)); },
   toUnmodifiableMap$2(keyOf, valueOf) { return this.collectingAndThen$2(this.toMap$2(keyOf, valueOf), map => $Map.copyOf$1(map)); },
 });

@@ -45,6 +45,8 @@ $statics(DateClass, {
   new$0() { return dateAt($host('now')); },
   new$1(millis) { return dateAt($time.whole(millis)); },
   new$3(year, month, date) { return GregorianCalendar.new$3($intArgument(year) + 1900 | 0, month, date).getTime$0(); },
+  new$5(year, month, date, hour, minute) { return this.new$6(year, month, date, hour, minute, 0); },
+  new$6(year, month, date, hour, minute, second) { return GregorianCalendar.new$6($intArgument(year) + 1900 | 0, month, date, hour, minute, second).getTime$0(); },
   from$1(instant) { return dateAt($time.millis($argument(instant, $Instant))); },
   parse$2(pattern, text) { return SimpleDateFormat.new$1(pattern).parse$1(text); },
   parse$3(pattern, text, zone) {
@@ -53,6 +55,12 @@ $statics(DateClass, {
     return parser.parse$1(text);
   },
 });
+
+// Java would carry such a day over only after the setters that follow.
+const setKeepingDate = (date, field, value, day) => {
+  date.putAt$2(field, value);
+  if (date.getDate$0() !== day) $refuse('Setting a Date to a day that its month lacks');
+};
 
 $methods(DateClass, {
   json$() { return format(this.millis, "yyyy-MM-dd'T'HH:mm:ssZ", $time.utc()); },
@@ -78,6 +86,9 @@ $methods(DateClass, {
   format$2(pattern, zone) { return format(this.millis, $textArgument(pattern), $argument(zone, TimeZone).zone); },
   plus$1(days) { return this.withMillis$(plusDays(this.millis, $intArgument(days))); },
   minus$1(other) { return $isNumber(other) ? this.plus$1(-$intArgument(other) | 0) : fieldsAt(this.millis).day - fieldsAt($argument(other, DateClass).millis).day; },
+  setYear$1(year) { setKeepingDate(this, YEAR, $intArgument(year) + 1900 | 0, this.getDate$0()); },
+  setMonth$1(month) { setKeepingDate(this, MONTH, $intArgument(month) >= 0 && month < 12 ? month : $refuseArgument(month), this.getDate$0()); },
+  setDate$1(date) { setKeepingDate(this, DATE, date, date); },
   setHours$1(hour) { this.putAt$2(HOUR_OF_DAY, hour); },
   setMinutes$1(minute) { this.putAt$2(MINUTE, minute); },
   setSeconds$1(second) { this.putAt$2(SECOND, second); },
@@ -92,6 +103,11 @@ $methods(DateClass, {
     const copy = this.clone$0();
     copy.set$1(values);
     return copy;
+  },
+  updated$1(values) { return this.copyWith$1(values); },
+  downto$2(end, closure) {
+    if (this.before$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to downto() cannot be later than the value it is called on');
+    for (let date = this; !date.before$1(end); date = date.previous$0()) $closureArgument(closure)(date);
   },
   upto$2(end, closure) {
     if (this.after$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to upto() cannot be earlier than the value it is called on');
@@ -109,6 +125,15 @@ $methods(DateClass, {
   toLocalDateTime$0() { return fieldsAt(this.millis).toLocalDateTime$0(); },
   toZonedDateTime$0() { return fieldsAt(this.millis); },
   toOffsetDateTime$0() { return fieldsAt(this.millis).toOffsetDateTime$0(); },
+  toDayOfWeek$0() { return fieldsAt(this.millis).getDayOfWeek$0(); },
+  toMonth$0() { return fieldsAt(this.millis).getMonth$0(); },
+  toYearMonth$0() { return $YearMonth.from$1(fieldsAt(this.millis)); },
+  toYear$0() { return $type('java.time.Year').from$1(fieldsAt(this.millis)); },
+  getTimezoneOffset$0() { return -fieldsAt(this.millis).offset / 60 | 0; },
+  toGMTString$0() { return format(this.millis, "d MMM yyyy HH:mm:ss 'GMT'", $time.utc()); },
+  getDateString$0() { return DateFormat.getDateInstance$any(DateFormat.$SHORT).format$1(this); },
+  getTimeString$0() { return DateFormat.getTimeInstance$any().format$1(this); },
+  getDateTimeString$0() { return DateFormat.getDateTimeInstance$any(DateFormat.$SHORT).format$1(this); },
   toTimestamp$0() { return $timestampAt(this.getTime$0()); },
   toCalendar$0() { return calendarAt(this.millis, $time.systemZone()); },
 });
@@ -139,7 +164,7 @@ $statics(TimeZone, {
 
 $methods(TimeZone, {
   equals$1(other) { return $isInstance(other, TimeZone) && other.getID$0() === this.getID$0(); },
-  hashCode$0() { $refuse('The hash of a TimeZone'); },
+  getClass$0: $refuseClass,
   getID$0() { return this.zone.shortId ?? this.zone.id; },
   toZoneId$0() { return this.zone.shortId === undefined ? this.zone : $ZoneId.of$1(this.zone.id); },
   inDaylightTime$1(date) { return this.zone.isSummer$($Math.floor($argument(date, DateClass).millis / 1000)); },
@@ -218,6 +243,7 @@ const YEAR = 1, MONTH = 2, WEEK_OF_YEAR = 3, DATE = 5, DAY_OF_YEAR = 6, DAY_OF_W
 $statics(Calendar, {
   $YEAR: YEAR, $MONTH: MONTH, $WEEK_OF_YEAR: WEEK_OF_YEAR, $DATE: DATE, $DAY_OF_MONTH: DATE, $DAY_OF_YEAR: DAY_OF_YEAR, $DAY_OF_WEEK: DAY_OF_WEEK,
   $HOUR: HOUR, $HOUR_OF_DAY: HOUR_OF_DAY, $MINUTE: MINUTE, $SECOND: SECOND, $MILLISECOND: MILLISECOND,
+  $ERA: 0, $WEEK_OF_MONTH: 4, $DAY_OF_WEEK_IN_MONTH: 8, $AM_PM: 9, $AM: 0, $PM: 1, $SHORT: 1, $LONG: 2,
   $SUNDAY: 1, $MONDAY: 2, $TUESDAY: 3, $WEDNESDAY: 4, $THURSDAY: 5, $FRIDAY: 6, $SATURDAY: 7,
   $JANUARY: 0, $FEBRUARY: 1, $MARCH: 2, $APRIL: 3, $MAY: 4, $JUNE: 5, $JULY: 6, $AUGUST: 7, $SEPTEMBER: 8, $OCTOBER: 9, $NOVEMBER: 10, $DECEMBER: 11,
   getInstance$0() { return calendarAt($host('now'), $time.systemZone()); },
@@ -226,13 +252,13 @@ $statics(Calendar, {
     const calendar = this.getInstance$1($argument(zone, TimeZone));
     if ($localeName(locale) === 'en_US' || $localeName(locale) === 'en') return calendar;
     $type('java.time.temporal.WeekFields').of$1(locale); // refuses any but ISO's weeks
-    $define(calendar, { firstDay: 2, leastDays: 4 });
-    return calendar;
+    return isoCalendar(calendar.millis, calendar.zone);
   },
 });
 
 $statics(GregorianCalendar, {
   new$0() { return Calendar.getInstance$0(); },
+  from$1(t) { return isoCalendar($time.millis($argument(t, $ZonedDateTime)), TimeZone.getTimeZone$1(t.zone).zone); },
   new$1(zone) { return Calendar.getInstance$1(zone); },
   new$5(year, month, date, hour, minute) { return this.new$6(year, month, date, hour, minute, 0); },
   new$6(year, month, date, hour, minute, second) {
@@ -249,6 +275,12 @@ const calendarAt = (millis, zone) => {
   calendar.millis = millis;
   calendar.zone = zone;
   calendar.firstDay = calendar.leastDays = 1;
+  return calendar;
+};
+
+const isoCalendar = (millis, zone) => {
+  const calendar = calendarAt(millis, zone);
+  $define(calendar, { firstDay: 2, leastDays: 4 });
   return calendar;
 };
 
@@ -269,7 +301,8 @@ const calendarFields = calendar => {
   const t = fieldsAt(settled(calendar), calendar.zone), hour = t.getHour$0(), weekday = $time.weekday(t.day) % 7 + 1;
   // A week counts in the year that has enough of its last days.
   const week = ($LocalDate.make$(t.day - placeInWeek(calendar, weekday) + 7 - calendar.leastDays).getDayOfYear$0() + 6) / 7 | 0;
-  return [1, t.year, t.month - 1, week, null, t.date, t.getDayOfYear$0(), weekday, null, hour / 12 | 0, hour % 12, hour, t.getMinute$0(), t.getSecond$0(), t.getNano$0() / 1e6 | 0];
+  const weekOfMonth = (t.date - placeInWeek(calendar, weekday) + 13 - calendar.leastDays) / 7 | 0;
+  return [1, t.year, t.month - 1, week, weekOfMonth, t.date, t.getDayOfYear$0(), weekday, (t.date + 6) / 7 | 0, hour / 12 | 0, hour % 12, hour, t.getMinute$0(), t.getSecond$0(), t.getNano$0() / 1e6 | 0];
 };
 
 const refuseField = field => $refuse(`This use of the Calendar field ${field}`);
@@ -301,10 +334,26 @@ $methods(Calendar, {
   // Java would keep the fields that were set since the calendar was last given a time.
   setTimeZone$1(zone) { this.zone = this.wasSet ? $refuse('Changing the zone of a Calendar after set()') : $argument(zone, TimeZone).zone; },
   toInstant$0() { return this.getTime$0().toInstant$0(); },
+  toZonedDateTime$0() { return fieldsAt(settled(this), this.getTimeZone$0().toZoneId$0()); },
+  toLocalDateTime$0() { return this.toZonedDateTime$0().toLocalDateTime$0(); },
+  toLocalTime$0() { return this.toZonedDateTime$0().toLocalTime$0(); },
+  toOffsetDateTime$0() { return this.toZonedDateTime$0().toOffsetDateTime$0(); },
+  toDayOfWeek$0() { return this.toZonedDateTime$0().getDayOfWeek$0(); },
+  isLeapYear$1(year) { return $time.isLeap($intArgument(year) >= FIRST_YEAR ? year : $refuseArgument(year)); },
+  minus$1(other) { return this.toZonedDateTime$0().day - $argument(other, Calendar).toZonedDateTime$0().day; },
+  getMinimalDaysInFirstWeek$0() { return this.leastDays; },
+  getWeekYear$0() { return $LocalDate.make$(this.toZonedDateTime$0().day - placeInWeek(this, this.get$1(DAY_OF_WEEK)) + 7 - this.leastDays).year; },
+  getActualMinimum$1(field) { return field === DATE || field === DAY_OF_YEAR ? 1 : field >= HOUR && field <= MILLISECOND ? 0 : refuseField(field); },
+  getDisplayName$3(field, width, locale) {
+    const letter = field === MONTH ? 'M' : field === DAY_OF_WEEK ? 'E' : refuseField(field);
+    return format(settled(this), letter.repeat(width === 1 || width === 2 ? width + 2 : $refuseArgument(width)), this.zone, $localeName(locale));
+  },
   format$1(pattern) { return format(settled(this), $textArgument(pattern), this.zone); },
   get$1(field) { return calendarFields(this)[$intArgument(field)] ?? refuseField(field); },
   getAt$1(field) { return $isText(field) ? $getProperty(this, $show(field)) : this.get$1(field); },
   getActualMaximum$1(field) {
+    if (field >= HOUR_OF_DAY && field <= MILLISECOND) return [23, 59, 59, 999][field - HOUR_OF_DAY];
+    if (field === DAY_OF_YEAR && this.pending === undefined) return this.toZonedDateTime$0().toLocalDate$0().lengthOfYear$0();
     if (field !== DATE || this.pending !== undefined && this.pending[DATE] > 28) refuseField(field);
     const f = this.pending === undefined ? calendarFields(this) : this.pending, t = $LocalDate.make$($time.dayOf(f[YEAR], f[MONTH] + 1, f[DATE]));
     return t.lengthOfMonth$0();

@@ -53,6 +53,8 @@ $statics(MessageDigest, {
 });
 
 $methods(MessageDigest, {
+  getClass$0: $refuseClass,
+  getDigestLength$0() { return $host('digest', this.hash, '').length; },
   digest$0() { return finish(this); },
   digest$1(bytes) {
     this.add$($binary(bytes));
@@ -95,10 +97,18 @@ $methods(Mac, {
   },
 });
 
-const CRC32 = $defineClass('java.util.zip.CRC32');
-$statics(CRC32, { new$0() { return $new(this); } });
-$methods(CRC32, {
-  update$1(bytes) { this.sum = $host('crc32', $binary(bytes), this.sum ?? 0); },
-  reset$0() { this.sum = 0; },
-  getValue$0() { return $long(this.sum ?? 0); },
-});
+const adler32 = (data, sum) => {
+  let low = sum % 65536, high = sum / 65536 | 0;
+  for (let i = 0; i < data.length; i++) high = (high + (low = (low + data.charCodeAt(i)) % 65521)) % 65521;
+  return high * 65536 + low;
+};
+
+for (const [type, start, step] of [[$defineClass('java.util.zip.CRC32'), 0, (data, sum) => $host('crc32', data, sum)], [$defineClass('java.util.zip.Adler32'), 1, adler32]]) {
+  $statics(type, { new$0() { return $new(this); } });
+  $methods(type, {
+    update$1(data) { this.sum = step($isNumber(data) ? $fromCharCode($intArgument(data) & 0xFF) : $binary(data), this.sum ?? start); },
+    update$3(bytes, from, length) { this.update$1($arrayPart(bytes, from, length)); },
+    reset$0() { this.sum = start; },
+    getValue$0() { return $long(this.sum ?? start); },
+  });
+}

@@ -16,12 +16,15 @@ function $itemsOf(items) { return $kind(items) === $ARRAY_LIST ? items : $listOf
 // A class whose counterpart in the JVM has another name, so that scripts may not ask for it.
 function $privateClass(name, parent, methods, interfaces = []) {
   const type = $newClass(name, parent, interfaces, undefined, false);
-  $methods(type, { getClass$0: refuseClass });
+  $methods(type, { getClass$0: $refuseClass });
   $methods(type, methods);
   return type;
 }
 
-function refuseClass() { $refuse(`Asking for the class of this ${$typeName(this)}`); }
+function $refuseClass() { $refuse(`Asking for the class of this ${$typeName(this)}`); }
+
+// The equals of a class whose objects Java may share where this library makes new ones.
+function $equalsIfSame(other) { return this === other || $classOf(other) === $classOf(this) && $refuse(`Comparing two of ${$typeName(this)}`); }
 
 function $addAll(collection, items) {
   for (const item of items) collection.add$1(item);

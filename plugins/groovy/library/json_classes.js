@@ -63,6 +63,8 @@ const Classic = $defineClass('groovy.json.JsonSlurperClassic');
 $statics(Classic, { new$0() { return $new(this); } });
 
 $methods(Classic, {
+  parse$1: Slurper.prototype.parse$1,
+  parse$2: Slurper.prototype.parse$2,
   parseText$1(text) {
     const value = $readStrictJSON($stringArgument(text));
     return $isObject(value) ? withHashMaps(value) : $refuse('JsonSlurperClassic on anything but a well-formed object or array');

@@ -107,7 +107,7 @@ $methods(ListWithDefault, {
   splice$(at, count, items) { this.list.splice$(at, count, items); },
   size$0() { return this.list.size$0(); },
   iterator$0() { return this.list.iterator$0(); },
-  toString$0() { $refuse('Calling toString on a list with a default'); },
+  javaText$() { $refuse('The text that Java gives a list with a default'); },
   set$2(index, item) { return this.list.set$2(index, item); },
   getAt$1(index) { return this.get$1(index); },
   get$1(index) {

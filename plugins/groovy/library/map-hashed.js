@@ -191,6 +191,7 @@ $methods(ConcurrentHashMap, {
   changedInLoop$() { $refuse('Changing a ConcurrentHashMap in a loop over it'); },
   get$1(key) { return $call(get$1, this, $nonNull(key)); },
   remove$1(key) { return $call(remove$1, this, $nonNull(key)); },
+  mappingCount$0() { return $long(this.count); },
   containsKey$1(key) { return this.get$1(key) != null; },
   put$2(key, value) {
     const hash = spread($nonNull(key)), old = find(this, key, hash);
@@ -210,5 +211,9 @@ $methods(ConcurrentHashMap, {
 
 $statics(ConcurrentHashMap, {
   new$0() { return initialize($new(this), 0, null); },
-  new$1(source) { return initialize($new(this), DEFAULT_CAPACITY, null).leftShift$1($mapArgument(source)); },
+  newKeySet$0() { return $setFromMap(this.new$0()); },
+  new$1(source) {
+    if ($isMap(source)) return initialize($new(this), DEFAULT_CAPACITY, null).leftShift$1(source);
+    return initialize($new(this), powerOfTwo(1 + $Math.max($capacityArgument(source), 1) / 0.75 | 0), null);
+  },
 });

@@ -102,7 +102,7 @@ $methods($Map, {
   hasProperty$() { return true; },
   invokeMissing$(name, args) {
     const value = this.containsKey$1(name) ? this.get$1(name) : null;
-    return typeof value === 'function' ? $apply(value, undefined, args) : $refuseMethod($typeName(this), name, args);
+    return typeof value === 'function' ? $apply(value, undefined, args) : $invokeSeldom(this, $typeName(this), name, args);
   },
   show$() { return this.size$0() === 0 ? '[:]' : `[${entriesText(this, $show, ':')}]`; },
   javaText$() { return `{${entriesText(this, $javaText, '=')}}`; },

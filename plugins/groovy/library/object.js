@@ -6,7 +6,7 @@ $statics($ObjectClass, { new$0() { return $new($ObjectClass); } });
 let identities = 0;
 
 $methods($ObjectClass, {
-  invokeMissing$(name, args) { $refuseMethod($typeName(this), name, args); },
+  invokeMissing$(name, args) { return $invokeSeldom(this, $typeName(this), name, args); },
   readMissing$(name) { $refuse(`The property ${$typeName(this)}.${name}`); },
   writeMissing$(value, name) { $refuse(`Assigning the property ${$typeName(this)}.${name}`); },
   hasProperty$(name) { return $hasMember(this, name); },
@@ -25,8 +25,11 @@ $methods($ObjectClass, {
     return `${$classOf(this).name}@${$Integer.toHexString$1(this.hashCode$0())}`;
   },
   equals$1(other) { return $isObject(this) ? this === other : $same(this, other); },
-  // An identity's hash is as arbitrary as the JVM's.
-  hashCode$0() { return this.identity ??= $Math.imul(++identities, 0x61C88647) >>> 1; },
+  // An identity's hash is as arbitrary as the JVM's. A class of the library with its own equals would have its own hash.
+  hashCode$0() {
+    if ($method(this, 'equals$1') !== $ObjectClass.prototype.equals$1 && !$classOf(this).isDeclared && !$isJavaArray(this)) $refuse(`The hash of a ${$typeName(this)}`);
+    return this.identity ??= $Math.imul(++identities, 0x61C88647) >>> 1;
+  },
   is$1(other) { return $is(this, other); },
   isCase$1(value) { return $same(this, value); },
   asBoolean$0() { return $isObject(this) || $truth(this); },
@@ -115,9 +118,9 @@ $methods($Class, {
     for (let type = this.parent; this.isDeclared && type.isDeclared; type = type.parent) {
       if (type.staticNames.includes(name)) return $invoke(type, name, args);
     }
-    $refuseMethod(this.getSimpleName$0(), name, args);
+    return $invokeSeldom(this, this.getSimpleName$0(), name, args);
   },
-  readMissing$(name) { return this.isDeclared ? $readField(this, name) : $refuse(`The property ${this.getSimpleName$0()}.${name}`); },
+  readMissing$(name) { return this.isDeclared ? $readField(this, name) : $readSeldom(this, name); },
   writeMissing$(value, name) { return this.isDeclared ? $writeField(this, name, value) : $refuse(`Assigning ${this.getSimpleName$0()}.${name}`); },
   hasProperty$(name) { return $findField(this, name) !== undefined; },
   json$() { $refuse('Writing a class as JSON'); },

@@ -19,6 +19,7 @@ const continues = line => {
 };
 
 $statics($Properties, {
+  from$(value, how) { return how === $BY_AS && $isMap(value) ? this.new$0().leftShift$1(value) : undefined; },
   new$0() {
     const properties = $new(this);
     properties.map = $type('java.util.concurrent.ConcurrentHashMap').new$0();
@@ -26,6 +27,7 @@ $statics($Properties, {
   },
 });
 
+$methods($Properties, $tableMethods);
 $methods($Properties, {
   entries$() { return this.map.entries$(); },
   cursor$() { return this.map.cursor$(); },
@@ -45,6 +47,7 @@ $methods($Properties, {
     const value = this.get$1($stringArgument(key));
     return typeof value === 'string' ? value : fallback == null ? null : $stringArgument(fallback);
   },
+  propertyNames$0() { return $putEntries($type('java.util.Hashtable').new$0(), this.entries$().each$1(entry => $argument(entry.key, $String))).keys$0(); },
   stringPropertyNames$0() {
     const names = $hashMap(undefined);
     for (const { key, value } of this.entries$()) {

@@ -95,6 +95,11 @@ $methods(Vector, {
   toString$0() { return this.javaText$(); },
   addElement$1(item) { this.add$1(item); },
   elementAt$1(index) { return this.get$1(index); },
+  elements$0() { return $enumeration(this); },
+  insertElementAt$2(item, index) { this.add$2(index, item); },
+  setElementAt$2(item, index) { this.set$2(index, item); },
+  removeElementAt$1(index) { this.removeAt$1(index); },
+  removeAllElements$0() { this.clear$0(); },
   firstElement$0() { return nonEmpty(this)[0]; },
   lastElement$0() { return nonEmpty(this)[this.length - 1]; },
 });

@@ -45,6 +45,16 @@ $methods(Random, {
   nextLong$0() { return $plus($multiply($long(nextBits(this, 32)), $long(2 ** 32)), nextBits(this, 32)); },
   nextBoolean$0() { return nextBits(this, 1) !== 0; },
   nextDouble$0() { return fraction(this); },
+  nextDouble$1(bound) { return this.nextDouble$2(0, bound); },
+  nextDouble$2(origin, bound) {
+    const value = fraction(this) * ($doubleArgument(bound) - $doubleArgument(origin)) + $double(origin);
+    return value >= origin && value < bound ? $double(value) : $refuse('This range of random numbers');
+  },
+  nextBytes$1(bytes) {
+    for (let i = 0, bits, count = $binary(bytes).length; i < count; i++) bytes[i] = $toKind(bits = i % 4 === 0 ? this.nextInt$0() : bits >> 8, $BYTE);
+  },
+  ints$2(origin, bound) { return $type('java.util.stream.IntStream').generate$1(() => this.nextInt$2(origin, bound)); },
+  ints$3(count, origin, bound) { return this.ints$2(origin, bound).limit$1(count); },
   nextFloat$0() { return $toKind(nextBits(this, 24) / 2 ** 24, $FLOAT); },
 });
 

@@ -19,6 +19,7 @@ function $statistics(kind, values) {
 const extreme = (statistics, name, bound) => statistics.values.inject$2($toKind(bound, statistics.kind), (a, b) => $invoke($type('java.lang.Math'), name, [a, b]));
 
 $methods(Base, {
+  json$() { return { average: this.getAverage$0(), count: this.count, max: this.getMax$0(), min: this.getMin$0(), sum: this.getSum$0() }; },
   getCount$0() { return $long(this.count); },
   getSum$0() { return this.values.sum$1($long(0)); },
   getAverage$0() { return $double(this.count === 0 ? 0 : $double(this.getSum$0()) / this.count); },

@@ -69,6 +69,10 @@ $methods(Builder, {
   },
   reverse$0() { return splice(this, 0, this.length$0(), $reverseText(whole(this))); },
   charAt$1(at) { return checked(this, at) < this.settled.length ? this.settled.charAt$1(at) : this.text.charAt$1(at - this.settled.length); },
+  codePointAt$1(at) { return whole(this).codePointAt$1(at); },
+  lastIndexOf$2(part, from) { return whole(this).lastIndexOf$2($stringArgument(part), from); },
+  ensureCapacity$1(capacity) { $intArgument(capacity); },
+  trimToSize$0() {},
   substring$1(start) { return this.substring$2(start, this.length$0()); },
   substring$2(start, end) { return $intArgument(start) < 0 || start > $intArgument(end) || end > this.length$0() ? outOfBounds(this, start) : whole(this).slice(start, end); },
   subSequence$2(start, end) { return this.substring$2(start, end); },
@@ -97,10 +101,11 @@ $methods(Writer, {
   withPrintWriter$1(closure) { return $PrintWriter.new$1(this).withWriter$1(closure); },
 });
 
-$statics(StringWriter, { new$0: construction.new$0 });
+$statics(StringWriter, { new$0: construction.new$0, new$1(size) { return $capacityArgument(size) >= 0 && this.new$0(); } });
 $methods(StringWriter, {
   toString$0() { return this.text; },
   write$1(text) { this.append$1(text); },
+  write$3(source, start, length) { this.write$1($isText(source) ? $show(source).substring$2(start, $intArgument(start) + $intArgument(length)) : $String.valueOf$1($arrayPart($argument(source, $type('char[]')), start, length))); },
   append$1(text) { return $appendTo(this, $kind(text) === $CHARACTER ? $show(text) : $textArgument(text)); },
   leftShift$1(value) { return $appendTo(this, $writtenText(value, this)); },
   print$1(value) { this.leftShift$1(value); },

@@ -40,6 +40,7 @@ $methods(Joiner, {
     this.parts.push($textArgument(text ?? 'null'));
     return this;
   },
+  merge$1(other) { return $argument(other, Joiner).parts.length === 0 ? this : this.add$1(other.parts.join(other.separator)); },
   setEmptyValue$1(text) {
     this.empty = $textArgument(text);
     return this;
@@ -52,9 +53,10 @@ const Tokenizer = $defineClass('java.util.StringTokenizer');
 
 $statics(Tokenizer, {
   new$1(text) { return this.new$2(text, ' \t\n\r\f'); },
-  new$2(text, separators) {
-    const tokenizer = $new(this);
-    tokenizer.left = $tokenize($stringArgument(text), $stringArgument(separators)).reverse();
+  new$2(text, separators) { return this.new$3(text, separators, false); },
+  new$3(text, separators, keepsSeparators) {
+    const tokenizer = $new(this), marks = $joinTexts('', $codePoints($stringArgument(separators)), mark => `\\x{${$Integer.toHexString$1(mark.codePointAt(0))}}`);
+    tokenizer.left = ($booleanArgument(keepsSeparators) && marks !== '' ? $stringArgument(text).findAll$1(`[${marks}]|[^${marks}]+`) : $tokenize($stringArgument(text), $show(separators))).reverse();
     return tokenizer;
   },
 });
@@ -66,5 +68,6 @@ $methods(Tokenizer, {
   asBoolean$0() { return this.left.length > 0; },
   nextToken$0() { return this.left.pop() ?? $raise('NoSuchElementException'); },
   nextElement$0() { return this.nextToken$0(); },
-  iterator$0() { $refuse('Iterating over a StringTokenizer'); },
+  iterator$0() { return $iterator(() => this.hasMoreTokens$0(), () => this.nextToken$0()); },
+  toList$0() { return $listOf(this); },
 });

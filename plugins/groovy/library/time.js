@@ -158,6 +158,8 @@ $methods($time.Base, {
   rightShift$1(end) { return $type(this.nano === undefined ? 'java.time.Period' : 'java.time.Duration').between$2(this, this.peer$(end)); },
   upto$2(end, closure) { walk(this, this.peer$(end), 1, $closureArgument(closure)); },
   downto$2(end, closure) { walk(this, this.peer$(end), -1, $closureArgument(closure)); },
+  upto$3(end, unit, closure) { walk(this, this.peer$(end), 1, $closureArgument(closure), $time.unit(unit)); },
+  downto$3(end, unit, closure) { walk(this, this.peer$(end), -1, $closureArgument(closure), $time.unit(unit)); },
   isBefore$1(other) { return this.timeOrder$(this.peer$(other)) < 0; },
   isAfter$1(other) { return this.timeOrder$(this.peer$(other)) > 0; },
   compareTo$1(other) { return this.localOrder$(this.peer$(other)); },
@@ -179,10 +181,10 @@ $methods($time.Base, {
 const formatters = () => $type('java.time.format.DateTimeFormatter');
 const fieldOf = value => $argument(value, $type('java.time.temporal.TemporalField'));
 
-const walk = (from, to, sign, closure) => {
+const walk = (from, to, sign, closure, unit) => {
   if (from.compareTo$1(to) * sign > 0) $raiseRoughly('GroovyRuntimeException', `The argument (${$show(to)}) is on the wrong side of the value (${$show(from)}) it's called on.`);
-  if (from.nano !== undefined) $refuse('Counting through times by the second');
-  for (let t = from; t.compareTo$1(to) * sign <= 0; t = t.plusAmount$(1, sign)) {
+  if (from.day === undefined || from.nano !== undefined && (unit === undefined || from.zone !== undefined)) $refuse('Counting through these times');
+  for (let t = from; t.compareTo$1(to) * sign <= 0; t = unit === undefined ? t.plusAmount$(1, sign) : t.plusUnits$(sign, unit)) {
     if ($arity(closure) > 0) closure(t);
     else closure();
   }

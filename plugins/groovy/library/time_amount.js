@@ -32,6 +32,11 @@ const readAmount = (type, text, units) => {
   return numerals;
 };
 
+$methods(Amount, {
+  addTo$1(t) { return this.addTo$($argument(t, $time.Base), 1); },
+  subtractFrom$1(t) { return this.addTo$($argument(t, $time.Base), -1); },
+});
+
 const numberOf = numeral => $double($parseNumber(numeral, $LONG));
 const durationOf = (n, size) => size >= SECOND ? $Duration.make$(n * (size / SECOND), 0) : $Duration.make$(trunc(n / (SECOND / size)), n % (SECOND / size) * size);
 const exactUnit = unit => $time.unit(unit).nanos <= DAY * SECOND ? unit : $raise('java.time.temporal.UnsupportedTemporalTypeException', 'Unit must not have an estimated duration');
@@ -121,6 +126,11 @@ $methods($Duration, {
   minusMinutes$1(n) { return this.minus$1($Duration.ofMinutes$1(n)); },
   minusSeconds$1(n) { return this.minus$1($Duration.ofSeconds$1(n)); },
   minusMillis$1(n) { return this.minus$1($Duration.ofMillis$1(n)); },
+  plusNanos$1(n) { return this.plus$1($Duration.ofNanos$1(n)); },
+  minusNanos$1(n) { return this.minus$1($Duration.ofNanos$1(n)); },
+  withNanos$1(n) { return $Duration.make$(this.seconds, $time.checkedNano(0, 0, 0, $intArgument(n))); },
+  withSeconds$1(n) { return $Duration.make$(whole(n), this.nano); },
+  truncatedTo$1(unit) { return ofTotalNanos(totalNanos(this) - totalNanos(this) % $toKind($time.unit(unit).months > 0 || unit.nanos > DAY * SECOND ? $refuseArgument(unit) : unit.nanos, $BIG_INTEGER)); },
   negated$0() { return $Duration.make$(-this.seconds, -this.nano); },
   negative$0() { return this.negated$0(); },
   abs$0() { return this.seconds < 0 ? this.negated$0() : this; },
@@ -192,6 +202,12 @@ $methods(Period, {
   plusYears$1(n) { return period(this.years + whole(n), this.months, this.days); },
   plusMonths$1(n) { return period(this.years, this.months + whole(n), this.days); },
   plusDays$1(n) { return period(this.years, this.months, this.days + whole(n)); },
+  minusYears$1(n) { return period(this.years - whole(n), this.months, this.days); },
+  minusMonths$1(n) { return period(this.years, this.months - whole(n), this.days); },
+  minusDays$1(n) { return period(this.years, this.months, this.days - whole(n)); },
+  withYears$1(n) { return Period.of$3(n, this.months, this.days); },
+  withMonths$1(n) { return Period.of$3(this.years, n, this.days); },
+  withDays$1(n) { return Period.of$3(this.years, this.months, n); },
   multipliedBy$1(n) { return period(this.years * $intArgument(n), this.months * n, this.days * n); },
   multiply$1(n) { return this.multipliedBy$1(n); },
   negated$0() { return this.multipliedBy$1(-1); },

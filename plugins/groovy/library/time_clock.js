@@ -46,6 +46,8 @@ $time.defineStatics(LocalTime, {
   of$2(hour, minute) { return this.of$4(hour, minute, 0, 0); },
   of$3(hour, minute, second) { return this.of$4(hour, minute, second, 0); },
   of$4(hour, minute, second, nano) { return this.make$(0, $time.checkedNano($intArgument(hour), $intArgument(minute), $intArgument(second), $intArgument(nano))); },
+  ofNanoOfDay$1(n) { return this.make$(0, whole(n) >= 0 && n < 24 * HOUR ? whole(n) : $refuseArgument(n)); },
+  ofInstant$2(instant, zone) { return $LocalDateTime.ofInstant$2(instant, zone).toLocalTime$0(); },
   ofSecondOfDay$1(n) { return this.make$(0, $time.inRange(whole(n), 'SecondOfDay', 0, 86399) * SECOND); },
 });
 

@@ -26,6 +26,7 @@ $methods($Dated, {
   withDayOfMonth$1(date) { return this.moved$($time.checkedDay(this.year, this.month, $intArgument(date)), this.nano); },
   withDayOfYear$1(n) { return this.moved$($time.checkedYearDay(this.year, $intArgument(n)), this.nano); },
   isEqual$1(other) { return this.timeOrder$(this.peer$(other)) === 0; },
+  toCalendar$0() { return this.zone === undefined ? this.toDate$0().toCalendar$0() : $refuse('toCalendar() with a zone'); },
   toDate$0() { return $dateOfLocal(this); },
 });
 
@@ -72,6 +73,12 @@ $methods($LocalDate, {
     if (this.peer$(end).day < this.day) $raise('IllegalArgumentException', `${$show(end)} < ${$show(this)}`);
     const dates = [];
     for (let day = this.day; day < end.day; day++) dates.push($LocalDate.make$(day));
+    return dates.stream$0();
+  },
+  datesUntil$2(end, step) {
+    if ($argument(step, $type('java.time.Period')).isNegative$0() || step.isZero$0() || this.peer$(end).day < this.day) $refuse('Dates that do not rise');
+    const dates = [];
+    for (let date = this; date.day < end.day; date = this.plus$1(step.multipliedBy$1(dates.length))) dates.push(date);
     return dates.stream$0();
   },
   atStartOfDay$0() { return atNano(this, 0); },

@@ -14,7 +14,7 @@ const field = (name, read, write, isClock, isLong) => {
   return made;
 };
 
-$methods($TemporalField, { equals$1() { $refuse('Comparing fields'); } });
+$methods($TemporalField, { getClass$0: $refuseClass, equals$1() { $refuse('Comparing fields'); } });
 
 const withWeekday = (t, n) => t.plusDays$($time.inRange(n, 'DayOfWeek', 1, 7) - $time.weekday(t.day));
 
@@ -29,6 +29,10 @@ $statics($defineClass('java.time.temporal.ChronoField'), {
   $HOUR_OF_DAY: field('HOUR_OF_DAY', t => t.getHour$0(), (t, n) => t.withHour$1(n), true),
   $MINUTE_OF_HOUR: field('MINUTE_OF_HOUR', t => t.getMinute$0(), (t, n) => t.withMinute$1(n), true),
   $MINUTE_OF_DAY: field('MINUTE_OF_DAY', t => t.nano / 60e9 | 0, undefined, true),
+  $SECOND_OF_DAY: field('SECOND_OF_DAY', t => t.nano / 1e9 | 0, undefined, true),
+  $MILLI_OF_DAY: field('MILLI_OF_DAY', t => t.nano / 1e6 | 0, undefined, true),
+  $AMPM_OF_DAY: field('AMPM_OF_DAY', t => t.getHour$0() / 12 | 0, undefined, true),
+  $ALIGNED_WEEK_OF_MONTH: field('ALIGNED_WEEK_OF_MONTH', t => (t.date + 6) / 7 | 0),
   $SECOND_OF_MINUTE: field('SECOND_OF_MINUTE', t => t.getSecond$0(), (t, n) => t.withSecond$1(n), true),
   $NANO_OF_SECOND: field('NANO_OF_SECOND', t => t.getNano$0(), (t, n) => t.withNano$1(n), true),
   $MILLI_OF_SECOND: field('MILLI_OF_SECOND', t => t.getNano$0() / 1e6 | 0, (t, n) => t.withNano$1($time.inRange(n, 'MilliOfSecond', 0, 999) * 1000000), true),
@@ -41,6 +45,7 @@ const week = field('WEEK_OF_WEEK_BASED_YEAR', t => (thursday(t).getDayOfYear$0()
 $statics($defineClass('java.time.temporal.IsoFields'), {
   $WEEK_OF_WEEK_BASED_YEAR: week,
   $WEEK_BASED_YEAR: weekYear,
+  $DAY_OF_QUARTER: field('DAY_OF_QUARTER', t => t.day - $time.dayOf(t.year, t.month - (t.month - 1) % 3, 0), (t, n) => n >= 1 && n <= 90 ? t.moved$($time.dayOf(t.year, t.month - (t.month - 1) % 3, n), t.nano) : $refuseArgument(n)),
   $QUARTER_OF_YEAR: field('QUARTER_OF_YEAR', t => (t.month + 2) / 3 | 0),
 });
 
@@ -52,6 +57,9 @@ $statics(WeekFields, {
 
 $methods(WeekFields, {
   weekOfWeekBasedYear$0() { return week; },
+  getFirstDayOfWeek$0() { return $DayOfWeek.$MONDAY; },
+  getMinimalDaysInFirstWeek$0() { return 4; },
+  weekOfMonth$0() { return field('WEEK_OF_MONTH', t => (thursday(t).day - $time.dayOf(t.year, t.month, 0) + 6) / 7 | 0); },
   weekBasedYear$0() { return weekYear; },
   weekOfYear$0() { return field('WEEK_OF_YEAR', t => (thursday(t).day - $time.dayOf(t.year, 1, 0) + 6) / 7 | 0); },
   dayOfWeek$0() { return $type('java.time.temporal.ChronoField').$DAY_OF_WEEK; },

@@ -71,6 +71,7 @@ const lettersOf = (t, zone, dialect) => {
 };
 
 $methods(Formatter, {
+  equals$1: $equalsIfSame,
   withZone$1(zone) {
     return this.styles ? ofStyles(this.styles, this.locale, $time.zone(zone)) : formatter(this.pattern, this.dialect, this.locale, $time.zone(zone), this.isStrict, this.name, this.defaults);
   },

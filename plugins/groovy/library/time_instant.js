@@ -13,6 +13,7 @@ $statics($Instant, {
   make$(day, nano) { return $time.make($Instant, day, nano); },
   getEPOCH$0() { return this.make$(0, 0); },
   now$0() { return this.ofEpochMilli$1($long($host('now'))); },
+  now$1(clock) { return $argument(clock, $Clock).instant$0(); },
   ofEpochMilli$1(n) { return this.getEPOCH$0().plusMillis$1(n); },
   ofEpochSecond$1(n) { return this.getEPOCH$0().plusSeconds$1(n); },
   ofEpochSecond$2(n, nanos) { return this.ofEpochSecond$1(n).plusNanos$1(nanos); },

@@ -51,10 +51,13 @@ const yearOf = value => {
 $statics(Year, {
   of$1(value) { return yearOf(value); },
   now$0() { return yearOf($LocalDate.now$0().year); },
+  now$1(source) { return yearOf($LocalDate.now$1(source).year); },
+  from$1(t) { return yearOf($argument(t, $Dated).year); },
   isLeap$1(year) { return $time.isLeap(whole(year)); },
 });
 
 $methods(Year, {
+  json$() { return { leap: this.isLeap$0(), value: this.value }; },
   toString$0() { return `${this.value}`; },
   equals$1(other) { return $isInstance(other, Year) && other.value === this.value; },
   hashCode$0() { return this.value; },
@@ -62,6 +65,15 @@ $methods(Year, {
   getValue$0() { return this.value; },
   isLeap$0() { return $time.isLeap(this.value); },
   length$0() { return this.isLeap$0() ? 366 : 365; },
+  isBefore$1(other) { return this.compareTo$1(other) < 0; },
+  isAfter$1(other) { return this.compareTo$1(other) > 0; },
+  plusYears$1(n) { return yearOf($time.int(this.value + whole(n))); },
+  minusYears$1(n) { return yearOf($time.int(this.value - whole(n))); },
+  plus$1(n) { return this.plusYears$1(n); },
+  minus$1(n) { return this.minusYears$1(n); },
+  next$0() { return this.plusYears$1(1); },
+  previous$0() { return this.plusYears$1(-1); },
+  atMonthDay$1(day) { return $argument(day, $type('java.time.MonthDay')).atYear$1(this.value); },
   atDay$1(n) { return $LocalDate.ofYearDay$2(this.value, n); },
   atMonth$1(month) { return $YearMonth.of$2(this.value, month); },
 });

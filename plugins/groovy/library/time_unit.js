@@ -30,6 +30,9 @@ $methods($ChronoUnit, {
   next$0: incomplete,
   previous$0: incomplete,
   toString$0() { return this.title; },
+  isDateBased$0() { return this.nanos >= DAY; },
+  isTimeBased$0() { return this.nanos < DAY; },
+  addTo$2(t, n) { return $argument(t, $time.Base).plus$2(n, this); },
   between$2(start, end) { return $argument(start, $time.Base).until$2(end, this); },
   getDuration$0() { return this.nanos < 1e9 ? $Duration.make$(0, this.nanos) : $Duration.make$(this.months * 2629746 || this.nanos / 1e9, 0); },
 });
@@ -44,6 +47,9 @@ const convert = (n, from, to) => {
 
 $methods(TimeUnit, {
   convert$2(n, unit) { return convert(n, $argument(unit, TimeUnit).ordinal, this.ordinal); },
+  convert$1(duration) { return $argument(duration, $Duration).count$(this.toChronoUnit$0().nanos); },
+  toChronoUnit$0() { return $ChronoUnit.constants[this.ordinal === 6 ? 7 : this.ordinal]; },
+  sleep$1(n) { $sleep(this.toMillis$1(n)); },
   toNanos$1(n) { return convert(n, this.ordinal, 0); },
   toMicros$1(n) { return convert(n, this.ordinal, 1); },
   toMillis$1(n) { return convert(n, this.ordinal, 2); },

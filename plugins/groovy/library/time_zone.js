@@ -71,6 +71,9 @@ $methods($ZoneId, {
   getId$0() { return this.id; },
   toString$0() { return this.id; },
   equals$1(other) { return $isInstance(other, $ZoneId) && other.id === this.id; },
+  normalized$0() { return this.seconds !== undefined ? ZoneOffset.make$(this.seconds) : this.getRules$0().isFixedOffset$0() || this; },
+  toTimeZone$0() { return $type('java.util.TimeZone').getTimeZone$1(this.isRegion$ ? this : $refuse('toTimeZone() of an offset')); },
+  getOffset$1(instant) { return this.getRules$0().getOffset$1(instant); },
   getRules$0() {
     const rules = $new(Rules);
     rules.zone = this;
@@ -92,6 +95,8 @@ $methods(ZoneOffset, {
 
 $methods(Rules, {
   equals$1() { $refuse('Comparing the rules of zones'); },
+  // Every place with such a name has changed its offset at some time.
+  isFixedOffset$0() { return this.zone.seconds !== undefined || this.zone.id.matches$1('(Africa|America|Asia|Australia|Europe)/.*') !== true && $refuse(`Asking whether ${this.zone.id} is fixed`); },
   isDaylightSavings$1(instant) { return this.zone.isSummer$($time.seconds($argument(instant, $Instant))); },
   getOffset$1(instant) { return ZoneOffset.make$(this.zone.offsetAt$($time.seconds($argument(instant, $Instant)))); },
 });

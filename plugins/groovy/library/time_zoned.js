@@ -49,6 +49,7 @@ $methods($ZonedDateTime, {
   withZoneSameLocal$1(zone) { return $ZonedDateTime.ofLocal$(this.day, this.nano, this.offset, $time.zone(zone)); },
   withEarlierOffsetAtOverlap$0() { return $ZonedDateTime.ofLocal$(this.day, this.nano, undefined, this.zone); },
   withLaterOffsetAtOverlap$0() { return $ZonedDateTime.ofLocal$(this.day, this.nano, this.zone.offsetAt$($time.seconds(this) + 86400), this.zone); },
+  withFixedOffsetZone$0() { return this.withZoneSameInstant$1(this.getOffset$0()); },
   toOffsetDateTime$0() { return OffsetDateTime.from$1(this); },
 });
 
@@ -58,5 +59,6 @@ $methods(OffsetDateTime, {
   withOffsetSameInstant$1(offset) { return sameInstant(OffsetDateTime, this, $time.offset(offset)); },
   withOffsetSameLocal$1(offset) { return this.toLocalDateTime$0().atOffset$1(offset); },
   atZoneSameInstant$1(zone) { return sameInstant($ZonedDateTime, this, $time.zone(zone)); },
+  atZoneSimilarLocal$1(zone) { return $ZonedDateTime.ofLocal$(this.day, this.nano, this.offset, $time.zone(zone)); },
   toZonedDateTime$0() { return $ZonedDateTime.from$1(this); },
 });

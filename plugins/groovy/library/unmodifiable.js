@@ -18,7 +18,9 @@ $statics(SimpleEntry, entryStatics);
 $statics(ImmutableEntry, entryStatics);
 $methods(ImmutableEntry, { setValue$1: $unsupported });
 
-function $immutableEntry(key, value) { return ImmutableEntry.new$2(key, value); }
+const ViewedEntry = $privateClass('Entry', $MapEntry, { setValue$1: $unsupported });
+
+function $immutableEntry(key, value) { return $call(entryStatics.new$2, ViewedEntry, key, value); }
 
 const viewClass = (name, parent, methods, mutators) => {
   const type = $privateClass(name, parent, methods);

@@ -38,6 +38,13 @@ $statics($defineClass('java.util.Collections'), {
   unmodifiableSet$1(set) { return $unmodifiable($argument(set, $Set)); },
   unmodifiableMap$1(map) { return $unmodifiable($mapArgument(map)); },
   unmodifiableCollection$1(items) { return $unmodifiable($collectionArgument(items), $Collection); },
+  synchronizedList$1(list) { return $synchronizedView(listArgument(list)); },
+  synchronizedSet$1(set) { return $synchronizedView($argument(set, $Set)); },
+  synchronizedMap$1(map) { return $synchronizedView($mapArgument(map)); },
+  newSetFromMap$1(map) { return $mapArgument(map).isEmpty$0() ? $setFromMap(map) : $raise('IllegalArgumentException', 'Map is non-empty'); },
+  emptyIterator$0() { return this.emptyList$0().iterator$0(); },
+  enumeration$1(items) { return $enumeration($collectionArgument(items)); },
+  list$1(items) { return $listOf($argument(items, $type('java.util.Enumeration'))); },
   reverseOrder$0() { return $reversedComparator(null); },
   reverseOrder$1(order) { return $reversedComparator(order); },
 
@@ -48,6 +55,12 @@ $statics($defineClass('java.util.Collections'), {
   shuffle$2(list, random) { listArgument(list).shuffle$1(random); },
   swap$3(list, i, j) { listArgument(list).swap$2(i, j); },
   fill$2(list, item) { listArgument(list).rearrange$(list.collect$1(() => item)); },
+  replaceAll$3(list, old, item) { return listArgument(list).findIndexValues$1(value => $same(old, value)).each$1(i => list.set$2($toKind(i, $INTEGER), item)).length > 0; },
+  indexOfSubList$2(list, part) {
+    const items = $listOf(listArgument(list)), size = listArgument(part).size$0();
+    for (let at = 0; at + size <= items.length; at++) if (part.same$(items.slice(at, at + size))) return at;
+    return -1;
+  },
   rotate$2(list, distance) {
     const items = $listOf(listArgument(list)), cut = -$intArgument(distance) % items.length | 0;
     if (cut !== 0) list.rearrange$([...items.slice(cut), ...items.slice(0, cut)]);
@@ -94,6 +107,12 @@ $statics($defineClass('java.util.Arrays'), {
     const item = elementFor(array, value);
     for (let i = 0; i < array.length; i++) array[i] = item;
   },
+  fill$4(array, from, to, value) {
+    const item = elementFor(array, value);
+    for (let i = from, end = from + $arrayPart(array, from, $intArgument(to) - from).length; i < end; i++) array[i] = item;
+  },
+  setAll$2(array, closure) { for (let i = 0; i < arrayArgument(array).length; i++) array[i] = elementFor(array, $closureArgument(closure)(i)); },
+  stream$3(array, from, to) { return this.stream$1($arrayPart(array, from, $intArgument(to) - from)); },
   binarySearch$2(array, key) { return binarySearch(array, elementFor(array, key), null); },
   copyOf$2(array, length) { return this.copyOfRange$3(array, 0, $intArgument(length) < 0 ? $raise('NegativeArraySizeException', `${length}`) : length); },
   copyOfRange$3(array, from, to) {
@@ -118,5 +137,6 @@ $statics($defineClass('java.util.Objects'), {
   requireNonNull$2(value, message) { return value ?? $raise('NullPointerException', $textArgument(typeof message === 'function' ? message() : message)); },
   requireNonNullElse$2(value, fallback) { return value ?? this.requireNonNull$2(fallback, 'defaultObj'); },
   requireNonNullElseGet$2(value, supplier) { return value ?? this.requireNonNull$2($closureArgument(supplier)(), 'supplier.get()'); },
+  checkIndex$2(index, size) { return $intArgument(index) >= 0 && index < $intArgument(size) ? index : $raise('IndexOutOfBoundsException', `Index ${index} out of bounds for length ${size}`); },
   compare$3(a, b, order) { return a === b && $isObject(a) ? 0 : $comparison($nonNull(order))(a, b); },
 });

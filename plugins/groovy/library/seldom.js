@@ -1,0 +1,181 @@
+// provides: $invokeSeldom $readSeldom
+// Seldom used members of the classes that are always loaded. This file runs when a call
+// or a property is about to be refused, so that they cost other scripts nothing.
+'use strict';
+
+const added = $create(null);
+
+const extend = (target, members) => {
+  $define(target, members);
+  for (const key of $ownKeys(members, 1)) added[key] = true;
+};
+
+// A class of the library has the statics of the classes above it.
+const inherited = (type, key) => {
+  for (let at = type.parent; at !== null && !at.isInterface && !key.startsWith('new$'); at = at.parent) {
+    if (at[key] !== undefined) return at;
+  }
+};
+
+function $invokeSeldom(target, owner, name, args) {
+  const key = `${name}$${args.length}`;
+  if (added[key] && $method(target, key) !== undefined) return $invoke(target, name, args);
+  const holder = $classOf(target) === $Class && !target.isDeclared ? inherited(target, key) ?? inherited(target, `${name}$any`) : undefined;
+  return holder === undefined ? $refuseMethod(owner, name, args) : $invoke(holder, name, args);
+}
+
+function $readSeldom(type, name) {
+  return type[`$${name}`] ?? inherited(type, `$${name}`)?.[`$${name}`] ?? $refuse(`The property ${type.getSimpleName$0()}.${name}`);
+}
+
+// Collections.
+
+const flattenWith = (results, items, closure) => {
+  for (const item of items) {
+    const value = $isConvertible(item) ? item : closure(item);
+    if (!$isConvertible(value)) results.push(value);
+    else flattenWith(results, value, closure);
+  }
+  return results;
+};
+
+extend($Iterable.prototype, {
+  flatten$1(closure) { return this.like$(flattenWith([], this, $closureArgument(closure))); },
+});
+
+extend($Collection.prototype, { asSynchronized$0() { return $synchronizedView(this); } });
+extend($Map.prototype, { asSynchronized$0() { return $synchronizedView(this); } });
+
+const Reversed = $privateClass('ReversedList', $List, {
+  size$0() { return this.list.size$0(); },
+  get$1(index) { return this.list.get$1(this.size$0() - 1 - $checkIndex(this, index, false)); },
+  set$2() { this.splice$(); },
+  splice$() { $refuse('Changing a reversed view of a list'); },
+});
+
+extend($List.prototype, {
+  withLazyDefault$1(closure) { return $listWithDefault(this, closure); },
+  asReversed$0() {
+    const view = $new(Reversed);
+    view.list = this;
+    return view;
+  },
+});
+
+extend($Iterator.prototype, {
+  tail$0() { return this.hasNext$0() ? this.drop$1(1) : $refuse('The tail of an empty iterator'); },
+  toSorted$0() { return this.sort$0(); },
+  toSorted$1(order) { return this.sort$1(order); },
+  withIndex$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([this.next$0(), $intArgument(index++)])); },
+  indexed$0() { return this.indexed$1(0); },
+  indexed$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([$intArgument(index++), this.next$0()])); },
+});
+
+// Only Java's own load factor is supported, since another would change the order.
+const loadFactor = value => $doubleArgument(value) === 0.75 && $kind(value) === $FLOAT || $refuse('A load factor other than 0.75f');
+
+for (const type of [$HashMap, $LinkedHashMap]) extend(type, { new$2(capacity, factor) { return loadFactor(factor) && this.new$1($intArgument(capacity)); } });
+
+// Texts.
+
+extend($String.prototype, {
+  transform$1(closure) { return $closureArgument(closure)(this); },
+  offsetByCodePoints$2(start, count) {
+    const rest = $codePoints(this.substring$1(start));
+    return $intArgument(count) >= 0 && count <= rest.length ? start + rest.slice(0, count).join('').length : $refuse('This offset in code points');
+  },
+});
+
+extend($String, {
+  copyValueOf$1(units) { return this.valueOf$1($argument(units, $type('char[]'))); },
+  valueOf$3(units, start, length) { return this.new$3($argument(units, $type('char[]')), start, length); },
+});
+
+extend($Boolean, {
+  new$1(value) { return this.valueOf$1(value); },
+  logicalAnd$2(a, b) { return $booleanArgument(a).and$1(b); },
+  logicalOr$2(a, b) { return $booleanArgument(a).or$1(b); },
+  logicalXor$2(a, b) { return $booleanArgument(a).xor$1(b); },
+});
+
+// Numbers.
+
+const big = n => $toKind(n, $BIG_INTEGER);
+const bigArgument = n => $argument(n, $BigInteger);
+const bit = index => $intArgument(index) >= 0 ? 1n << big(index) : $raise('ArithmeticException', 'Negative bit address');
+
+for (const [type, size] of [[$Integer, 32], [$Long, 64], [$Short, 16], [$Byte, 8], [$Double, 64], [$Float, 32]]) extend(type, { $SIZE: size, $BYTES: size >> 3 });
+
+extend($Float, { $POSITIVE_INFINITY: $toKind(Infinity, $FLOAT), $NEGATIVE_INFINITY: $toKind(-Infinity, $FLOAT) });
+extend($Double, { $MIN_NORMAL: 2.2250738585072014e-308, hashCode$1(n) { return $hash($doubleArgument(n)); } });
+
+for (const [type, own] of [[$Integer, $intArgument], [$Long, $longArgument]]) {
+  const bits = n => type.toBinaryString$1(own(n)).padStart(type.$SIZE, '0');
+  const fromBits = text => $toKind($parseWhole(text, 2, $BIG_INTEGER), type.kind);
+  extend(type, {
+    hashCode$1(n) { return $hash(own(n)); },
+    numberOfLeadingZeros$1(n) { return `${bits(n)}1`.indexOf('1'); },
+    numberOfTrailingZeros$1(n) { return type.$SIZE - 1 - bits(n).lastIndexOf('1'); },
+    highestOneBit$1(n) { return fromBits(bits(n).slice(0, this.numberOfLeadingZeros$1(n) + 1).padEnd(type.$SIZE, '0')); },
+    lowestOneBit$1(n) { return $toKind(big(own(n)) & -big(n), type.kind); },
+    reverse$1(n) { return fromBits($reverseText(bits(n))); },
+    reverseBytes$1(n) { return fromBits(bits(n).findAll$1('.{8}').reverse().join('')); },
+    rotateLeft$2(n, by) { return fromBits(bits(n).repeat(2).slice($intArgument(by) & type.$SIZE - 1).slice(0, type.$SIZE)); },
+    rotateRight$2(n, by) { return this.rotateLeft$2(n, -$intArgument(by) | 0); },
+    toUnsignedString$1(n) { return $show($parseWhole(bits(n), 2, $BIG_INTEGER)); },
+    decode$1(text) {
+      const parts = $matchesWhole($regex('([-+]?)(0[xX]|#|0(?=.)|)(\\p{Alnum}+)'), $stringArgument(text)) ?? $refuse(`Decoding the numeral '${text}'`);
+      return $parseWhole((parts[1] === '-' ? '-' : '') + parts[3], parts[2] === '' ? 10 : parts[2] === '0' ? 8 : 16, type.kind);
+    },
+  });
+}
+
+extend($Integer, { toUnsignedLong$1(n) { return $long(big($intArgument(n)) & 0xFFFFFFFFn); } });
+extend($Byte, { toUnsignedInt$1(n) { return $argument(n, $Byte) & 0xFF; } });
+
+for (const type of [$Short, $Byte]) {
+  extend(type, {
+    valueOf$1(value) { return $isText(value) ? $parseNumber($show(value), this.kind) : $argument(value, this); },
+    toString$1(n) { return $show($argument(n, this)); },
+  });
+}
+
+extend($BigInteger.prototype, {
+  setBit$1(index) { return this | bit(index); },
+  clearBit$1(index) { return this & ~bit(index); },
+  flipBit$1(index) { return this ^ bit(index); },
+  andNot$1(other) { return this & ~bigArgument(other); },
+  sqrt$0() {
+    if (this < 0n) $raise('ArithmeticException', 'Negative BigInteger');
+    let root = 1n << big(this.bitLength$0() + 1 >> 1);
+    while (root * root > this) root = root + this / root >> 1n;
+    return root;
+  },
+  toByteArray$0() {
+    const size = (this.bitLength$0() >> 3) + 1;
+    return (this & bit(size * 8) - 1n).toString$1(16).padStart(size * 2, '0').decodeHex$0();
+  },
+  modInverse$1(modulus) {
+    if (bigArgument(modulus) <= 0n) $raise('ArithmeticException', 'BigInteger: modulus not positive');
+    let a = this.mod$1(modulus), b = modulus, x = 1n, y = 0n;
+    while (b !== 0n) [a, b, x, y] = [b, a % b, y, x - a / b * y];
+    return a === 1n ? x.mod$1(modulus) : $raise('ArithmeticException', 'BigInteger not invertible.');
+  },
+});
+
+extend($BigDecimal.prototype, {
+  plus$0() { return this; },
+  ulp$0() { return $decimal(1n, $scale(this)); },
+  abs$1(context) { return this.abs$0().round$1($argument(context, $type('java.math.MathContext'))); },
+  negate$1(context) { return this.negate$0().round$1($argument(context, $type('java.math.MathContext'))); },
+  toEngineeringString$0() { return $show(this).includes('E') ? $refuse('Engineering notation with an exponent') : $show(this); },
+});
+
+const wholeArgument = n => $kind(n) === $LONG ? n : $intArgument(n);
+
+extend($type('java.lang.Math'), {
+  incrementExact$1(n) { return this.addExact$2(n, 1); },
+  decrementExact$1(n) { return this.subtractExact$2(n, 1); },
+  negateExact$1(n) { return this.subtractExact$2(0, wholeArgument(n)); },
+  copySign$2(size, sign) { return $double($Math.abs($argument(size, $Double)) * ($doubleArgument(sign) < 0 || 1 / sign < 0 ? -1 : 1)); },
+});
