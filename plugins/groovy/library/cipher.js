@@ -1,5 +1,5 @@
 // provides: $Cipher
-// AES, in the modes ECB, CBC and GCM, and SecureRandom.
+// AES, in the modes ECB, CBC and GCM, PBKDF2 and SecureRandom.
 'use strict';
 
 const ENCRYPT = 1, DECRYPT = 2, BLOCK = 16;
@@ -54,6 +54,34 @@ $methods($Cipher, {
     if (this.mode === 'GCM' && this.encrypts) this.key = undefined;
     if (result === undefined) return data.length < BLOCK ? $refuse('GCM data that is shorter than its tag') : $raise('javax.crypto.AEADBadTagException', 'Tag mismatch!');
     return $bytes(this.pads && !this.encrypts ? unpadded(result) : result);
+  },
+});
+
+const KeyFactory = $defineClass('javax.crypto.SecretKeyFactory'), Password = $defineClass('javax.crypto.spec.PBEKeySpec');
+const DerivedKey = $privateClass('SecretKey', $ObjectClass, { getEncoded$0() { return $bytes(this.data); }, equals$1: $equalsIfSame });
+
+$statics(Password, {
+  new$4(password, salt, iterations, bits) {
+    const spec = $new(this);
+    if ($binary(salt) === '' || $intArgument(iterations) <= 0 || $intArgument(bits) <= 0) $raiseRoughly('IllegalArgumentException', 'invalid parameters for a key');
+    $define(spec, { password: $String.valueOf$1($argument(password, $type('char[]'))), salt: $binary(salt), iterations, size: bits >> 3 });
+    return spec;
+  },
+});
+
+$statics(KeyFactory, {
+  getInstance$1(name) {
+    const factory = $new(this);
+    factory.hash = `SHA-${($matchesWhole($regex('(?i)PBKDF2WithHmacSHA(1|224|256|384|512)'), $stringArgument(name)) ?? $refuse(`The algorithm ${name}`))[1]}`;
+    return factory;
+  },
+});
+
+$methods(KeyFactory, {
+  generateSecret$1(spec) {
+    const key = $new(DerivedKey);
+    key.data = $host('pbkdf2', this.hash, $argument(spec, Password).password, spec.salt, spec.iterations, spec.size);
+    return key;
   },
 });
 

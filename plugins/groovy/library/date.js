@@ -211,6 +211,15 @@ const fullYear = digits => {
 const isInRange = (f, year, month, date) => month >= 1 && month <= 12 && date >= 1 && date <= $time.monthLength(year, month) &&
   !(f.hour > 23 || f.hourTo12 > 12 || f.hourTo12 === 0 || f.minute > 59 || f.second > 59 || f.fraction > 999);
 
+// Java moves a format to a zone of the name that it reads. Which zone has the name depends on the one it had.
+const takeZoneName = (format, { zone: name, offset }) => {
+  const isShared = ['CST', 'CDT', 'PST'].includes(name) && format.zone?.id.matches$1('Asia/.*|America/Havana|Cuba|PRC|ROC');
+  if (isShared || offset !== 0 && !format.locale.startsWith('en')) $refuse(`Parsing the name ${name} with this format`);
+  if (name !== 'GMT' && format.zone?.id !== name) format.zone = undefined;
+};
+
+const zoneOf = format => format.zone ?? $refuse('Using the zone of a format that has parsed the name of another');
+
 $methods(SimpleDateFormat, {
   equals$1() { $refuse('Comparing date formats'); },
   applyPattern$1(pattern) { this.pattern = newFormat(pattern, this.locale).pattern; },
@@ -218,8 +227,8 @@ $methods(SimpleDateFormat, {
   setLenient$1(isLenient) { this.isLenient = $booleanArgument(isLenient); },
   isLenient$0() { return this.isLenient; },
   setTimeZone$1(zone) { this.zone = $argument(zone, TimeZone).zone; },
-  getTimeZone$0() { return timeZoneOf(this.zone); },
-  format$1(date) { return format($isNumber(date) ? $time.whole(date) : $argument(date, DateClass).millis, this.pattern, this.zone, this.locale); },
+  getTimeZone$0() { return timeZoneOf(zoneOf(this)); },
+  format$1(date) { return format($isNumber(date) ? $time.whole(date) : $argument(date, DateClass).millis, this.pattern, zoneOf(this), this.locale); },
   parse$1(value) {
     const text = $textArgument(value), f = $parseFields(this.pattern, LEGACY, this.locale, text);
     const fail = () => $raise('java.text.ParseException', `Unparseable date: "${text}"`);
@@ -227,11 +236,12 @@ $methods(SimpleDateFormat, {
     if ((f.yearDay ?? f.hourTo24 ?? f.hourTo11) !== undefined || f.weekday !== undefined && (f.date === undefined || !this.isLenient) || f.hour !== undefined && (f.half ?? f.hourTo12) !== undefined) {
       $refuse(`Parsing by the pattern ${this.pattern}`);
     }
+    if (f.zone !== '') takeZoneName(this, f);
     const year = f.shortYear === undefined ? f.year ?? 1970 : fullYear(f.shortYear), month = f.month ?? 1, date = f.date ?? 1;
     if (!this.isLenient && !isInRange(f, year, month, date)) fail();
     const hour = f.hour ?? (f.hourTo12 === 12 ? 0 : f.hourTo12 ?? 0) + (f.half === 2 ? 12 : 0);
     const millis = ((hour * 60 + (f.minute ?? 0)) * 60 + (f.second ?? 0)) * 1000 + (f.fraction ?? 0);
-    const zone = f.offset === undefined ? this.zone : $type('java.time.ZoneOffset').make$(f.offset), days = $Math.floor(millis / (DAY * 1000));
+    const zone = f.offset === undefined ? zoneOf(this) : $type('java.time.ZoneOffset').make$(f.offset), days = $Math.floor(millis / (DAY * 1000));
     const result = millisOf($time.dayOf(year, month, date) + days, (millis - days * DAY * 1000) * 1e6, zone);
     if (!this.isLenient && fieldsAt(result, zone).nano !== millis * 1e6) fail();
     return dateAt(result);

@@ -84,7 +84,7 @@ const convert = (spec, value, locale) => {
   if (conversion === 'c') return kind === $CHARACTER || kind === $INTEGER ? $codePointText($codePointArgument(value)) : kind === $SHORT || kind === $BYTE ? $refuseArgument(value) : mismatch(spec, value);
   const isFraction = kind === $BIG_DECIMAL || kind === $DOUBLE || kind === $FLOAT;
   if (kind >= $CHARACTER || isFraction !== 'feg'.includes(conversion)) {
-    if (kind > $GSTRING && value.doubleValue$0 !== undefined) $refuseArgument(value);
+    if (kind > $GSTRING && value.doubleValue$0 !== undefined && !$classOf(value).isCounter) $refuseArgument(value);
     mismatch(spec, value);
   }
   const symbols = locale === undefined ? undefined : $numberSymbols(locale);

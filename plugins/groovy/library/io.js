@@ -43,7 +43,10 @@ const decoding = (type, stream, charset) => over(type, $host('decode', $takeOver
 
 function $readerOf(source, charset = 'UTF-8') { return $isInstance(source, Reader) ? source : decoding(InputStreamReader, source, charset); }
 
-$statics($defineClass('java.io.ByteArrayInputStream', InputStream), { new$1(bytes) { return over(this, $isBytes(bytes) ? bytes : $refuseArgument(bytes)); } });
+$statics($defineClass('java.io.ByteArrayInputStream', InputStream), {
+  new$1(bytes) { return over(this, $isBytes(bytes) ? bytes : $refuseArgument(bytes)); },
+  new$3(bytes, start, length) { return this.new$1($arrayPart(bytes, start, length)); },
+});
 
 $statics($defineClass('java.io.BufferedInputStream', InputStream), { new$1(stream) { return over(this, $bytes($takeOver($argument(stream, InputStream)))); } });
 
@@ -56,6 +59,13 @@ $statics(GzipInput, {
     if (zipped.length >= 2 && !zipped.startsWith(GZIP_HEADER.slice(0, 2))) $raise('java.util.zip.ZipException', 'Not in GZIP format');
     return over(this, $bytes($host('gunzip', zipped) ?? $refuse('Reading a malformed GZIP stream')));
   },
+});
+
+const InflaterInput = $defineClass('java.util.zip.InflaterInputStream', InputStream);
+$methods(InflaterInput, { available$0() { $refuse('available() of an InflaterInputStream'); } });
+$statics(InflaterInput, {
+  new$1(stream) { return this.new$2(stream, $type('java.util.zip.Inflater').new$0()); },
+  new$2(stream, inflater) { return over(this, $bytes($inflated($takeOver($argument(stream, InputStream)), $argument(inflater, $type('java.util.zip.Inflater')).isBare))); },
 });
 
 $methods(InputStream, {
@@ -228,6 +238,8 @@ $methods(OutputStream, {
     return this;
   },
   withStream$1(closure) { return closing(this, closure); },
+  newWriter$0() { return this.newWriter$1('UTF-8'); },
+  newWriter$1(charset) { return EncodingWriter.new$2(this, $textArgument(charset)); },
   withWriter$1(closure) { return this.withWriter$2('UTF-8', closure); },
   withWriter$2(charset, closure) { return closing(EncodingWriter.new$2(this, $textArgument(charset)), closure); },
   withPrintWriter$1(closure) { return closing($PrintWriter.new$1(this), closure); },
@@ -237,6 +249,7 @@ $methods(OutputStream, {
 
 $methods(ByteArrayOutputStream, {
   size$0() { return arrived(this).length; },
+  writeBytes$1(bytes) { this.write$1($isBytes(bytes) ? bytes : $refuseArgument(bytes)); },
   toByteArray$0() { return $bytes(arrived(this)); },
   toString$0() { return this.toString$1('UTF-8'); },
   toString$1(charset) { return $host('decode', arrived(this), $charsetName(charset)); },
@@ -273,12 +286,26 @@ $statics(GzipOutput, {
   },
 });
 
-$methods(GzipOutput, {
-  finish$0() {
-    if (this.target.wrapper !== this) return;
-    this.target.content += $host('gzip', arrived(this));
-    this.target.wrapper = undefined;
-    $putOwn(this, 'content', ACCESSOR, () => $refuse('Writing to a GZIPOutputStream that is finished'), undefined);
+const DeflaterOutput = $defineClass('java.util.zip.DeflaterOutputStream', OutputStream);
+
+$statics(DeflaterOutput, {
+  new$1(target) { return this.new$2(target, $type('java.util.zip.Deflater').new$0()); },
+  new$2(target, deflater) {
+    const stream = over(this, '');
+    stream.isBare = $argument(deflater, $type('java.util.zip.Deflater')).isBare;
+    stream.target = $argument(target, ByteArrayOutputStream);
+    return target.wrapper = stream;
   },
-  close$0() { this.finish$0(); },
 });
+
+for (const type of [GzipOutput, DeflaterOutput]) {
+  $methods(type, {
+    finish$0() {
+      if (this.target.wrapper !== this) return;
+      this.target.content += type === GzipOutput ? $host('gzip', arrived(this)) : $deflated(arrived(this), this.isBare);
+      this.target.wrapper = undefined;
+      $putOwn(this, 'content', ACCESSOR, () => $refuse(`Writing to a ${$typeName(this)} that is finished`), undefined);
+    },
+    close$0() { this.finish$0(); },
+  });
+}

@@ -242,15 +242,24 @@ func (r *reader) region() error {
 	return nil
 }
 
+// namedOffsets has the hours of the commonest names of zones, as SimpleDateFormat reads them.
+var namedOffsets = map[string]int{
+	"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9,
+	"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+}
+
 func (r *reader) zoneName(it item) error {
 	word, _, _ := strings.Cut(r.rest, " ")
+	hours, isNamed := namedOffsets[word]
 	switch {
 	case word == "UTC" || word == "GMT":
 		if r.dialect != Legacy {
 			return r.region()
 		}
-		r.rest = r.rest[len(word):]
-		return r.set('X', 0)
+		fallthrough
+	case r.dialect == Legacy && isNamed:
+		r.Zone, r.rest = word, r.rest[len(word):]
+		return r.set('X', hours*60*60)
 	case r.dialect == Legacy && strings.IndexAny(word, "+-") == 0:
 		return r.offset(r.offsetStyle(it))
 	}

@@ -22,7 +22,7 @@ type survey struct {
 func newSurvey(script *syntax.Script) survey {
 	s := survey{methods: script.Declared, assigned: script.Assigned, narrows: script.Words["instanceof"]}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
-		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder Expando
+		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder YamlBuilder Expando
 		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode`) {
 		s.delegates = s.delegates || script.Words[word]
 	}

@@ -2,7 +2,9 @@ package services
 
 import (
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
+	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"io"
@@ -28,14 +30,25 @@ var gzips = engine.Services{
 		return binary.LittleEndian.AppendUint32(zipped, uint32(len(data))), nil
 	})),
 	"gunzip": toBytes(func(args wire.List) ([]byte, error) {
-		reader, err := gzip.NewReader(bytes.NewReader(bytesAt(args, 0)))
-		if err != nil {
-			return orMalformed(nil, err)
-		}
-		data, err := io.ReadAll(io.LimitReader(reader, maxUnzipped+1))
-		if len(data) > maxUnzipped {
-			return nil, errTooMuchGzip
-		}
-		return orMalformed(data, err)
+		return unzipped(gzip.NewReader(bytes.NewReader(bytesAt(args, 0))))
 	}),
+	// inflate takes bytes, and whether they lack zlib's header.
+	"inflate": toBytes(func(args wire.List) ([]byte, error) {
+		source := bytes.NewReader(bytesAt(args, 0))
+		if args.Bool(1) {
+			return unzipped(flate.NewReader(source), nil)
+		}
+		return unzipped(zlib.NewReader(source))
+	}),
+}
+
+func unzipped(reader io.Reader, err error) ([]byte, error) {
+	if err != nil {
+		return orMalformed(nil, err)
+	}
+	data, err := io.ReadAll(io.LimitReader(reader, maxUnzipped+1))
+	if len(data) > maxUnzipped {
+		return nil, errTooMuchGzip
+	}
+	return orMalformed(data, err)
 }

@@ -26,6 +26,8 @@ func All() engine.Services {
 		gzips,
 		zips,
 		ciphers,
+		derivations,
+		yamls,
 	)
 }
 
