@@ -127,6 +127,7 @@ func TestRedactionEndsWithItsContextAndThenGivesNothing(t *testing.T) {
 
 func FuzzRedact(f *testing.F) {
 	f.Add("a%\\&😀", `"a%25\\\u0026&#x1f600;" \ud83d &# %`)
+	f.Add(strings.Repeat(`\`, 2500)+"a", `\u01000`)
 	f.Fuzz(func(t *testing.T, secret, text string) {
 		if secret == "" || !utf8.ValidString(secret) || strings.ContainsAny(secret, Redacted) {
 			return

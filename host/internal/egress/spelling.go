@@ -23,14 +23,17 @@ type reading struct {
 
 // spelled gives the length of the longest spelling of needle that text begins with, or 0.
 func spelled(text []byte, needle []rune) int {
-	var buffers [2][8]int
+	type end struct{ at, last int } // of a spelling so far, and the length of its last character
+	var buffers [2][8]end
 	var buffer [8]reading
-	ends, next := append(buffers[0][:0], 0), buffers[1][:0]
-	for _, char := range needle {
-		for _, at := range ends {
-			for _, r := range readings(buffer[:0], text[at:]) {
-				if r.char == char && !slices.Contains(next, at+r.length) {
-					next = append(next, at+r.length)
+	ends, next := append(buffers[0][:0], end{}), buffers[1][:0]
+	for i, char := range needle {
+		// Backslashes in a row are escaped alike. If each could differ, their spellings would multiply.
+		inRun := char == '\\' && i > 0 && needle[i-1] == char
+		for _, e := range ends {
+			for _, r := range readings(buffer[:0], text[e.at:]) {
+				if further := (end{e.at + r.length, r.length}); r.char == char && (!inRun || r.length == e.last) && !slices.Contains(next, further) {
+					next = append(next, further)
 				}
 			}
 		}
@@ -39,7 +42,7 @@ func spelled(text []byte, needle []rune) int {
 		}
 		ends, next = next, ends[:0]
 	}
-	return slices.Max(ends)
+	return slices.MaxFunc(ends, func(a, b end) int { return a.at - b.at }).at
 }
 
 // deepest is how many times over a character may have been escaped.

@@ -210,6 +210,16 @@ func TestPassIsLinear(t *testing.T) {
 	}
 }
 
+// mayPadAnOpcode holds for what wazero may misread, and so take for valid.
+func mayPadAnOpcode(binary []byte) bool {
+	for _, rest := range bytes.Split(binary, []byte{0xfd})[1:] {
+		if len(rest) > 1 && rest[0] >= 0x80 && rest[1] != 1 {
+			return true
+		}
+	}
+	return false
+}
+
 // FuzzMeter wants no panic, and a valid result whenever the input is valid.
 func FuzzMeter(f *testing.F) {
 	for _, binary := range refusals {
@@ -247,7 +257,7 @@ func FuzzMeter(f *testing.F) {
 		}
 		// wazero cannot be given the input itself, whose custom sections may lie about counts.
 		decoded, _ := wasm.Decode(binary)
-		if err := validate(metered.Binary); err != nil && validate(decoded.Encode()) == nil {
+		if err := validate(metered.Binary); err != nil && !mayPadAnOpcode(binary) && validate(decoded.Encode()) == nil {
 			t.Fatal(err)
 		}
 	})
