@@ -353,7 +353,6 @@ $methods(Calendar, {
   minus$1(other) { return this.toZonedDateTime$0().day - $argument(other, Calendar).toZonedDateTime$0().day; },
   getMinimalDaysInFirstWeek$0() { return this.leastDays; },
   getWeekYear$0() { return $LocalDate.make$(this.toZonedDateTime$0().day - placeInWeek(this, this.get$1(DAY_OF_WEEK)) + 7 - this.leastDays).year; },
-  getActualMinimum$1(field) { return field === DATE || field === DAY_OF_YEAR ? 1 : field >= HOUR && field <= MILLISECOND ? 0 : refuseField(field); },
   getDisplayName$3(field, width, locale) {
     const letter = field === MONTH ? 'M' : field === DAY_OF_WEEK ? 'E' : refuseField(field);
     return format(settled(this), letter.repeat(width === 1 || width === 2 ? width + 2 : $refuseArgument(width)), this.zone, $localeName(locale));
@@ -361,8 +360,11 @@ $methods(Calendar, {
   format$1(pattern) { return format(settled(this), $textArgument(pattern), this.zone); },
   get$1(field) { return calendarFields(this)[$intArgument(field)] ?? refuseField(field); },
   getAt$1(field) { return $isText(field) ? $getProperty(this, $show(field)) : this.get$1(field); },
+  getMinimum$1(field) { return [0, 1, 0, 1, null, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0][$intArgument(field)] ?? refuseField(field); },
+  getActualMinimum$1(field) { return this.getMinimum$1(field); },
+  getMaximum$1(field) { return [1, 292278994, 11, 53, 6, 31, 366, 7, 6, 1, 11, 23, 59, 59, 999][$intArgument(field)] ?? refuseField(field); },
   getActualMaximum$1(field) {
-    if (field >= HOUR_OF_DAY && field <= MILLISECOND) return [23, 59, 59, 999][field - HOUR_OF_DAY];
+    if (field >= HOUR_OF_DAY && field <= MILLISECOND) return this.getMaximum$1(field);
     if (field === DAY_OF_YEAR && this.pending === undefined) return this.toZonedDateTime$0().toLocalDate$0().lengthOfYear$0();
     if (field !== DATE || this.pending !== undefined && this.pending[DATE] > 28) refuseField(field);
     const f = this.pending === undefined ? calendarFields(this) : this.pending, t = $LocalDate.make$($time.dayOf(f[YEAR], f[MONTH] + 1, f[DATE]));
@@ -395,9 +397,6 @@ $methods(Calendar, {
     this.set$2(SECOND, second);
   },
   putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$2(field, value); },
-  getMinimum$1(field) { return [0, 1, 0, 1, null, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0][$intArgument(field)] ?? refuseField(field); },
-  getActualMinimum$1(field) { return this.getMinimum$1(field); },
-  getMaximum$1(field) { return [1, 292278994, 11, 53, 6, 31, 366, 7, 6, 1, 11, 23, 59, 59, 999][$intArgument(field)] ?? refuseField(field); },
   clear$0() {
     this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0];
     this.wasSet = true;
