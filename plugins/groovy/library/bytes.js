@@ -36,13 +36,29 @@ charset('windows-1252', 'CP1252');
 
 $statics(Charset, {
   forName$1(name) { return charsets[$stringArgument(name).toUpperCase()] ?? $refuse(`The charset ${name}`); },
+  isSupported$1(name) { return this.forName$1(name) !== undefined; },
   defaultCharset$0() { return charsets.UTF8; },
+});
+
+const CharsetEncoder = $defineClass('java.nio.charset.CharsetEncoder');
+
+$methods(CharsetEncoder, {
+  getClass$0: $refuseClass,
+  canEncode$1(value) {
+    const text = $kind(value) === $CHARACTER ? $show(value) : $textArgument(value);
+    return $decode($encode(text, this.name), this.name) === text;
+  },
 });
 
 $methods(Charset, {
   getClass$0: $refuseClass,
   name$0() { return this.name; },
   displayName$0() { return this.name; },
+  newEncoder$0() {
+    const encoder = $new(CharsetEncoder);
+    encoder.name = this.name;
+    return encoder;
+  },
   toString$0() { return this.name; },
   hashCode$0() { return $hash(this.name); },
 });

@@ -43,15 +43,24 @@ const resolve = (closure, test) => {
 
 const outermostOwner = closure => typeof closure.owner === 'function' ? outermostOwner(closure.owner) : closure.owner;
 
+// Such as YEAR, for a Calendar.
+const constantOf = (target, name) => $classOf(target).isDeclared ? undefined : $classOf(target)[`$${name}`] ?? $classOf(target).parent?.[`$${name}`];
+
 function $readFree(closure, name) {
   if (name === 'delegate' || name === 'owner') return closure[name];
   if (name === 'thisObject') $refuse('The thisObject of a closure');
-  return $getProperty(resolve(closure, target => target.hasProperty$(name)) ?? outermostOwner(closure), name);
+  const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined) ?? outermostOwner(closure);
+  return target.hasProperty$(name) ? $getProperty(target, name) : constantOf(target, name) ?? $getProperty(target, name);
 }
+
+// An object of the library may lack a setter that Java's has, so a name that is new to the script goes to it, to be set or refused.
+const mayHaveSetter = (target, closure, name) => $responds(target, `set${$capitalized(name)}`, 1) ||
+  $isObject(target) && !$classOf(target).isDeclared && !$isCollection(target) && !outermostOwner(closure).hasProperty$(name) &&
+  $classOf(target).name.matches$1('(java\\.(text|util|sql)|javax|groovy\\.json)\\..*') && !isBuilder(target);
 
 function $writeFree(closure, name, value) {
   if (name === 'delegate' || name === 'resolveStrategy') $setProperty(closure, name, value);
-  else $setProperty(resolve(closure, target => $isInstance(target, $Script) || target.hasProperty$(name)) ?? outermostOwner(closure), name, value);
+  else $setProperty(resolve(closure, target => $isInstance(target, $Script) || target.hasProperty$(name) || mayHaveSetter(target, closure, name)) ?? outermostOwner(closure), name, value);
   return value;
 }
 

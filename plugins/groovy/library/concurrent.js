@@ -83,3 +83,14 @@ for (const type of [$defineClass('java.util.concurrent.ConcurrentLinkedQueue', $
     },
   });
 }
+
+// With one thread, a lock is always free.
+const Lock = $defineClass('java.util.concurrent.locks.ReentrantLock');
+
+$statics(Lock, { new$0() { return over(this, 'holds', 0); } });
+$methods(Lock, {
+  lock$0() { this.holds++; },
+  tryLock$0() { return ++this.holds > 0; },
+  isLocked$0() { return this.holds > 0; },
+  unlock$0() { this.holds = this.holds > 0 ? this.holds - 1 : $refuse('Unlocking a lock that is not held'); },
+});

@@ -38,6 +38,7 @@ const plusDays = (millis, days, zone) => {
 
 const format = (millis, pattern, zone, locale = 'en_US') => {
   const t = fieldsAt(millis, zone);
+  if (t.zone.shortId !== undefined && !t.zone.isRegion$ && pattern.includes('z')) $refuse(`The name of the zone ${t.zone.shortId}`);
   return $host('formatDate', pattern, LEGACY, locale, 'GyuMLYwdDEaHhkKmsSXZz', t.day, t.nano, t.offset, t.zone.id);
 };
 
@@ -95,8 +96,7 @@ $methods(DateClass, {
   putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$1($fillMap({}, [field, value])); },
   set$1(values) {
     const calendar = ($classOf(this) === DateClass ? this : $refuse(`Setting a field of a ${$classOf(this).name}`)).toCalendar$0();
-    const fields = { year: YEAR, month: MONTH, date: DATE, dayOfMonth: DATE, hourOfDay: HOUR_OF_DAY, minute: MINUTE, second: SECOND };
-    for (const key of $mapArgument(values).keys$()) calendar.set$2($isText(key) ? fields.get$1($show(key)) ?? refuseField(key) : key, values.get$1(key));
+    calendar.set$1(values);
     this.millis = settled(calendar);
   },
   copyWith$1(values) {
@@ -138,7 +138,7 @@ $methods(DateClass, {
   toCalendar$0() { return calendarAt(this.millis, $time.systemZone()); },
 });
 
-const SHORT_IDS = { PST: 'America/Los_Angeles', CST: 'America/Chicago', IST: 'Asia/Kolkata', JST: 'Asia/Tokyo', AET: 'Australia/Sydney' };
+const SHORT_IDS = { PST: 'America/Los_Angeles', CST: 'America/Chicago', IST: 'Asia/Kolkata', JST: 'Asia/Tokyo', AET: 'Australia/Sydney', ECT: 'Europe/Paris', EST: '-05:00', MST: '-07:00', HST: '-10:00' };
 
 const timeZoneOf = zone => {
   const made = $new(TimeZone);
@@ -148,6 +148,7 @@ const timeZoneOf = zone => {
 
 $statics(TimeZone, {
   getDefault$0() { return timeZoneOf($time.systemZone()); },
+  setDefault$1(zone) { if ($argument(zone, TimeZone).getID$0() !== $time.systemZone().id) $refuse("A default zone other than the host's"); },
   getTimeZone$1(name) {
     const id = $isText(name) ? $show(name) : $time.zone(name).id;
     if ($host('isRegion', id) || id.slice(0, 4) === 'GMT+' && id.length === 9 && id !== 'GMT+00:00') return timeZoneOf($ZoneId.of$1(id));
@@ -157,6 +158,8 @@ $statics(TimeZone, {
       return timeZoneOf(zone);
     }
     if (!$isText(name) && id === 'Z') return timeZoneOf($ZoneId.of$1('UTC'));
+    // Java falls back on GMT for an id that it does not know.
+    if ($isText(name) && id.matches$1('Z|[CEMP]DT|[CEW]EST|(UTC)?[-+][\\d:]+|(?!SystemV)[A-Z][a-z]+/\\w+')) return timeZoneOf($ZoneId.of$1('GMT'));
     const hours = id.slice(0, 3) === 'GMT' && (id[3] === '+' || id[3] === '-') && id.length <= 9 ? $ZoneId.of$1(id) : undefined;
     return hours?.seconds ? timeZoneOf(hours) : $refuse(`The TimeZone '${id}'`);
   },
@@ -261,8 +264,7 @@ $statics(Calendar, {
   getInstance$2(zone, locale) {
     const calendar = this.getInstance$1($argument(zone, TimeZone));
     if ($localeName(locale) === 'en_US' || $localeName(locale) === 'en') return calendar;
-    $type('java.time.temporal.WeekFields').of$1(locale); // refuses any but ISO's weeks
-    return isoCalendar(calendar.millis, calendar.zone);
+    return $type('java.time.temporal.WeekFields').of$1(locale).leastDays === 1 ? calendar : isoCalendar(calendar.millis, calendar.zone);
   },
 });
 
@@ -377,10 +379,20 @@ $methods(Calendar, {
       this.wasSet = this.isByWeek = true;
       return;
     }
-    if (this.isByWeek && field <= DATE) refuseField(field);
+    if (this.isByWeek && field <= DAY_OF_YEAR) refuseField(field);
+    if (field === DAY_OF_YEAR) {
+      this.set$2(MONTH, 0);
+      this.set$2(DATE, value);
+      this.isByWeek = true; // as then, the fields of the date cannot be set on their own
+      return;
+    }
     if (![YEAR, MONTH, DATE, HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND].includes(field)) refuseField(field);
     this.wasSet = true;
     (this.pending ??= calendarFields(this))[field] = $intArgument(value);
+  },
+  set$1(values) {
+    const fields = { year: YEAR, month: MONTH, date: DATE, dayOfMonth: DATE, hourOfDay: HOUR_OF_DAY, minute: MINUTE, second: SECOND };
+    for (const key of $mapArgument(values).keys$()) this.set$2($isText(key) ? fields.get$1($show(key)) ?? refuseField(key) : key, values.get$1(key));
   },
   set$3(year, month, date) {
     this.set$2(YEAR, year);

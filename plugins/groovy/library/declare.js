@@ -26,6 +26,7 @@ function $buildClass(description) {
   const interfaces = [], keyword = description.keyword;
   for (const name of description.interfaces) interfaces.push($type(name));
   const base = $type(description.parent);
+  for (const other of interfaces) if (!other.isInterface && !other.isDeclared && other !== $ObjectClass) $refuse(`Extending ${other.name}`);
   const type = $newClass(description.name, base, interfaces, undefined, keyword === 'interface' || keyword === 'trait');
   type.isTrait = keyword === 'trait';
   type.abstracts = description.abstracts;
@@ -41,6 +42,7 @@ function $buildClass(description) {
   type.isException = base.prototype.initialize$ !== undefined;
   if (keyword !== 'script') {
     if (!base.isDeclared) $methods(type, $declaredMethods);
+    if ($distance(base, $HashMap) >= 0) $extendMap(type, description.methods);
     for (const other of interfaces) inheritDefaults(type, other);
     if (interfaces.length > 0 && interfaces.any$1(other => other.isTrait)) $applyTraits(type);
     if (keyword === 'enum') $makeEnum(type);
@@ -161,7 +163,7 @@ const addShortcuts = type => {
 
 function $instantiate(type, args) {
   if (type.isDeclared && !type.isAbstract && type.constants === undefined) return $constructAs(type, type.blank === undefined ? $allocate(type) : $copyBlank(type), args);
-  if (type.isDeclared || type.prototype.initialize$ === undefined) $refuseMethod(type.getSimpleName$0(), 'new', args);
+  if (type.isDeclared || type.prototype.initialize$ === undefined) return $invokeSeldom(type, type.getSimpleName$0(), 'new', args);
   return $constructAs(type, $newException(type), args);
 }
 
@@ -182,6 +184,7 @@ function $constructAs(type, object, args) {
   const constructors = type.constructors;
   if (constructors === undefined) {
     if (type.prototype.initialize$ !== undefined) object.initialize$(args);
+    else if (object.construct$ !== undefined) object.construct$(args);
     else if (args.length > 0) $refuseMethod(type.name, 'new', args);
     return object;
   }

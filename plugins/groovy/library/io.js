@@ -128,9 +128,11 @@ $statics(InputStreamReader, {
 $methods(Reader, {
   iterator$0() { return this.readLines$0().iterator$0(); },
   read$0() { return this.at < open(this).length ? this.content.charCodeAt(this.at++) : -1; },
-  read$1(chars) {
-    const part = open(this).slice(this.at, this.at + ($argument(chars, $type('char[]')).length || $refuseArgument(chars)));
-    for (let i = 0; i < part.length; i++) chars[i] = $char(part.charCodeAt(i));
+  read$1(chars) { return this.read$3(chars, 0, $argument(chars, $type('char[]')).length); },
+  read$3(chars, start, most) {
+    if ($intArgument(most) <= 0 || $intArgument(start) < 0 || start + most > $argument(chars, $type('char[]')).length) $refuse('Reading into this part of an array');
+    const part = open(this).slice(this.at, this.at + most);
+    for (let i = 0; i < part.length; i++) chars[start + i] = $char(part.charCodeAt(i));
     this.at += part.length;
     return part.length || -1;
   },
@@ -145,7 +147,8 @@ $methods(Reader, {
   },
   getText$0() { return $takeOver(this); },
   readLines$0() { return $lines($takeOver(this)); },
-  eachLine$1(closure) { return $eachLine($takeOver(this), 1, $closureArgument(closure)); },
+  eachLine$1(closure) { return this.eachLine$2(1, closure); },
+  eachLine$2(first, closure) { return $eachLine($takeOver(this), $intArgument(first), $closureArgument(closure)); },
   splitEachLine$2(pattern, closure) { return $takeOver(this).splitEachLine$2(pattern, closure); },
   withReader$1(closure) { return closing(this, closure); },
   close$0() { this.content = null; },

@@ -1,4 +1,4 @@
-// provides: $hashMap $putInTable
+// provides: $hashMap $putInTable $initializeTable $findNode $checkLoadFactor
 // HashMap, and LinkedHashMap once a key is no string. The buckets grow and fill just
 // as Java's do, since their order is what a loop over a HashMap sees.
 'use strict';
@@ -25,7 +25,12 @@ const newRing = () => {
   return ring.before = ring.after = ring;
 };
 
-function $hashMap(capacity) { return initialize($new($HashMap), capacity === undefined ? 0 : powerOfTwo(capacity), null); }
+function $initializeTable(table, capacity, isLinked) { return initialize(table, capacity === undefined ? 0 : powerOfTwo(capacity), isLinked ? newRing() : null); }
+function $hashMap(capacity) { return $initializeTable($new($HashMap), capacity, false); }
+function $findNode(table, key) { return find(table, key, spread(key)); }
+
+// Another factor than Java's own would change the order.
+function $checkLoadFactor(value) { return $doubleArgument(value) === 0.75 || $refuse('A load factor other than 0.75'); }
 
 function $putInTable(key, value) {
   if ($classOf(this) === $LazyMap) return this.put$2($textArgument(key), value);

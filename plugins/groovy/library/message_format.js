@@ -3,7 +3,14 @@
 'use strict';
 
 const $MessageFormat = $defineClass('java.text.MessageFormat');
-const PART = "(?:'[^']*'?)+|\\{(?:\\d{1,4}(?:,[^{}']*)?\\})?";
+const PART = "(?:'[^']*'?)+|\\{(?:\\d{1,4}(?:,choice,(?:[^{}']|\\{[^{}']*\\})*|,[^{}']*)?\\})?";
+
+// Gives the text of the last limit that a number reaches, or else of the first.
+const chosen = (style, number) => {
+  const choices = style.split('|').collect$1(choice => $matchesWhole($regex('(?s) *(-?\\d+(?:\\.\\d+)?) *([#<])([^#<\u2264]*)'), choice) ?? $refuse(`The choice ${choice}`));
+  const reaches = parts => $compare($doubleArgument(number), parts[1].toDouble$0()) >= (parts[2] === '<' ? 1 : 0);
+  return choices[$Math.max(choices.takeWhile$1(parts => reaches(parts)).length - 1, 0) | 0][3];
+};
 
 const formatOf = (type, style) => {
   const numbers = $type('java.text.NumberFormat'), word = style.trim().toLowerCase();
@@ -21,7 +28,8 @@ const plainText = value => {
 const formatted = (pattern, args) => pattern.replaceAll$2(PART, part => {
   if (part[0] === "'") return $unquoted(part);
   const [digits, type, ...style] = part === '{' ? $refuse(`The message pattern ${pattern}`) : part.slice(1, -1).split(',');
-  const index = +digits, format = type === undefined ? undefined : formatOf(type.trim().toLowerCase(), style.join(','));
+  if (type === 'choice' && args[+digits] != null) return formatted(chosen(style.join(','), args[+digits]), args);
+  const index = +digits, format = type === undefined || type === 'choice' ? undefined : formatOf(type.trim().toLowerCase(), style.join(','));
   if (index >= args.length) return `{${index}}`;
   return format === undefined || args[index] == null ? plainText(args[index]) : format.format$1(args[index]);
 });

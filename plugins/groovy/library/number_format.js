@@ -114,6 +114,10 @@ $statics(DecimalFormat, {
   new$2(pattern, symbols) { return $decimalFormat($stringArgument(pattern), ownSymbols(symbols)); },
 });
 
+const setAffix = (format, index, text) => {
+  format.affixes[index] = $stringArgument(text).includes('¤') ? $refuse(`The affix ${text}`) : $show(text).replaceAll("'", "''");
+};
+
 // Sets one of a pair of limits, and moves the other out of its way.
 const limit = (format, field, other, direction, count) => {
   format[field] = $intArgument(count) < 0 ? 0 : count;
@@ -141,6 +145,11 @@ $methods(NumberFormat, {
   setMaximumFractionDigits$1(count) { limit(this, 'maxPlaces', 'minPlaces', 1, count); },
   setMinimumIntegerDigits$1(count) { limit(this, 'minWhole', 'maxWhole', -1, count); },
   setMaximumIntegerDigits$1(count) { limit(this, 'maxWhole', 'minWhole', 1, count); },
+  setPositivePrefix$1(text) { setAffix(this, 0, text); },
+  setPositiveSuffix$1(text) { setAffix(this, 1, text); },
+  setNegativePrefix$1(text) { setAffix(this, 2, text); },
+  setNegativeSuffix$1(text) { setAffix(this, 3, text); },
+  setMultiplier$1(factor) { this.factor = $intArgument(factor) > 0 ? factor : $refuseArgument(factor); },
   setGroupingUsed$1(groups) { this.groups = $booleanArgument(groups); },
   setGroupingSize$1(size) { this.groupSize = $intArgument(size) >= 0 && size < 128 ? size : $refuse(`The grouping size ${size}`); },
   setDecimalSeparatorAlwaysShown$1(shows) { this.showsPoint = $booleanArgument(shows); },

@@ -1,4 +1,4 @@
-// provides: $numberSymbols $currencySymbol $currencyOf
+// provides: $numberSymbols $currencySymbol
 // How locales write numbers and money.
 'use strict';
 
@@ -69,30 +69,4 @@ $methods(Symbols, {
     for (const field of ['decimal', 'grouping', 'moneyDecimal', 'moneyGrouping', 'money', 'currency', 'symbol']) copy[field] = this[field];
     return copy;
   },
-});
-
-const Currency = $defineClass('java.util.Currency');
-const currencies = $create(null);
-
-// The codes by their count of decimals.
-const CODES = ['CLP ISK JPY KRW VND', '', 'AED ARS AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR MXN MYR NOK NZD PHP PLN RON RUB SAR SEK SGD THB TRY USD ZAR', 'BHD JOD KWD OMR TND'];
-
-function $currencyOf(code) {
-  for (let places = 0; places < CODES.length && currencies[code] === undefined; places++) {
-    if (!CODES[places].tokenize$0().includes(code)) continue;
-    currencies[code] = $new(Currency);
-    currencies[code].code = code;
-    currencies[code].places = places;
-  }
-  return currencies[code] ?? $refuse(`The currency ${code}`);
-}
-
-$statics(Currency, { getInstance$1(code) { return $currencyOf($isText(code) ? $show(code) : $numberSymbols($localeArgument(code)).currency); } });
-
-$methods(Currency, {
-  toString$0() { return this.code; },
-  getCurrencyCode$0() { return this.code; },
-  getDefaultFractionDigits$0() { return this.places; },
-  getSymbol$0() { return $currencySymbol(this.code, $numberSymbols()); },
-  getSymbol$1(locale) { return $currencySymbol(this.code, $numberSymbols($localeArgument(locale))); },
 });

@@ -40,6 +40,7 @@ function $equalsSlowly(left, right) {
 }
 
 function $compareSlowly(left, right) {
+  if ($isObject(left) && left === right) return 0;
   $refuseCounter(left);
   const result = $isInstance(left, $Comparable) ? order(left, right) : undefined;
   if (result !== undefined) return $compare(result, 0);

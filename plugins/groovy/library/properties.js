@@ -12,6 +12,11 @@ const unescape = text => text.replaceAll$2('(?s)\\\\(u\\p{XDigit}{4}|.)', groups
   return code.length > 1 ? $fromCharCode($parseWhole(code.slice(1), 16, $INTEGER)) : '\t\n\r\f'['tnrf'.indexOf(code)] ?? code;
 });
 
+const escape = (text, spaces, isASCII) => text.replaceAll$2(`${spaces}|[\\\\=:#!\\t\\n\\r\\f]${isASCII ? '|[^ -~]' : ''}`, found => {
+  if (found >= ' ' && found <= '~' || '\t\n\r\f'.includes(found)) return `\\${'tnrf'['\t\n\r\f'.indexOf(found)] ?? found}`;
+  return $joinTexts('', found.split(''), unit => `\\u${$radixText(unit.charCodeAt(0), 16).toUpperCase().padStart(4, '0')}`);
+});
+
 const continues = line => {
   let end = line.length;
   while (end > 0 && line[end - 1] === '\\') end--;
@@ -54,6 +59,14 @@ $methods($Properties, {
       if (typeof key === 'string' && typeof value === 'string') names.put$2(key, value);
     }
     return $unmodifiable(names.keySet$0());
+  },
+  store$2(target, comment) {
+    const isStream = $isInstance(target, $type('java.io.OutputStream'));
+    if (comment != null && !$stringArgument(comment).matches$1('[ -~]*')) $refuse('This comment on properties');
+    let text = `${comment == null ? '' : `#${comment}\n`}#${$show($type('java.util.Date').new$0())}\n`;
+    for (const { key, value } of this.entries$()) text += `${escape($argument(key, $String), ' ', isStream)}=${escape($argument(value, $String), '^ ', isStream)}\n`;
+    (isStream ? target : $writerArgument(target)).write$1(isStream ? $bytes(text) : text);
+    target.flush$0();
   },
   load$1(source) {
     let entry = '';

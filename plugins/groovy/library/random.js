@@ -24,7 +24,7 @@ const nextBits = (random, count) => {
 const fraction = random => $double((nextBits(random, 26) * 2 ** 27 + nextBits(random, 27)) / 2 ** 53);
 
 $methods(Random, {
-  setSeed$1(seed) { this.state = seeded(Random, $longArgument(seed)).state; },
+  setSeed$1(seed) { $define(this, { state: seeded(Random, $longArgument(seed)).state, spare: undefined }); },
   nextInt$0() { return nextBits(this, 32); },
   nextInt$1(bound) {
     if ($intArgument(bound) <= 0) $raise('IllegalArgumentException', 'bound must be positive');
@@ -49,6 +49,15 @@ $methods(Random, {
   nextDouble$2(origin, bound) {
     const value = fraction(this) * ($doubleArgument(bound) - $doubleArgument(origin)) + $double(origin);
     return value >= origin && value < bound ? $double(value) : $refuse('This range of random numbers');
+  },
+  nextGaussian$0() {
+    let x, y, size, spare = this.spare;
+    this.spare = undefined;
+    if (spare !== undefined) return spare;
+    do size = (x = 2 * fraction(this) - 1) * x + (y = 2 * fraction(this) - 1) * y; while (size >= 1 || size === 0);
+    const scale = $Math.sqrt(-2 * $Math.log(size) / size);
+    this.spare = $double(y * scale);
+    return $double(x * scale);
   },
   nextBytes$1(bytes) {
     for (let i = 0, bits, count = $binary(bytes).length; i < count; i++) bytes[i] = $toKind(bits = i % 4 === 0 ? this.nextInt$0() : bits >> 8, $BYTE);

@@ -71,10 +71,8 @@ extend($Iterator.prototype, {
   indexed$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([$intArgument(index++), this.next$0()])); },
 });
 
-// Only Java's own load factor is supported, since another would change the order.
-const loadFactor = value => $doubleArgument(value) === 0.75 && $kind(value) === $FLOAT || $refuse('A load factor other than 0.75f');
-
-for (const type of [$HashMap, $LinkedHashMap]) extend(type, { new$2(capacity, factor) { return loadFactor(factor) && this.new$1($intArgument(capacity)); } });
+for (const type of [$HashMap, $LinkedHashMap]) extend(type, { new$2(capacity, factor) { return $checkLoadFactor(factor) && this.new$1($intArgument(capacity)); } });
+extend($LinkedHashMap, { new$3(...args) { return $accessOrderedMap(args); } });
 
 // Texts.
 
@@ -85,6 +83,31 @@ extend($String.prototype, {
     return $intArgument(count) >= 0 && count <= rest.length ? start + rest.slice(0, count).join('').length : $refuse('This offset in code points');
   },
 });
+
+extend($JavaArray.prototype, {
+  encodeBase64$1(isChunked) {
+    const text = $show(this.encodeBase64$0());
+    return $writable($booleanArgument(isChunked) && text.length >= 76 ? $refuse('Base64 in chunks') : text);
+  },
+});
+
+extend($Character, {
+  isSurrogate$1(unit) { return ($argument(unit, $Character) & 0xF800) === 0xD800; },
+  isHighSurrogate$1(unit) { return ($argument(unit, $Character) & 0xFC00) === 0xD800; },
+  isLowSurrogate$1(unit) { return ($argument(unit, $Character) & 0xFC00) === 0xDC00; },
+  getType$1(value) {
+    const text = $codePointText($codePointArgument(value));
+    return CATEGORIES.findIndexOf$1(name => name !== '' && text.matches$1(`\\p{${name.slice(0, 2)}}`));
+  },
+});
+
+// Unicode's categories, by Java's numbers for them.
+const CATEGORIES = `CnUNASSIGNED LuUPPERCASE_LETTER LlLOWERCASE_LETTER LtTITLECASE_LETTER LmMODIFIER_LETTER LoOTHER_LETTER MnNON_SPACING_MARK MeENCLOSING_MARK
+McCOMBINING_SPACING_MARK NdDECIMAL_DIGIT_NUMBER NlLETTER_NUMBER NoOTHER_NUMBER ZsSPACE_SEPARATOR ZlLINE_SEPARATOR ZpPARAGRAPH_SEPARATOR CcCONTROL CfFORMAT
+ CoPRIVATE_USE CsSURROGATE PdDASH_PUNCTUATION PsSTART_PUNCTUATION PeEND_PUNCTUATION PcCONNECTOR_PUNCTUATION PoOTHER_PUNCTUATION SmMATH_SYMBOL
+ScCURRENCY_SYMBOL SkMODIFIER_SYMBOL SoOTHER_SYMBOL PiINITIAL_QUOTE_PUNCTUATION PfFINAL_QUOTE_PUNCTUATION`.replaceAll('\n', ' ').split(' ');
+
+for (let i = 0; i < CATEGORIES.length; i++) if (CATEGORIES[i] !== '') $Character[`$${CATEGORIES[i].slice(2)}`] = $toKind(i, $BYTE);
 
 extend($String, {
   copyValueOf$1(units) { return this.valueOf$1($argument(units, $type('char[]'))); },

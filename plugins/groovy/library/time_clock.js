@@ -73,6 +73,7 @@ $methods($DateTime, {
   },
   toLocalDate$0() { return $LocalDate.make$(this.day); },
   toLocalTime$0() { return LocalTime.make$(0, this.nano); },
+  getDateTimeString$0() { return this.zone === undefined ? this.format$1($isoFormat('ISO_LOCAL_DATE_TIME')) : $refuse('getDateTimeString() with a zone'); },
   clearTime$0() { return this.moved$(this.day, 0); },
   localText$() { return `${$time.dateText(this)}T${$time.clockText(this.nano, false)}`; },
 });

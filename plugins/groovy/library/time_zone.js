@@ -98,5 +98,6 @@ $methods(Rules, {
   // Every place with such a name has changed its offset at some time.
   isFixedOffset$0() { return this.zone.seconds !== undefined || this.zone.id.matches$1('(Africa|America|Asia|Australia|Europe)/.*') !== true && $refuse(`Asking whether ${this.zone.id} is fixed`); },
   isDaylightSavings$1(instant) { return this.zone.isSummer$($time.seconds($argument(instant, $Instant))); },
+  getStandardOffset$1(instant) { return this.isDaylightSavings$1(instant) ? ZoneOffset.make$(this.zone.standardOffset$()) : this.getOffset$1(instant); },
   getOffset$1(instant) { return ZoneOffset.make$(this.zone.offsetAt$($time.seconds($argument(instant, $Instant)))); },
 });

@@ -3,7 +3,6 @@ package lower
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -137,11 +136,11 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		syntax.Refuse(l.pos, "Calling %s() of a closure, as this does,", name)
 	}
 	m := l.fn.method
-	for m.outer != nil && !isObjects && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
+	for m.outer != nil && !isObjects && !l.extendsMap(m.class) && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
 		m = m.outer
 	}
 	if !l.declaresMethod(m.class, name) {
-		for c := m.class.outer; c != nil; c = c.outer {
+		for c := m.class.outer; c != nil && !l.extendsMap(m.class); c = c.outer {
 			if l.declaresMethod(c, name) {
 				return l.callMethod(l.classValue(c.name), name, args)
 			}
@@ -173,7 +172,7 @@ func (l *lowerer) creation(e *syntax.New) tree.Expr {
 	l.anonymous++
 	c := l.newClass(e.Body, l.fn.class.name+"$"+strconv.Itoa(l.anonymous), l.fn.class)
 	c.around = l.fn.method
-	if own := l.classes[typ]; own != nil && own.Keyword == "class" || strings.HasSuffix(typ, "Exception") {
+	if own := l.classes[typ]; own != nil && own.Keyword == "class" || own == nil && isExtensible(typ) {
 		c.parent = typ
 	} else if typ != "" {
 		c.Implements = []*syntax.Type{e.Type}

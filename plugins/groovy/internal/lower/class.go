@@ -122,12 +122,23 @@ func (l *lowerer) parentOf(c *class) string {
 		c.parent = objectClass
 	default:
 		l.within(c, nil, func() { c.parent = l.mustFind(c.Extends.Pos, c.Extends.Name) })
-		throwable := strings.HasSuffix(c.parent, "Exception") || strings.HasSuffix(c.parent, "Error") || c.parent == "java.lang.Throwable"
-		if own := l.classes[c.parent]; own == nil && c.parent != objectClass && !throwable || own != nil && own.isInner && (!c.isInner || own.outer != c.outer) {
+		if own := l.classes[c.parent]; own == nil && c.parent != objectClass && !isExtensible(c.parent) || own != nil && own.isInner && (!c.isInner || own.outer != c.outer) {
 			syntax.Refuse(c.Extends.Pos, "Extending %s", c.parent)
 		}
 	}
 	return c.parent
+}
+
+// isExtensible holds for the library's classes that a script may extend.
+func isExtensible(name string) bool {
+	return strings.HasSuffix(name, "Exception") || strings.HasSuffix(name, "Error") || name == "java.lang.Throwable" || isMapClass(name)
+}
+
+func isMapClass(name string) bool { return isAmong(name, "java.util.HashMap java.util.LinkedHashMap") }
+
+// extendsMap holds for a class in whose code Groovy takes a name that is not its own for a key.
+func (l *lowerer) extendsMap(c *class) bool {
+	return slices.ContainsFunc(l.lineage(c), func(c *class) bool { return isMapClass(l.parentOf(c)) })
 }
 
 func (l *lowerer) interfacesOf(c *class) (names []string) {

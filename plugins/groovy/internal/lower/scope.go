@@ -165,6 +165,8 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			syntax.Fail(l.pos, "The field %.100s is not static", name)
 		case f.static:
 			return l.fieldPlace(m, f), true
+		case m != l.fn.method && l.extendsMap(l.fn.method.class):
+			return place{}, false
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
 			return place{}, false
 		case f.class != m.class || l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)] || l.survey.methods["setProperty"]):
@@ -186,6 +188,9 @@ func (l *lowerer) namedPlace(name string) place {
 	}
 	l.survey.checkMember(l.pos, name, false)
 	m := l.fn.method
+	if l.extendsMap(m.class) {
+		syntax.Refuse(l.pos, "The name %.100s, which Groovy takes for a key in a class that extends a map,", name)
+	}
 	for m.outer != nil && !l.declaresMethod(m.class, "get"+capitalized(name)) && !l.declaresMethod(m.class, "is"+capitalized(name)) {
 		m = m.outer
 	}
