@@ -247,8 +247,10 @@ $methods(SimpleDateFormat, {
     const zone = f.offset === undefined ? zoneOf(this) : $type('java.time.ZoneOffset').make$(f.offset), days = $Math.floor(millis / (DAY * 1000));
     const result = millisOf($time.dayOf(year, month, date) + days, (millis - days * DAY * 1000) * 1e6, zone);
     if (!this.isLenient && fieldsAt(result, zone).nano !== millis * 1e6) fail();
+    this.lastLength = f.end;
     return dateAt(result);
   },
+  parse$2(text, position) { return $parseAt(this, text, position); },
 });
 
 const YEAR = 1, MONTH = 2, WEEK_OF_YEAR = 3, DATE = 5, DAY_OF_YEAR = 6, DAY_OF_WEEK = 7, HOUR = 10, HOUR_OF_DAY = 11, MINUTE = 12, SECOND = 13, MILLISECOND = 14;
@@ -302,8 +304,17 @@ const settled = calendar => {
     const millis = ((f[HOUR_OF_DAY] * 60 + f[MINUTE]) * 60 + f[SECOND]) * 1000 + f[MILLISECOND], days = $Math.floor(millis / (DAY * 1000));
     calendar.millis = millisOf($time.dayOf(f[YEAR], f[MONTH] + 1, f[DATE]) + days, (millis - days * DAY * 1000) * 1e6, calendar.zone);
     calendar.pending = undefined;
+    if (calendar.isStrict) checkGiven(calendar, f);
   }
   return calendar.millis;
+};
+
+// A calendar that is not lenient throws, at each reading, if a field that was set has carried over.
+const checkGiven = (calendar, wanted) => {
+  const found = calendar.isByWeek ? $refuse('Setting a day of the week or year in a strict Calendar') : calendarFields(calendar);
+  if (!calendar.given?.any$1(field => found[field] !== wanted[field])) return;
+  calendar.pending = wanted;
+  $raiseRoughly('IllegalArgumentException', 'A field of the calendar is out of range');
 };
 
 const placeInWeek = (calendar, weekday) => (weekday - calendar.firstDay + 7) % 7;
@@ -326,9 +337,11 @@ $methods(Calendar, {
   json$() { return this.getTime$0().json$(); },
   clone$0() {
     const copy = this.pending === undefined ? calendarAt(this.millis, this.zone) : $refuse('Cloning a Calendar right after set()');
-    $define(copy, { firstDay: this.firstDay, leastDays: this.leastDays, wasSet: this.wasSet, isByWeek: this.isByWeek });
+    $define(copy, { firstDay: this.firstDay, leastDays: this.leastDays, isStrict: this.isStrict, wasSet: this.wasSet, isByWeek: this.isByWeek });
     return copy;
   },
+  setLenient$1(isLenient) { this.isStrict = !$booleanArgument(isLenient); },
+  isLenient$0() { return !this.isStrict; },
   getFirstDayOfWeek$0() { return this.firstDay; },
   setFirstDayOfWeek$1(day) { this.firstDay = upToSeven(day); },
   setMinimalDaysInFirstWeek$1(count) { this.leastDays = upToSeven(count); },
@@ -388,6 +401,8 @@ $methods(Calendar, {
     }
     if (![YEAR, MONTH, DATE, HOUR_OF_DAY, MINUTE, SECOND, MILLISECOND].includes(field)) refuseField(field);
     this.wasSet = true;
+    if (this.pending === undefined || this.given === undefined) this.given = [];
+    if (!this.given.includes(field)) this.given.push(field);
     (this.pending ??= calendarFields(this))[field] = $intArgument(value);
   },
   set$1(values) {
@@ -411,6 +426,7 @@ $methods(Calendar, {
   putAt$2(field, value) { return $isText(field) ? $setProperty(this, $show(field), value) : this.set$2(field, value); },
   clear$0() {
     this.pending = [1, 1970, 0, null, null, 1, null, null, null, 0, 0, 0, 0, 0, 0];
+    this.given = undefined;
     this.wasSet = true;
   },
   clearTime$0() {

@@ -71,6 +71,7 @@ const parse = (format, text) => {
   if (whole + (match?.[2] ?? '') === '') $raise('java.text.ParseException', `Unparseable number: "${text}"`);
   const isUnsure = text.startsWith(comma, match[0].length) && format.groups && match[2] == null || negative !== null && read(0)?.[0].length >= negative[0].length;
   if (isUnsure || match[3]?.length > 5) $refuse(`Parsing the number ${text}`);
+  format.lastLength = match[0].length;
   const exact = $parseDecimal(`${negative === null ? '' : '-'}0${whole}.${match[2] ?? ''}${match[3] ?? ''}`);
   if (format.readsDecimal) return format.factor === 1 ? exact : $refuse('Parsing a percentage as a BigDecimal');
   if (negative !== null && !$truth(exact) && !format.readsWhole) return -0;
@@ -134,6 +135,7 @@ $methods(NumberFormat, {
     return affix(this, at) + (isDouble && $Math.abs(number) === Infinity ? '∞' : digitsOf(this, number)) + affix(this, at + 1);
   },
   parse$1(text) { return parse(this, $stringArgument(text)); },
+  parse$2(text, position) { return $parseAt(this, text, position); },
   equals$1() { $refuse('Comparing formats'); },
   applyPattern$1(pattern) { applyPattern(this, $stringArgument(pattern)); },
   getMinimumFractionDigits$0() { return this.minPlaces; },

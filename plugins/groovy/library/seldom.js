@@ -44,7 +44,14 @@ extend($Iterable.prototype, {
 });
 
 extend($Collection.prototype, { asSynchronized$0() { return $synchronizedView(this); } });
-extend($Map.prototype, { asSynchronized$0() { return $synchronizedView(this); } });
+
+// Groovy asks a map's class for a property, and not its keys.
+const MAP_PROPERTIES = 'class empty size map keys values keySet entrySet table head tail modCount threshold loadFactor accessOrder'.split(' ');
+
+extend($Map.prototype, {
+  asSynchronized$0() { return $synchronizedView(this); },
+  hasProperty$1(name) { return $kind(this) !== $RECORD || MAP_PROPERTIES.includes($stringArgument(name)) ? $refuse(`Asking whether a map has the property ${name}`) : null; },
+});
 
 const Reversed = $privateClass('ReversedList', $List, {
   size$0() { return this.list.size$0(); },
@@ -64,6 +71,11 @@ extend($List.prototype, {
 
 extend($Iterator.prototype, {
   tail$0() { return this.hasNext$0() ? this.drop$1(1) : $refuse('The tail of an empty iterator'); },
+  dropWhile$1(test) {
+    let item, isHeld = false;
+    while (!isHeld && this.hasNext$0()) isHeld = !$truth($closureArgument(test)(item = this.next$0()));
+    return $iterator(() => isHeld || this.hasNext$0(), () => isHeld ? (isHeld = false, item) : this.next$0());
+  },
   toSorted$0() { return this.sort$0(); },
   toSorted$1(order) { return this.sort$1(order); },
   withIndex$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([this.next$0(), $intArgument(index++)])); },

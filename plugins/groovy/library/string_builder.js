@@ -101,9 +101,20 @@ $methods(Writer, {
   withPrintWriter$1(closure) { return $PrintWriter.new$1(this).withWriter$1(closure); },
 });
 
+const WriterBuffer = $privateClass('StringBuffer', $CharSequence, {
+  toString$0() { return this.writer.text; },
+  setLength$1(length) { this.writer.text = this.writer.text.slice(0, $capacityArgument(length)).padEnd(length, '\0'); },
+  leftShift$1() { $refuse("Appending to a StringWriter's buffer"); },
+});
+
 $statics(StringWriter, { new$0: construction.new$0, new$1(size) { return $capacityArgument(size) >= 0 && this.new$0(); } });
 $methods(StringWriter, {
   toString$0() { return this.text; },
+  getBuffer$0() {
+    this.buffer ??= $new(WriterBuffer);
+    this.buffer.writer = this;
+    return this.buffer;
+  },
   write$1(text) { this.append$1(text); },
   write$3(source, start, length) { this.write$1($isText(source) ? $show(source).substring$2(start, $intArgument(start) + $intArgument(length)) : $String.valueOf$1($arrayPart($argument(source, $type('char[]')), start, length))); },
   append$1(text) { return $appendTo(this, $kind(text) === $CHARACTER ? $show(text) : $textArgument(text)); },

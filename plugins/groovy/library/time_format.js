@@ -163,6 +163,7 @@ const resolve = (f, format) => {
   let t = $time.make(Parsed, day, resolveNano(f, format.isStrict));
   if (day !== undefined && f.weekday !== undefined && f.weekday !== $time.weekday(day)) $raiseRoughly('java.time.DateTimeException', 'Conflict found: the date is on another day of the week');
   if (day === undefined && !(format.isStrict && format.pattern.includes('y'))) $define(t, { year: f.year, month: f.month });
+  if (f.zone.includes('/') && format.pattern.includes('z') && format.locale !== 'en_US' && format.locale !== 'en') $refuse(`Parsing the name of a zone in the locale ${format.locale}`);
   const zone = f.zone !== '' ? $ZoneId.of$1(f.zone) : format.zone ?? (f.offset === undefined ? undefined : $type('java.time.ZoneOffset').make$(f.offset));
   if (zone === undefined || day === undefined || t.nano === undefined) return t;
   const local = $time.localSeconds(t);

@@ -22,7 +22,15 @@ const isMadeOf = (text, characters) => {
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ', DIGITS = '0123456789';
 const isSigned = text => text[0] === '+' || text[0] === '-';
 
+// The ids can be asked about, but not listed.
+const Ids = $privateClass('set of zones', $Set, {
+  size$0() { $refuse('Listing the ids of zones'); },
+  iterator$0() { this.size$0(); },
+  contains$1(id) { return typeof id === 'string' && (id.startsWith('SystemV/') ? $refuse(`The zone ${id}`) : $host('isRegion', id)); },
+});
+
 $statics($ZoneId, {
+  getAvailableZoneIds$0() { return $new(Ids); },
   systemDefault$0() {
     const id = $host('systemZone');
     return $host('isRegion', id) ? this.of$1(id) : $refuse(`The host's time zone ${id}, which has no IANA name,`);
@@ -99,5 +107,8 @@ $methods(Rules, {
   isFixedOffset$0() { return this.zone.seconds !== undefined || this.zone.id.matches$1('(Africa|America|Asia|Australia|Europe)/.*') !== true && $refuse(`Asking whether ${this.zone.id} is fixed`); },
   isDaylightSavings$1(instant) { return this.zone.isSummer$($time.seconds($argument(instant, $Instant))); },
   getStandardOffset$1(instant) { return this.isDaylightSavings$1(instant) ? ZoneOffset.make$(this.zone.standardOffset$()) : this.getOffset$1(instant); },
-  getOffset$1(instant) { return ZoneOffset.make$(this.zone.offsetAt$($time.seconds($argument(instant, $Instant)))); },
+  getOffset$1(t) {
+    const seconds = $time.seconds($isInstance(t, $Instant) ? t : $argument(t, $LocalDateTime));
+    return ZoneOffset.make$(t.isInstant$ ? this.zone.offsetAt$(seconds) : seconds - this.zone.fromLocal$(seconds));
+  },
 });

@@ -242,15 +242,20 @@ func (r *reader) region() error {
 	return nil
 }
 
-// namedOffsets has the hours of the commonest names of zones, as SimpleDateFormat reads them.
-var namedOffsets = map[string]int{
-	"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9,
-	"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+// namedZones has the commonest names of zones. SimpleDateFormat reads one as an offset, and DateTimeFormatter as a region.
+var namedZones = map[string]struct {
+	hours  int
+	region string
+}{
+	"CET": {1, "Europe/Paris"}, "CEST": {2, "Europe/Paris"}, "EET": {2, "Europe/Bucharest"}, "EEST": {3, "Europe/Bucharest"},
+	"EST": {-5, "America/New_York"}, "EDT": {-4, "America/New_York"}, "CST": {-6, "America/Chicago"}, "CDT": {-5, "America/Chicago"},
+	"MST": {-7, "America/Denver"}, "MDT": {-6, "America/Denver"}, "PST": {-8, "America/Los_Angeles"}, "PDT": {-7, "America/Los_Angeles"},
+	"JST": {9, "Asia/Tokyo"},
 }
 
 func (r *reader) zoneName(it item) error {
 	word, _, _ := strings.Cut(r.rest, " ")
-	hours, isNamed := namedOffsets[word]
+	named, isNamed := namedZones[word]
 	switch {
 	case word == "UTC" || word == "GMT":
 		if r.dialect != Legacy {
@@ -259,7 +264,10 @@ func (r *reader) zoneName(it item) error {
 		fallthrough
 	case r.dialect == Legacy && isNamed:
 		r.Zone, r.rest = word, r.rest[len(word):]
-		return r.set('X', hours*60*60)
+		return r.set('X', named.hours*60*60)
+	case isNamed && it.count < 4:
+		r.Zone, r.rest = named.region, r.rest[len(word):]
+		return nil
 	case r.dialect == Legacy && strings.IndexAny(word, "+-") == 0:
 		return r.offset(r.offsetStyle(it))
 	}
