@@ -95,6 +95,14 @@ func interrupted(ctx context.Context) *Error {
 	return fail(Canceled, "the call was canceled").because(err)
 }
 
+// blame gives err, unless ctx has ended, which is then the likelier cause.
+func blame(ctx context.Context, err *Error) *Error {
+	if ended := interrupted(ctx); ended != nil {
+		return ended
+	}
+	return err
+}
+
 // An interruption is the cause with which the host ends a context.
 type interruption struct {
 	class   Class

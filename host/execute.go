@@ -8,7 +8,6 @@ import (
 	"net/http"
 
 	"github.com/toolcrib/toolcrib/host/internal/httptool"
-	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -48,40 +47,6 @@ func (c *call) runTool(ctx context.Context) *Error {
 		return err
 	}
 	return c.validateOutput(ctx)
-}
-
-// schedule waits for the call's turn. Its slot is given back by execute.
-func (c *call) schedule(ctx context.Context) *Error {
-	t := &c.ticket
-	t.Tool, t.Tenant, t.MemoryMB, t.Nests = c.tool.queue, c.req.Tenant, c.tool.memoryMB, len(c.tool.Permissions.Tools) > 0
-	if c.parent != nil {
-		t.Parent = &c.parent.ticket
-	}
-	if c.tool.RateLimit.QPS > 0 && t.Deadline.IsZero() {
-		t.Deadline, _ = ctx.Deadline()
-	}
-	c.announce(ctx, EventQueued)
-	var err error
-	if c.tool.limit != nil && c.host.opts.Limiter != nil {
-		err = c.acquireShared(ctx)
-	} else {
-		err = c.host.scheduler.Acquire(ctx, t)
-	}
-	if c.result.Queued = t.Waited; err == nil {
-		return nil
-	}
-	if refusal, ok := errors.AsType[*scheduler.Refusal](err); ok {
-		return turnedAway(refusal)
-	}
-	if errors.Is(err, scheduler.ErrClosed) {
-		return blame(ctx, closedError())
-	}
-	// The cause may name addresses, which are not for a model.
-	return blame(ctx, fail(DependencyUnavailable, "the store that keeps the tool's rate limit is unavailable; the tool did not run").because(err))
-}
-
-func turnedAway(r *scheduler.Refusal) *Error {
-	return &Error{Class: RateLimited, Message: r.Reason + "; the tool did not run", RetryAfter: r.RetryAfter, Cause: r.Cause}
 }
 
 func (c *call) execute(ctx context.Context) *Error {

@@ -57,11 +57,3 @@ func (c *call) postHooks(ctx context.Context) *Error {
 	}
 	return nil
 }
-
-// blame gives err, unless ctx has ended, which is then the likelier cause.
-func blame(ctx context.Context, err *Error) *Error {
-	if ended := interrupted(ctx); ended != nil {
-		return ended
-	}
-	return err
-}

@@ -3,8 +3,6 @@ package host
 import (
 	"context"
 	"time"
-
-	"github.com/toolcrib/toolcrib/host/internal/scheduler"
 )
 
 // A Limiter holds several Hosts together to each tool's qps and concurrency.
@@ -41,24 +39,4 @@ type Answer struct {
 	Delay time.Duration
 	// HeldByParents says that all of the concurrency is with claims that nest.
 	HeldByParents bool
-}
-
-// acquireShared waits for the call's turn both here and among the replicas.
-func (c *call) acquireShared(ctx context.Context) error {
-	sched, queue := c.host.scheduler, c.tool.queue
-	for above := c.parent; above != nil && c.tool.limit.Concurrency > 0; above = above.parent {
-		if above.claim != nil {
-			above.claim.Nest()
-		}
-	}
-	c.claim = c.host.opts.Limiter.Claim(*c.tool.limit, func() { sched.Resume(queue) })
-	err := sched.AcquireShared(ctx, &c.ticket, func(ctx context.Context) (_ scheduler.Answer, err error) {
-		defer recovered(&err)
-		answer, err := c.claim.Ask(ctx)
-		return scheduler.Answer(answer), err
-	})
-	if err != nil {
-		c.claim.Release()
-	}
-	return err
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 	"net/url"
 
 	"github.com/toolcrib/toolcrib/host/internal/egress"
-	"github.com/toolcrib/toolcrib/host/internal/httptool"
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/spec"
 )
@@ -34,37 +32,6 @@ type Network struct {
 	Resolve func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	// Dial stands in for [net.Dialer.DialContext]. It is given a checked address, or a proxy's.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
-}
-
-func (b *builder) compileHTTP() {
-	b.timeout = b.HTTP.Timeout
-	limits := httptool.Limits{MaxInput: b.limits.MaxInput, MaxOutput: b.limits.MaxOutput, MaxDepth: b.limits.MaxDepth}
-	compiled, err := httptool.New(&b.Tool, b.host.network, limits)
-	if err != nil {
-		b.refuse(spec.FieldURL, "%v", err)
-	}
-	b.executor = httpTool{compiled}
-}
-
-// An httpTool is the executor of an HTTP manifest.
-type httpTool struct{ *httptool.Tool }
-
-func (t httpTool) execute(ctx context.Context, c *call) (json.RawMessage, error) {
-	run := httptool.Call{Input: c.input}
-	if t.Credential != nil {
-		run.Secret = c.secret
-	}
-	if c.tool.Streaming {
-		run.Emit = c.emit
-	}
-	output, err := t.Run(ctx, run)
-	if err != nil {
-		return nil, networkError(err)
-	}
-	if c.emptyReply = output == nil; c.emptyReply {
-		return json.RawMessage("null"), nil
-	}
-	return output, nil
 }
 
 // compileNet prepares the net and credentials of a script's or a plugin's x-permissions.
@@ -92,15 +59,6 @@ func (c *call) fetcher() func(context.Context, plugins.Request) (plugins.Respons
 
 func refuseFetch(context.Context, plugins.Request) (plugins.Response, error) {
 	return plugins.Response{}, fail(PolicyBlocked, "the tool's x-permissions.net grants no host")
-}
-
-// uncaughtClass lets a fetch that a script did not catch fail as an HTTP tool would.
-// The script's own mistakes are not its caller's invalid arguments.
-func uncaughtClass(thrown *plugins.ScriptError) Class {
-	if e, ok := errors.AsType[*Error](thrown.Fetch); ok && e.Class != InvalidArguments {
-		return e.Class
-	}
-	return ExecutionFailed
 }
 
 func networkError(err error) error {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/spec"
@@ -88,43 +87,4 @@ func (c *call) callGranted(ctx context.Context, name string, input json.RawMessa
 		return encode(result.Preview), nil
 	}
 	return result.Output, err
-}
-
-func (c *call) guestError(err error) error {
-	if _, ok := errors.AsType[*Error](err); ok {
-		return err // from a chunk's reader or a nested call
-	}
-	if thrown, ok := errors.AsType[*plugins.ScriptError](err); ok {
-		return c.scriptError(uncaughtClass(thrown), thrown)
-	}
-	if limit, ok := errors.AsType[*plugins.LimitError](err); ok {
-		if limit.Limit == plugins.OutputLimit {
-			return fail(ResultTooLarge, "%v bytes (MaxOutput)", err).because(err)
-		}
-		return fail(SandboxViolation, "%v (MaxOperations)", err).because(err)
-	}
-	return c.tool.sandboxError(err)
-}
-
-// scriptError shows the source only to its writer. A manifest's may hold what its callers should not see.
-func (c *call) scriptError(class Class, e *plugins.ScriptError) *Error {
-	failure := fail(class, "%s", trace(e)).because(e)
-	if _, written := c.tool.executor.(oneOff); written {
-		failure.Excerpt = e.Excerpt
-	}
-	return failure
-}
-
-// trace gives an exception with the first few frames of its stack, and its hint.
-func trace(e *plugins.ScriptError) string {
-	const frames = 5
-	var text strings.Builder
-	text.WriteString(e.Error())
-	for i := 1; i < min(len(e.Stack), frames); i++ {
-		text.WriteString(", called from " + e.Stack[i].String())
-	}
-	if e.Hint != "" {
-		text.WriteString("; " + e.Hint)
-	}
-	return text.String()
 }
