@@ -47,6 +47,7 @@ type Error struct {
 	reported bool // it ended some call, so it is not a tool's own choice of class
 }
 
+// Error gives the Class and the Message.
 func (e *Error) Error() string { return string(e.Class) + ": " + e.Message }
 
 // Unwrap returns the Cause.
@@ -117,6 +118,7 @@ type PanicError struct {
 	Stack []byte
 }
 
+// Error gives the Value, without the Stack.
 func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v", e.Value) }
 
 // recovered, when deferred, turns a panic into an error.

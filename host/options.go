@@ -11,7 +11,8 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// Options configure a [Host]. The zero value grants nothing and has the default limits.
+// Options configure a [Host]. The zero value has the default limits. It gives no secret
+// and no approval, and lets a tool reach only the public hosts that its manifest names.
 //
 // The functions here are called from many goroutines at once.
 type Options struct {
@@ -63,6 +64,7 @@ type Options struct {
 	Limiter Limiter
 	Cache   Cache
 
+	// Limits bound each call, and all calls together.
 	Limits Limits
 	// Sandbox can name a directory that keeps compiled code between processes.
 	Sandbox sandbox.Options

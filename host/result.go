@@ -34,6 +34,7 @@ type Request struct {
 // An ID is a random number that tells one call from all others.
 type ID uint64
 
+// String gives the ID as events and logs have it.
 func (id ID) String() string { return fmt.Sprintf("inv_%016x", uint64(id)) }
 
 // An Invocation describes a call to hooks, classifiers, approvers and events,

@@ -74,7 +74,7 @@ func stoppedReading(err error) *Error {
 	return fail(Canceled, "the caller stopped reading: %v", err).because(err)
 }
 
-// Progress is an update from a running tool. It marshals as Agent Tool progress.
+// A Progress is an update from a running tool. It marshals as Agent Tool progress.
 type Progress struct {
 	ID       ID  // of the call
 	Sequence int // from 1

@@ -1,5 +1,5 @@
 // Package plugins is the contract between the host and what runs inside the
-// sandbox. Its subpackages implement it, one for each language.
+// sandbox. Its subpackages implement it, one for each language and one for Extism.
 package plugins
 
 import (
@@ -90,6 +90,7 @@ type Frame struct {
 // String gives the frame as name:line:column.
 func (f Frame) String() string { return fmt.Sprintf("%s:%d:%d", f.Script, f.Line, f.Column) }
 
+// Error gives the Class, the Message and the innermost frame.
 func (e *ScriptError) Error() string {
 	text := e.Class
 	if e.Message != "" {
@@ -116,6 +117,7 @@ type LimitError struct {
 	Max   int
 }
 
+// Error names the limit and its value.
 func (e *LimitError) Error() string {
 	return fmt.Sprintf("the script went past its %s limit of %d", e.Limit, e.Max)
 }

@@ -24,11 +24,13 @@ type TrapError struct {
 	Stack  []string // the innermost functions first, by the guest's own names for them
 }
 
+// Error gives the Reason, without the Stack.
 func (e *TrapError) Error() string { return "the guest trapped: " + e.Reason }
 
 // An ExitError says that a WASI guest called proc_exit. Its instance runs nothing more.
 type ExitError struct{ Code uint32 }
 
+// Error gives the Code.
 func (e *ExitError) Error() string { return fmt.Sprintf("the guest exited with code %d", e.Code) }
 
 // guestError translates what wazero reports. Its traps have no public type.

@@ -88,9 +88,6 @@ func (r *Run[S]) Await(done <-chan struct{}) error { return r.instance.await(don
 // Context returns the context given to Module.Run. It knows nothing of the Timeout.
 func (r *Run[S]) Context() context.Context { return r.instance.ctx }
 
-// Remaining is how much of the Timeout is left.
-func (r *Run[S]) Remaining() time.Duration { return max(r.instance.deadline-now(), 0) }
-
 // SetOutput directs what a WASI guest prints, which is otherwise discarded.
 // The writers must bound what they keep, and must not block.
 func (r *Run[S]) SetOutput(stdout, stderr io.Writer) {

@@ -265,10 +265,10 @@ func (c *checker) permissions() {
 func (c *checker) iface() {
 	in := &c.Interface
 	if in.Name != "" {
-		c.name(FieldInterfaceName, in.Name)
+		c.name(fieldInterfaceName, in.Name)
 	}
 	for i, alias := range in.Aliases {
-		c.name(FieldAliases, alias, strconv.Itoa(i))
+		c.name(fieldAliases, alias, strconv.Itoa(i))
 	}
 	checkChoice(c, "schema_visibility", cmp.Or(in.Visibility, Loaded), visibilities)
 	c.schema(FieldModelInput, in.ModelInput)

@@ -15,9 +15,9 @@ var (
 	isoDuration  = regexp.MustCompile(`^P(?:` + amount + `D)?(?:T(?:` + amount + `H)?(?:` + amount + `M)?(?:` + amount + `S)?)?$`)
 )
 
-// ParseDuration reads a duration as manifests write it: 500ms, 30s, 5m, 5min,
+// parseDuration reads a duration as manifests write it: 500ms, 30s, 5m, 5min,
 // 1h30m, 1d or PT30S. A bare number is refused.
-func ParseDuration(text string) (time.Duration, error) {
+func parseDuration(text string) (time.Duration, error) {
 	rest := text
 	if part := isoDuration.FindStringSubmatch(text); part != nil && !strings.HasSuffix(text, "T") {
 		rest = ""

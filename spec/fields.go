@@ -126,7 +126,7 @@ func (v value) duration() time.Duration {
 	if !v.is(rawjson.Number) && !v.expect(rawjson.String) {
 		return 0
 	}
-	d, err := ParseDuration(v.text)
+	d, err := parseDuration(v.text)
 	if err != nil {
 		v.problem(err.Error(), "")
 	} else if d == 0 {

@@ -122,7 +122,7 @@ func (t *Tool) NameProblem(name, message string) Problem {
 	case t.Name:
 		return t.Problem(FieldName, message)
 	case t.Interface.Name:
-		return t.Problem(FieldInterfaceName, message)
+		return t.Problem(fieldInterfaceName, message)
 	}
-	return t.Problem(FieldAliases, message, fmt.Sprint(slices.Index(t.Interface.Aliases, name)))
+	return t.Problem(fieldAliases, message, fmt.Sprint(slices.Index(t.Interface.Aliases, name)))
 }

@@ -28,6 +28,7 @@ type Problem struct {
 	Fix     string // a likely remedy, or empty
 }
 
+// String gives the problem as one line, which begins with its place.
 func (p Problem) String() string {
 	var text strings.Builder
 	if p.File != "" || p.Line != 0 {
@@ -63,25 +64,26 @@ type Field string
 
 // The fields that a host has most cause to report.
 const (
-	FieldName          Field = "info.name"
-	FieldInput         Field = "spec.input"
-	FieldOutput        Field = "spec.output"
-	FieldLanguage      Field = "spec.script.language"
-	FieldSource        Field = "spec.script.source"
-	FieldBean          Field = "spec.javaBean.bean"
-	FieldBeanMethod    Field = "spec.javaBean.method"
-	FieldURL           Field = "spec.http.url"
-	FieldPermissions   Field = "spec.x-permissions"
-	FieldToolID        Field = "tool_id"
-	FieldInterfaceName Field = "name"
-	FieldAliases       Field = "aliases"
-	FieldModelInput    Field = "model_input_schema"
-	FieldRuntimeInput  Field = "runtime_input_schema"
-	FieldOutputSchema  Field = "output_schema"
-	FieldMatcher       Field = "permission_matcher"
-	FieldExecution     Field = "execution_profile_ref"
-	FieldPermission    Field = "permission_profile_ref"
-	FieldPersistence   Field = "persistence_policy_ref"
+	FieldName         Field = "info.name"
+	FieldInput        Field = "spec.input"
+	FieldOutput       Field = "spec.output"
+	FieldLanguage     Field = "spec.script.language"
+	FieldSource       Field = "spec.script.source"
+	FieldBean         Field = "spec.javaBean.bean"
+	FieldBeanMethod   Field = "spec.javaBean.method"
+	FieldURL          Field = "spec.http.url"
+	FieldPermissions  Field = "spec.x-permissions"
+	FieldToolID       Field = "tool_id"
+	FieldModelInput   Field = "model_input_schema"
+	FieldRuntimeInput Field = "runtime_input_schema"
+	FieldOutputSchema Field = "output_schema"
+	FieldMatcher      Field = "permission_matcher"
+	FieldExecution    Field = "execution_profile_ref"
+	FieldPermission   Field = "permission_profile_ref"
+	FieldPersistence  Field = "persistence_policy_ref"
+
+	fieldInterfaceName Field = "name"
+	fieldAliases       Field = "aliases"
 )
 
 // Problem describes a mistake that someone else found in a field, placed where
