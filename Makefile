@@ -1,9 +1,9 @@
-# Only lint, random, redis and typescript need more than Go. Pass flags with ARGS, as in
+# docs/design.md says what each target does and needs. Pass flags with ARGS, as in
 #   make bench ARGS='-sets javascript -time 20ms'
 
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 
-.PHONY: test redis build bench generate lint race stress cross test262 fuzz random soak limits typescript
+.PHONY: test redis build bench generate lint race stress cross test262 schemas fuzz random soak limits typescript
 
 test:
 	go test $(ARGS) ./...
@@ -70,6 +70,12 @@ cross:
 test262:
 	@[ -d "$(TEST262)" ] || { echo "usage: make test262 TEST262=PATH, a checkout of tc39/test262"; exit 2; }
 	TEST262="$$(cd "$(TEST262)" && pwd)" go test ./plugins/javascript -run Test262 -timeout 1h $(ARGS)
+
+# The formats' published schemas are not ours to distribute. The folder holds anguscopilot-tool.json,
+# agent-tool-interface.json and agenttool/agenttool-*.schema.json.
+schemas:
+	@[ -d "$(SCHEMAS)" ] || { echo "usage: make schemas SCHEMAS=PATH, a folder of the published schemas"; exit 2; }
+	SCHEMAS="$$(cd "$(SCHEMAS)" && pwd)" go test ./spec ./host -run 'PublishedSchemas|AgentToolSchemas' -count 1 $(ARGS)
 
 # Drives the MCP server with the official TypeScript clients. It needs Node 20 and npm.
 typescript: build

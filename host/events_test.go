@@ -150,10 +150,10 @@ func TestSensitiveDataIsNotRecorded(t *testing.T) {
 }
 
 func TestRecordsFitTheAgentToolSchemas(t *testing.T) {
-	dir := filepath.Join("..", "..", "shared", "schemas", "agenttool")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("the Agent Tool schemas are not beside this checkout")
+	if os.Getenv("SCHEMAS") == "" {
+		t.Skip("make schemas runs it")
 	}
+	dir := filepath.Join(os.Getenv("SCHEMAS"), "agenttool")
 	for _, safety := range []spec.Safety{spec.Safe, spec.Sensitive} {
 		for kind, records := range transcribe(t, safety).records {
 			schema, err := jsonschema.NewCompiler().Compile(filepath.Join(dir, "agenttool-"+kind+".schema.json"))

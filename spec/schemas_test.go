@@ -16,9 +16,6 @@ import (
 	"github.com/toolcrib/toolcrib/spec"
 )
 
-// published holds the formats' own schemas, which are not ours to distribute.
-const published = "../../shared/schemas/"
-
 // stricter has a phrase from each refusal that docs/manifests.md lists as going beyond the schemas.
 var stricter = []string{
 	"may not be empty", "must be more than 0", "is not supported", "has no effect", "cannot be cached", "never stored",
@@ -137,9 +134,10 @@ func TestAgreesWithOurSchemas(t *testing.T) {
 }
 
 func TestAgreesWithPublishedSchemas(t *testing.T) {
-	if _, err := os.Stat(published); err != nil {
-		t.Skip("the published schemas are not beside the repository")
+	if os.Getenv("SCHEMAS") == "" {
+		t.Skip("make schemas runs it")
 	}
+	published := os.Getenv("SCHEMAS") + "/"
 	compareFormats(t, published+"anguscopilot-tool.json", published+"agent-tool-interface.json")
 	compareWith(t, compileSchema(t, published+"agenttool/agenttool-execution-profile.schema.json"), 4)
 	compareWith(t, compileSchema(t, published+"agenttool/agenttool-permission-profile.schema.json"), 5)
