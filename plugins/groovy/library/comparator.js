@@ -50,8 +50,8 @@ $methods(Comparator, {
 $statics(Comparator, {
   wrapsClosures: true,
   from$(value) { return typeof value === 'function' ? $asComparator(value) : undefined; },
-  naturalOrder$0() { return $asComparator(null); },
-  reverseOrder$0() { return $reversedComparator(null); },
+  naturalOrder$0() { return this.natural ??= $asComparator(null); },
+  reverseOrder$0() { return this.reverse ??= $reversedComparator(null); },
   comparing$1(key) { return $comparatorBy(key, null); },
   comparing$2(key, order) { return $comparatorBy(key, $nonNull(order)); },
   comparingInt$1(key) { return byPrimitive(key, $INTEGER); },

@@ -165,7 +165,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			syntax.Fail(l.pos, "The field %.100s is not static", name)
 		case f.static:
 			return l.fieldPlace(m, f), true
-		case m != l.fn.method && l.extendsMap(l.fn.method.class):
+		case m != l.fn.method && l.extendsMap(l.fn.class):
 			return place{}, false
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
 			return place{}, false
