@@ -94,12 +94,12 @@ func sameJSON(a, b []byte) bool {
 func benchmark(b *testing.B, c languagetest.Case) {
 	script, err := builds().Shipped().Compile(c.Name, c.Source)
 	if err != nil {
-		b.Skip(err)
+		b.Fatal(err)
 	}
 	call := languagetest.Call(b, c.Input)
 	call.Log = nil
 	if output, err := script.Run(b.Context(), call); err != nil || !sameJSON(output, c.Want) {
-		b.Skipf("got %.100s, %v", output, err)
+		b.Fatalf("got %.100s, %v", output, err)
 	}
 	for b.Loop() {
 		if _, err := script.Run(b.Context(), call); err != nil {

@@ -35,6 +35,8 @@ $methods($ConfigObject, {
   blank$() { return {}; },
   copy$() { $refuse('Copying a ConfigObject'); },
   javaText$() { $refuse('The text that Java gives a ConfigObject'); },
+  same$(other) { return this === other; }, // Java's equals is Object's
+  hashCode$0() { return $call($ObjectClass.prototype.hashCode$0, this); },
   readKey$(name) {
     if (name === 'configFile') return null;
     if (!this.containsKey$1(name)) this.put$2(name, $ConfigObject.new$0());
