@@ -20,11 +20,11 @@ const corpusPath = "../../testdata/corpus/groovy.jsonl"
 
 var builds = sync.OnceValue(func() languagetest.Builds { return languagetest.NewBuilds(definition()) })
 
-var stressAll = flag.Bool("stress", false, "run every case with the collector under stress, which takes a minute")
+var stressAll = flag.Bool("stress", false, "run every case in every build, which takes minutes")
 
-// isSpared holds for nine cases in ten, in the builds that collect at every turn.
+// isSpared holds for nine cases in ten, in all builds but the one that programs get.
 func isSpared(t *testing.T, index int) bool {
-	return !*stressAll && index%10 != 0 && strings.HasSuffix(t.Name(), "-stress")
+	return !*stressAll && index%10 != 0 && !strings.HasSuffix(t.Name(), "/wasm")
 }
 
 // TestCorpus lets only the cases in testdata/refused.txt be refused, and none be answered wrongly.

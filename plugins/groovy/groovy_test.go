@@ -15,14 +15,15 @@ import (
 
 func TestErrorsNameTheirPlace(t *testing.T) {
 	for source, want := range map[string]string{
-		"def helper() {\n\n  1 / 0\n}\nhelper()": "ArithmeticException: Division by zero at tool:3:5",
-		"def a = (1 +\n":                         "SyntaxError: This '(' is never closed at tool:1:9",
-		"\nnew File('x').text":                   "Unsupported: The class File is not supported at tool:2:5",
-		"Thread.start {}":                        "Unsupported: The class Thread is not supported at tool:1:1",
-		"'ls'.execute()":                         "Unsupported: Starting a process with execute() is not supported at tool:1:6",
-		"String.metaClass.x = 1":                 "Unsupported: Reflection through metaClass is not supported at tool:1:8",
-		"evaluate('1')":                          "Unsupported: The method evaluate() is not supported at tool:1:1",
-		"@Grab('a:b:1')\nimport a.B":             "Unsupported: An annotation on an import, such as @Grab, is not supported at tool:2:1",
+		"def helper() {\n\n  1 / 0\n}\nhelper()":                 "ArithmeticException: Division by zero at tool:3:5",
+		"def a = (1 +\n":                                         "SyntaxError: This '(' is never closed at tool:1:9",
+		"\nnew File('x').text":                                   "Unsupported: The class File is not supported at tool:2:5",
+		"@groovy.transform.CompileStatic\ndef f() {}":            "Unsupported: @CompileStatic (use @TypeChecked, or neither) is not supported at tool:1:1",
+		"Thread.start {}":                                        "Unsupported: The class Thread is not supported at tool:1:1",
+		"'ls'.execute()":                                         "Unsupported: Starting a process with execute() is not supported at tool:1:6",
+		"String.metaClass.x = 1":                                 "Unsupported: Reflection through metaClass is not supported at tool:1:8",
+		"evaluate('1')":                                          "Unsupported: The method evaluate() is not supported at tool:1:1",
+		"@Grab('a:b:1')\nimport a.B":                             "Unsupported: An annotation on an import, such as @Grab, is not supported at tool:2:1",
 		"try {\n 'a'.frob(1) } catch (Throwable t) { 'caught' }": "Unsupported: The method String.frob(Integer) is not supported at tool:2:6",
 		strings.Repeat("(", 5000):                                "SyntaxError: The source is nested more than 1000 deep at tool:1:1001",
 		"def f(n) { f(n + 1) }\nf(0)":                            "StackOverflowError at tool:1:12",
@@ -30,6 +31,37 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 		_, err := languagetest.Evaluate(t, builds().Shipped(), "tool", source, languagetest.Call(t, []byte("{}")))
 		if err == nil || err.Error() != want {
 			t.Errorf("%.40q:\n got %v\nwant %s", source, err, want)
+		}
+	}
+}
+
+func TestWaysOutAreRefusedAtLoad(t *testing.T) {
+	for _, source := range []string{
+		"def cmd = 'ls'; cmd.execute()", "input.cmd?.execute()", "'ls'.&execute", "['ls']*.execute()", "new ProcessBuilder('ls')", "Runtime.runtime",
+		"'x' as File", "[:].with { File.createTempFile('a', 'b') }", "import java.nio.file.Files; Files.readString(input)",
+		"[:].with { Thread.start {} }", "java.util.concurrent.Executors.newCachedThreadPool()", "import static java.lang.Thread.*; 1",
+		"this.evaluate('1')", "this.&evaluate", "'evaluate'('1')", "[:].with { Eval.me('1') }", "new GroovyShell()",
+		"java.lang.Class.forName('a')", "input.getClass().getMethod('size')", "String.class.methods", "String.getConstructor()",
+		"input.'metaClass'", "input*.metaClass", "metaClass.x = 1", "System.getenv('HOME')", "System.env.HOME", "import java.lang.System as S; S.exit(1)",
+		"@Grab('a:b:1') def x = 1", "@Grapes([@Grab('a:b:1')]) class A {}; 1", "groovy.grape.Grape.grab(group: 'a')",
+	} {
+		if _, err := builds().Shipped().Compile("tool", source); err == nil || !strings.HasPrefix(err.Error(), plugins.Unsupported) {
+			t.Errorf("%s: got %v", source, err)
+		}
+	}
+}
+
+func TestRefusalsCannotBeSwallowed(t *testing.T) {
+	for _, refused := range []string{"'a'.frob()", "new BigDecimal('1e-30000').toPlainString()"} { // by the library, and by a service
+		for _, around := range []string{
+			"try { % } catch (Throwable t) { 1 }", "try { % } finally { return 1 }", "for (i in 1..2) try { % } finally { continue }",
+			"try { [1].stream().map { % }.toList() } catch (Error | Exception e) { 1 }", "try { new StringWriter().withWriter { % } } finally { return 1 }",
+		} {
+			source := strings.Replace(around, "%", refused, 1)
+			_, err := languagetest.Evaluate(t, builds().Shipped(), "tool", source, languagetest.Call(t, []byte("{}")))
+			if err == nil || !strings.HasPrefix(err.Error(), plugins.Unsupported) {
+				t.Errorf("%s: got %v", source, err)
+			}
 		}
 	}
 }

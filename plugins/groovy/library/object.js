@@ -49,12 +49,7 @@ $methods($ObjectClass, {
   println$1(value) { $printLine($show(value)); },
 });
 
-// In code that is compiled statically, the JVM words these messages.
-let hasStaticCode = false;
-
-function $expectStaticCode() { hasStaticCode = true; }
-
-const onNull = what => (hasStaticCode ? $raiseRoughly : $raise)('NullPointerException', `Cannot ${what} on null object`);
+const onNull = what => $raise('NullPointerException', `Cannot ${what} on null object`);
 
 // A loop over null gives the object that stands in for null, which JsonOutput writes as {}.
 let standIn;

@@ -201,8 +201,8 @@ func equality(x, y Value) Value {
 		return trueValue
 	case x.fixedText() != 0 && y.fixedText() != 0:
 		return boolValue(x.fixedText().equals(y.fixedText()))
-	case x.isNullish() || y.isNullish():
-		return boolValue(x.isNullish() && y.isNullish())
+	case x.isNullish() || y.isNullish(): // null.each {} gives an object of null's class, which equals it
+		return boolValue(groovyPrototypeOf(x) == groovyPrototypeOf(y))
 	case x.isBool() && y.isBool():
 		return falseValue
 	}

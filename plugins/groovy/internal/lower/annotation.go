@@ -17,7 +17,7 @@ var annotationHomes = map[string]string{
 
 // The annotations that change nothing, and those that the library applies to a class.
 const (
-	idleAnnotations  = "Override Deprecated SuppressWarnings FunctionalInterface SafeVarargs CompileDynamic Synchronized Sealed AutoFinal"
+	idleAnnotations  = "Override Deprecated SuppressWarnings FunctionalInterface SafeVarargs CompileDynamic Synchronized Sealed"
 	classAnnotations = "ToString EqualsAndHashCode TupleConstructor MapConstructor Canonical Immutable InheritConstructors Sortable Singleton Builder AutoClone"
 )
 
@@ -63,7 +63,10 @@ func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr 
 	out := &tree.Object{Pos: l.pos}
 	for _, a := range list {
 		switch name := l.annotationName(a); {
-		case isAmong(name, idleAnnotations), isAmong(name, checkingAnnotations) && len(a.Args) == 0:
+		case isAmong(name, idleAnnotations), name == "TypeChecked" && len(a.Args) == 0:
+		case name == "CompileStatic":
+			// The types that it infers change answers, such as those of map.toString() and 1.5 * 2d.
+			syntax.Refuse(a.Pos, "@CompileStatic (use @TypeChecked, or neither)")
 		case onClass && isAmong(name, classAnnotations):
 			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
 		default:

@@ -29,15 +29,22 @@ func (l *lowerer) callValue(callee tree.Expr, args []tree.Expr) tree.Expr {
 }
 
 func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
-	l.survey.checkCall(e)
 	args := l.exprs(e.Args)
 	switch callee := e.Callee.(type) {
 	case *syntax.Name:
+		if callee.Name == "evaluate" && !l.survey.methods[callee.Name] && l.visible[callee.Name] == nil {
+			syntax.Refuse(e.Pos, "The method evaluate()")
+		}
 		return l.at(e).callNamed(callee.Name, args)
 	case *syntax.Member:
 		name, _ := constantName(callee)
 		if _, isOwn := l.find("Thread"); name == "sleep" && len(args) == 1 && !isOwn && l.dottedName(callee.Object, 1) == "Thread" {
 			return l.at(e).call("sleep", args[0]) // though there is no such class
+		}
+		if name == "thenComparing" && len(e.Args) == 1 {
+			if closure, ok := e.Args[0].(*syntax.Closure); ok && closure.Implicit {
+				syntax.Refuse(e.Pos, "A closure with no declared parameter in thenComparing, which Groovy finds ambiguous,")
+			}
 		}
 		l.loopValues.note(e, name)
 		l.markPure(name, e.Args, args)
@@ -54,9 +61,7 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 		if !l.isDelegating() {
 			return l.callMember(member, args)
 		}
-		if name, constant := constantName(member); constant {
-			l.survey.checkMember(e.Pos, name, true)
-		}
+		l.checkMember(member, true)
 		name := l.memberName(member)
 		return l.at(e).call("invokeFree", l.name(closureSelf), name, l.array(args...))
 	case *syntax.Keyword:
@@ -77,7 +82,7 @@ func (l *lowerer) removesObject(callee *syntax.Member, args []syntax.Expr) bool 
 
 func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	name, constant := constantName(e)
-	l.survey.checkMember(e.Pos, name, true)
+	l.checkMember(e, true)
 	if isKeyword(e.Object, "super") && constant && !l.fn.isStatic {
 		if c := l.fn.class; c.Keyword == "trait" || slices.ContainsFunc(l.interfacesOf(c), l.isTrait) {
 			return l.at(e).call("invokeNextTrait", l.classValue(c.name), l.selfOf(l.fn.method), l.text(name), l.array(args...))
@@ -89,7 +94,6 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	}
 	return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
 		if constant && e.Op != "*." {
-			object = l.at(e).checkReceiver(object)
 			return l.at(e).callMethod(object, name, args)
 		}
 		name := l.memberName(e)
@@ -127,7 +131,7 @@ func (l *lowerer) enclosing(pos tree.Pos, c *class) tree.Expr {
 
 // callNamed lowers a call with no receiver.
 func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
-	l.survey.checkMember(l.pos, name, true)
+	l.checkName(l.pos, name, true)
 	if v := l.visible[name]; v != nil {
 		return l.callValue(l.name(v.name), args)
 	}
@@ -194,9 +198,6 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 			fallback = l.expr(p.Default)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
-		if p.Type != nil || !l.fn.isClosure {
-			v.vagueness = vaguenessOfType(p.Type)
-		}
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()
 		if v.typ != "" {

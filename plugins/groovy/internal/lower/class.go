@@ -13,14 +13,15 @@ import (
 // A class is one that the script declares, or the script's own.
 type class struct {
 	*syntax.Class
-	name    string
-	parent  string  // see parentOf
-	outer   *class  // the class whose source it stands in
-	around  *method // the code that makes an anonymous class
-	fields  map[string]*field
-	ordered []*field
-	lineage []*class
-	methods map[string]bool
+	name           string
+	parent         string  // see parentOf
+	outer          *class  // the class whose source it stands in
+	around         *method // the code that makes an anonymous class
+	fields         map[string]*field
+	ordered        []*field
+	lineage        []*class
+	methods        map[string]bool
+	privateMethods map[string]bool // by methodKey
 
 	hasHooks            bool // it declares methodMissing or the like
 	isInner             bool // its objects have one of the outer class
@@ -60,7 +61,7 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 }
 
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
-	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}}
+	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}, privateMethods: map[string]bool{}}
 	add := func(f field) {
 		if c.fields[f.Name] != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
@@ -81,6 +82,9 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 			if d.Static && decl.Keyword == "trait" && !d.Final {
 				syntax.Refuse(p.Pos, "A static field of a trait that is not final")
 			}
+			if d.Access == "public" && decl.Keyword == "trait" {
+				syntax.Refuse(p.Pos, "A public field of a trait")
+			}
 			constant := decl.Keyword == "interface"
 			add(field{Param: p, access: d.Access, static: d.Static || constant, final: d.Final || constant, isProperty: d.Access == "" && !c.isScript()})
 		}
@@ -91,6 +95,9 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
 		c.methods[m.Name] = true
+		if m.Access == "private" && !m.Static {
+			c.privateMethods[methodKey(m.Name, len(m.Params))] = true
+		}
 	}
 	return c
 }
@@ -278,13 +285,13 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	return out
 }
 
-// newMethod starts some code of a class. Its source is nil for an initializer.
-func (l *lowerer) newMethod(c *class, source *syntax.Method, static bool) *function {
+// newMethod starts some code of a class.
+func (l *lowerer) newMethod(c *class, static bool) *function {
 	depth := 0
 	for m := c.around; m != nil; m = m.outer {
 		depth++
 	}
-	own := &method{class: c, outer: c.around, isStatic: static, isChecked: l.isChecked(c, source), self: "%this" + strconv.Itoa(depth)}
+	own := &method{class: c, outer: c.around, isStatic: static, self: "%this" + strconv.Itoa(depth)}
 	for m := own; m.class.isInner && !static; m = m.outer {
 		m.outer = &method{class: m.class.outer, inner: m}
 	}
@@ -292,7 +299,12 @@ func (l *lowerer) newMethod(c *class, source *syntax.Method, static bool) *funct
 }
 
 func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
-	fn := l.newMethod(c, m, m.Static)
+	for _, ancestor := range l.lineage(c)[1:] {
+		if ancestor.privateMethods[methodKey(m.Name, len(m.Params))] { // which it would not override
+			syntax.Refuse(m.Pos, "A method that hides a private one of %s", ancestor.name)
+		}
+	}
+	fn := l.newMethod(c, m.Static)
 	fn.typeParams = m.TypeParams
 	l.within(c, m.TypeParams, func() {
 		fn.returns = l.resolve(m.Returns)
@@ -333,7 +345,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	if m.Body == nil {
 		syntax.Fail(m.Pos, "A constructor needs a body")
 	}
-	fn, body, first := l.newMethod(c, m, false), m.Body.Body, "constructSuper"
+	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
 	fn.initializes, fn.isConstructor = true, true
 	l.annotations(m.Annotations, false)
 	var args []syntax.Expr
@@ -363,7 +375,7 @@ func initializesObjects(c *class) bool {
 
 // initializer runs the initial values of fields and then the blocks. It is null if there are none.
 func (l *lowerer) initializer(c *class, static bool) tree.Expr {
-	fn, empty := l.newMethod(c, nil, static), true
+	fn, empty := l.newMethod(c, static), true
 	fn.initializes = true
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
 		for i, constant := range c.Constants {

@@ -9,9 +9,6 @@ import (
 )
 
 func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
-	if l.fn.isChecked {
-		l.checkStatically(expr)
-	}
 	switch l.at(expr); e := expr.(type) {
 	case *syntax.Keyword:
 		return l.keyword(e)
@@ -50,7 +47,7 @@ func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
 	case *syntax.Assign:
 		return l.assign(e)
 	case *syntax.Conditional:
-		return l.choose(l.condition(e.Test), l.expr(e.Then), l.expr(e.Else))
+		return l.widen(l.choose(l.condition(e.Test), l.expr(e.Then), l.expr(e.Else)), e.Then, e.Else)
 	case *syntax.Switch:
 		return l.switchExpression(e)
 	case *syntax.Intrinsic:
@@ -159,8 +156,16 @@ func (l *lowerer) binary(e *syntax.Binary) tree.Expr {
 	case "||":
 		return l.known(bc.GroovyBoolean, &tree.Logical{Pos: e.Pos, Op: tree.Or, Left: l.condition(e.Left), Right: l.condition(e.Right)})
 	}
-	left := l.expr(e.Left)
-	return l.combine(e, e.Op, left, l.expr(e.Right))
+	left, right := l.expr(e.Left), l.expr(e.Right)
+	if e.Op == "?:" {
+		return l.widen(l.at(e).elvis(left, right), e.Left, e.Right)
+	}
+	return l.combine(e, e.Op, left, right)
+}
+
+func (l *lowerer) elvis(left, right tree.Expr) *tree.Conditional {
+	save, again := l.keep(left)
+	return l.choose(l.truth(save), again(), right)
 }
 
 // combine applies an infix operator, at the place of a node.
@@ -174,8 +179,7 @@ func (l *lowerer) combine(node tree.Node, op string, left, right tree.Expr) tree
 	}
 	switch op {
 	case "?:":
-		save, again := l.keep(left)
-		return l.choose(l.truth(save), again(), right)
+		return l.elvis(left, right)
 	case "<=>":
 		return l.call("compare", left, right)
 	case "=~":

@@ -118,6 +118,7 @@ func (l *lowerer) mapLiteral(e *syntax.Map) tree.Expr {
 	var rest []tree.Expr
 	for _, entry := range e.Entries {
 		if key, ok := entry.Key.(*syntax.String); ok && rest == nil {
+			l.hasExecuteKey = l.hasExecuteKey || key.Value == "execute"
 			record.Properties = append(record.Properties, tree.Property{Pos: key.Pos, Key: l.expr(key), Value: l.expr(entry.Value)})
 		} else if spread, ok := entry.Value.(*syntax.Spread); ok {
 			rest = append(rest, l.intrinsic("omitted"), l.expr(spread.Value))

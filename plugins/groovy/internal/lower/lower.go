@@ -28,7 +28,6 @@ type lowerer struct {
 	topClasses map[string]*syntax.Class // by simple name
 	selfUses   int                      // how often the code so far has needed this
 	forwarded  int                      // see maxForwarded
-	overloaded map[string]bool          // see isOverloaded
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration
@@ -39,6 +38,9 @@ type lowerer struct {
 	types      map[tree.Expr]string        // of those that are sure to be null or of a class
 	anonymous  int
 	loopValues loopValues
+
+	atEnd         []func() // the steps that need all of the script lowered
+	hasExecuteKey bool     // so that execute() may call a closure in a map
 }
 
 const bindingName = "%binding"
@@ -82,9 +84,6 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		if l.pos = 0; l.survey.delegates {
 			stmts = append(stmts, l.do(l.call("allowDelegates")))
 		}
-		if script.Words["CompileStatic"] {
-			stmts = append(stmts, l.do(l.call("expectStaticCode")))
-		}
 		if l.prefix != "" {
 			stmts = append(stmts, l.do(l.call("nameScript", l.text(own.name))))
 		}
@@ -95,6 +94,9 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	})
 	l.loopValues.drop(&syntax.Block{Body: body})
 	l.finishNullTests()
+	for _, step := range l.atEnd {
+		step()
+	}
 	top.Params, top.Source.End = []tree.Binding{{Target: l.name(bindingName)}}, tree.Pos(len(source))
 	return top, nil
 }
@@ -187,7 +189,7 @@ func (l *lowerer) isNull(e tree.Expr) tree.Expr {
 	return l.known(bc.GroovyBoolean, &tree.Binary{Pos: l.pos, Op: tree.Equal, Left: e, Right: l.null()})
 }
 
-func (l *lowerer) choose(test, then, otherwise tree.Expr) tree.Expr {
+func (l *lowerer) choose(test, then, otherwise tree.Expr) *tree.Conditional {
 	return &tree.Conditional{Pos: l.pos, Test: test, Then: then, Else: otherwise}
 }
 

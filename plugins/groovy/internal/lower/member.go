@@ -42,7 +42,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 		if class, ok := l.qualifier(e, "this"); ok {
 			return l.enclosing(e.Pos, l.classes[class])
 		}
-		switch l.survey.checkMember(e.Pos, name, e.Op == ".&" || e.Op == "::"); e.Op {
+		switch l.checkMember(e, e.Op == ".&" || e.Op == "::"); e.Op {
 		case "*.":
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("spreadProperty", object, name)
@@ -84,7 +84,7 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 		})
 	case *syntax.Member:
 		name, constant := constantName(e)
-		l.survey.checkMember(e.Pos, name, false)
+		l.checkMember(e, false)
 		if l.isOwnField(e) {
 			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}

@@ -18,7 +18,7 @@ type method struct {
 	typeParams []syntax.TypeParam
 	self       string // a variable that holds this, if selfUsed
 
-	isTop, isStatic, isChecked, initializes, selfUsed bool
+	isTop, isStatic, initializes, selfUsed bool
 }
 
 // A function is a method's own body, or a closure within it.
@@ -34,8 +34,8 @@ type function struct {
 
 type variable struct {
 	source, name, typ string
-	final             bool
-	vagueness         vagueness
+	final, isShared   bool
+	home              *function
 	owner             *method
 	shadows           *variable
 }
@@ -77,7 +77,7 @@ func (l *lowerer) keep(value tree.Expr) (save tree.Expr, again func() tree.Expr)
 }
 
 func (l *lowerer) declareVariable(pos tree.Pos, source, typ string) *variable {
-	v := &variable{source: source, name: source, typ: typ, owner: l.fn.method, shadows: l.visible[source]}
+	v := &variable{source: source, name: source, typ: typ, home: l.fn, owner: l.fn.method, shadows: l.visible[source]}
 	if v.shadows != nil && v.shadows.owner == v.owner && source != "it" {
 		syntax.Fail(pos, "The current scope already contains a variable of the name %.100s", source)
 	}
@@ -156,6 +156,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 	v := l.visible[name]
 	for m := l.fn.method; m != nil; m = m.outer {
 		if v != nil && v.owner == m {
+			v.isShared = v.isShared || v.home != l.fn
 			return l.typedPlace(name, v.typ, v.final, func() tree.Target { return l.name(v.name) }), true
 		}
 		f := l.findField(m.class, name)
@@ -186,7 +187,7 @@ func (l *lowerer) namedPlace(name string) place {
 	if p, ok := l.declaredPlace(name); ok {
 		return p
 	}
-	l.survey.checkMember(l.pos, name, false)
+	l.checkName(l.pos, name, false)
 	m := l.fn.method
 	if l.extendsMap(m.class) {
 		syntax.Refuse(l.pos, "The name %.100s, which Groovy takes for a key in a class that extends a map,", name)
@@ -196,9 +197,6 @@ func (l *lowerer) namedPlace(name string) place {
 	}
 	if m.isStatic && !m.initializes && !l.fn.isClosure && !l.survey.hasGetter(name) && !l.survey.methods["set"+capitalized(name)] && l.staticStars() == nil {
 		syntax.Refuse(l.pos, "The undeclared variable %.100s in a static method", name)
-	}
-	if m.isChecked && !l.isDelegating() && !l.survey.hasGetter(name) && l.staticStars() == nil && !isAmong(name, "binding message instance") {
-		syntax.Refuse(l.pos, "The undeclared variable %.100s, under @CompileStatic or @TypeChecked,", name)
 	}
 	p := l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name)
 	switch {
@@ -266,7 +264,8 @@ func (l *lowerer) asClass(e syntax.Expr) (string, bool) {
 	prefix := strings.TrimSuffix(name, last)
 	root, _, _ := strings.Cut(prefix, ".")
 	qualified := (isPlatformPackage(root) || root == "org" || root == "com") && prefix == strings.ToLower(prefix)
-	if qualified && !l.survey.assigned[root] || name == last && name != strings.ToUpper(name) && !l.survey.assigned[name] && !l.isDelegating() {
+	mayBeProperty := l.isDelegating() && !isAmong(name, forbiddenClasses)
+	if qualified && !l.survey.assigned[root] || name == last && name != strings.ToUpper(name) && !l.survey.assigned[name] && !mayBeProperty {
 		syntax.Refuse(e.Position(), "The class %.100s", name)
 	}
 	return "", false

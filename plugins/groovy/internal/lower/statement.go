@@ -58,7 +58,6 @@ func (l *lowerer) stmt(stmt syntax.Stmt, tail bool) tree.Stmt {
 		}
 	}
 	if tail {
-		l.checkAssignment(l.fn.returns, stmt)
 		return l.result(l.expr(stmt))
 	}
 	return l.do(l.effect(stmt))
@@ -89,14 +88,9 @@ func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool)
 			value = l.element(last(), i)
 		} else if p.Default != nil {
 			value = l.expr(p.Default)
-			l.checkAssignment(typ, p.Default)
-		}
-		vague := vaguenessOfType(p.Type)
-		if p.Type == nil && l.fn.isChecked {
-			vague = l.vaguenessOf(p.Default, maxSteps)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, typ)
-		v.final, v.vagueness = d.Final && p.Default != nil, vague
+		v.final = d.Final && p.Default != nil
 		if out = append(out, l.let(v.name, l.convert(value, typ, bc.ByAssignment))); d.Tuple == nil {
 			last = func() tree.Expr { return l.name(v.name) }
 		}
@@ -186,7 +180,6 @@ func (l *lowerer) exit(s *syntax.Exit) tree.Stmt {
 	if l.at(s); s.Keyword == "throw" {
 		return &tree.Throw{Pos: s.Pos, Value: l.call("throwable", value)}
 	}
-	l.checkAssignment(l.fn.returns, s.Value)
 	return l.result(value)
 }
 

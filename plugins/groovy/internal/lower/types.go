@@ -225,7 +225,7 @@ func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.E
 	if typ == "" || typ == l.types[value] || k != bc.GroovyNoKind && k == l.kindOf(value) {
 		return value
 	}
-	return l.typed(typ, &tree.GroovyCast{Pos: l.pos, Conversion: how, Type: typ, Kind: k, Value: value})
+	return l.typed(typ, &tree.GroovyCast{Pos: l.pos, Conversion: how, Type: typ, Kind: k, Value: l.checkUnboxing(value, typ)})
 }
 
 // zero is the value of a variable that is given none.

@@ -35,8 +35,6 @@ type Type struct {
 	Pos
 	Name       string
 	Dimensions int
-	// Precise says that it has type arguments, of which the last is neither Object, ? nor a raw collection.
-	Precise bool
 }
 
 // Modifiers are what stands before a declaration.

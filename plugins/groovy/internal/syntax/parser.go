@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -146,11 +145,6 @@ func IsPrimitive(name string) bool {
 	return false
 }
 
-// IsContainer holds for the names of the usual maps and collections.
-func IsContainer(name string) bool {
-	return slices.ContainsFunc([]string{"Map", "List", "Set", "Collection", "Iterable"}, func(end string) bool { return strings.HasSuffix(name, end) })
-}
-
 func isCapitalized(name string) bool {
 	r, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsUpper(r)
@@ -207,11 +201,6 @@ func (p *parser) seesTypedName() bool {
 func (p *parser) typeName() *Type {
 	t := &Type{Pos: p.here(), Name: p.qualifiedName()}
 	if end := p.typeArgumentsEnd(p.at); p.is("<") && end != 0 {
-		last := end - 1
-		for p.tokens[last].is(">") {
-			last--
-		}
-		t.Precise = p.tokens[last].kind == tName && p.tokens[last].text != "Object" && !IsContainer(p.tokens[last].text)
 		p.seek(end)
 	}
 	for p.is("[") && p.peek().is("]") {

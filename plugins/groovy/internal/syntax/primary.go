@@ -30,6 +30,8 @@ func (p *parser) primary() Expr {
 		return p.creation(pos)
 	case p.is("switch"):
 		return p.switchConstruct(true)
+	case p.is("@") && p.peek().kind == tName:
+		Refuse(pos, "An annotation as a value, as in @Grapes,")
 	}
 	p.unexpected()
 	return nil
