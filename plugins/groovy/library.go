@@ -8,11 +8,11 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/language"
 )
 
-//go:embed library/*.js
+//go:embed library
 var libraryFS embed.FS
 
 // foundations run first, in this order. The other files use only them as they load.
-var foundations = []string{"class.js", "hierarchy.js", "enum.js"}
+var foundations = []string{"core/class.js", "core/hierarchy.js", "core/enum.js"}
 
 type groovyLibrary struct {
 	*language.Library

@@ -3,7 +3,6 @@ package language
 import (
 	_ "embed"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -27,15 +26,15 @@ type File struct {
 	Groovy       bool // see compile.Options
 }
 
-// ReadFiles reads the directory "library". The foundations come first, in their order.
+// ReadFiles reads the directory "library" and those in it. The foundations come first, in their order.
 func ReadFiles(fsys fs.FS, foundations []string) []File {
 	names := slices.Clone(foundations)
-	all, _ := fs.Glob(fsys, "library/*") // the pattern is well formed
-	for _, name := range all {
-		if !slices.Contains(foundations, path.Base(name)) {
-			names = append(names, path.Base(name))
+	_ = fs.WalkDir(fsys, "library", func(path string, _ fs.DirEntry, _ error) error { // which returns no error
+		if name := strings.TrimPrefix(path, "library/"); strings.HasSuffix(name, ".js") && !slices.Contains(foundations, name) {
+			names = append(names, name)
 		}
-	}
+		return nil
+	})
 	files := make([]File, len(names))
 	for i, name := range names {
 		data, _ := fs.ReadFile(fsys, "library/"+name) // one that is missing fails the boot
