@@ -22,9 +22,10 @@ var builds = sync.OnceValue(func() languagetest.Builds { return languagetest.New
 
 var stressAll = flag.Bool("stress", false, "run every case in every build, which takes minutes")
 
-// isSpared holds for nine cases in ten, in all builds but the one that programs get.
+// isSpared holds for most cases in the slower builds: all but the one that programs get, and its native twin.
 func isSpared(t *testing.T, index int) bool {
-	return !*stressAll && index%10 != 0 && !strings.HasSuffix(t.Name(), "/wasm")
+	oneIn := map[string]int{"wasm-warm": 5, "wasm-stress": 40, "native-stress": 40}[filepath.Base(t.Name())]
+	return !*stressAll && oneIn > 0 && index%oneIn != oneIn/2
 }
 
 // TestCorpus lets only the cases in testdata/refused.txt be refused, and none be answered wrongly.

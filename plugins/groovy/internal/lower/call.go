@@ -28,8 +28,19 @@ func (l *lowerer) callValue(callee tree.Expr, args []tree.Expr) tree.Expr {
 	return &tree.Call{Pos: l.pos, Callee: &tree.GroovyCast{Pos: l.pos, Type: "()", Kind: bc.GroovyClosure, Value: callee}, Args: args}
 }
 
+// calleeName is "" for what is not called by a constant name.
+func calleeName(e *syntax.Call) (name string) {
+	switch callee := e.Callee.(type) {
+	case *syntax.Name:
+		name = callee.Name
+	case *syntax.Member:
+		name, _ = constantName(callee)
+	}
+	return name
+}
+
 func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
-	args := l.exprs(e.Args)
+	args := l.arguments(calleeName(e), e.Args)
 	switch callee := e.Callee.(type) {
 	case *syntax.Name:
 		if callee.Name == "evaluate" && !l.survey.methods[callee.Name] && l.visible[callee.Name] == nil {
@@ -159,11 +170,15 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	if l.isDelegating() {
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}
+	if !l.fn.isClosure && m.class.around == nil && l.bindsStatically(m.class, name, len(args)) {
+		return l.callMethod(l.classValue(m.class.name), name, args)
+	}
 	return l.callMethod(l.selfOf(m), name, args)
 }
 
 func (l *lowerer) creation(e *syntax.New) tree.Expr {
-	typ, args := l.resolve(e.Type), l.exprs(e.Args)
+	typ := l.resolve(e.Type)
+	args := l.arguments(typ, e.Args)
 	if own := l.classes[typ]; own != nil && own.isInner {
 		if e.Body != nil {
 			syntax.Refuse(e.Pos, "An anonymous class that extends an inner class")

@@ -13,15 +13,17 @@ import (
 // A class is one that the script declares, or the script's own.
 type class struct {
 	*syntax.Class
-	name           string
-	parent         string  // see parentOf
-	outer          *class  // the class whose source it stands in
-	around         *method // the code that makes an anonymous class
-	fields         map[string]*field
-	ordered        []*field
-	lineage        []*class
-	methods        map[string]bool
-	privateMethods map[string]bool // by methodKey
+	name    string
+	parent  string  // see parentOf
+	outer   *class  // the class whose source it stands in
+	around  *method // the code that makes an anonymous class
+	fields  map[string]*field
+	ordered []*field
+	lineage []*class
+	methods map[string]bool
+
+	instanceMethods               map[string]bool // by name
+	staticMethods, privateMethods map[string]bool // by methodKey
 
 	hasHooks            bool // it declares methodMissing or the like
 	isInner             bool // its objects have one of the outer class
@@ -61,7 +63,8 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 }
 
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
-	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}, privateMethods: map[string]bool{}}
+	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}}
+	c.instanceMethods, c.staticMethods, c.privateMethods = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	add := func(f field) {
 		if c.fields[f.Name] != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
@@ -95,8 +98,10 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
 		c.methods[m.Name] = true
-		if m.Access == "private" && !m.Static {
-			c.privateMethods[methodKey(m.Name, len(m.Params))] = true
+		if key := methodKey(m.Name, len(m.Params)); m.Static {
+			c.staticMethods[key] = true
+		} else {
+			c.instanceMethods[m.Name], c.privateMethods[key] = true, c.privateMethods[key] || m.Access == "private"
 		}
 	}
 	return c
@@ -315,7 +320,7 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 			l.loopValues.drop(m.Body)
 		}
 		if l.takeAnnotation(&m.Modifiers, "Memoized") {
-			code = l.call("memoized", code)
+			code = l.call("memoized", code, l.int(len(m.Params)))
 		}
 		variant = l.variant(code, m.Params)
 	})
@@ -349,16 +354,17 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	fn.initializes, fn.isConstructor = true, true
 	l.annotations(m.Annotations, false)
 	var args []syntax.Expr
+	target := l.parentOf(c)
 	if len(body) > 0 {
 		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
 			if args, body = call.Args, body[1:]; isKeyword(call.Callee, "this") {
-				first = "constructAs"
+				first, target = "constructAs", c.name
 			}
 		}
 	}
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
-			values := l.exprs(args)
+			values := l.arguments(target, args)
 			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
 			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {
 				start = l.group()

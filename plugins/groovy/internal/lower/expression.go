@@ -45,7 +45,7 @@ func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
 	case *syntax.Typed:
 		return l.typeOperation(e)
 	case *syntax.Assign:
-		return l.assign(e)
+		return l.assign(e, true)
 	case *syntax.Conditional:
 		return l.widen(l.choose(l.condition(e.Test), l.expr(e.Then), l.expr(e.Else)), e.Then, e.Else)
 	case *syntax.Switch:
@@ -92,7 +92,7 @@ func (l *lowerer) unary(e *syntax.Unary) tree.Expr {
 	case "!":
 		return l.not(l.condition(e.Value))
 	case "++", "--":
-		return l.increment(e, e.Postfix)
+		return l.increment(e, true)
 	}
 	value := l.expr(e.Value)
 	switch l.at(e); e.Op {
@@ -178,8 +178,6 @@ func (l *lowerer) combine(node tree.Node, op string, left, right tree.Expr) tree
 		return l.comparison(r, left, right)
 	}
 	switch op {
-	case "?:":
-		return l.elvis(left, right)
 	case "<=>":
 		return l.call("compare", left, right)
 	case "=~":

@@ -28,6 +28,7 @@ type lowerer struct {
 	topClasses map[string]*syntax.Class // by simple name
 	selfUses   int                      // how often the code so far has needed this
 	forwarded  int                      // see maxForwarded
+	overloaded map[string]bool          // see isOverloaded
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration
@@ -191,6 +192,10 @@ func (l *lowerer) isNull(e tree.Expr) tree.Expr {
 
 func (l *lowerer) choose(test, then, otherwise tree.Expr) *tree.Conditional {
 	return &tree.Conditional{Pos: l.pos, Test: test, Then: then, Else: otherwise}
+}
+
+func (l *lowerer) refuseNull(value tree.Expr, what string) tree.Expr {
+	return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: value, Right: l.call("refuse", l.text(what))}
 }
 
 func (l *lowerer) known(k bc.GroovyKind, e tree.Expr) tree.Expr {

@@ -127,7 +127,17 @@ func (l *lowerer) computedPlace(kind string, object, name func() tree.Expr) plac
 	}
 }
 
-func (l *lowerer) assign(e *syntax.Assign) tree.Expr {
+// store assigns a value. What that gives, if it is used, is the value before it was converted.
+func (l *lowerer) store(p place, value tree.Expr, isUsed bool) tree.Expr {
+	if !isUsed || !p.converts {
+		return p.put(value)
+	}
+	save, again := l.keep(value)
+	l.types[save] = l.types[value]
+	return l.sequence(p.put(save), again())
+}
+
+func (l *lowerer) assign(e *syntax.Assign, isUsed bool) tree.Expr {
 	if targets, ok := e.Target.(*syntax.List); ok {
 		save, again := l.keep(l.expr(e.Value))
 		steps := []tree.Expr{save}
@@ -137,15 +147,15 @@ func (l *lowerer) assign(e *syntax.Assign) tree.Expr {
 		return l.sequence(append(steps, again())...)
 	}
 	value := l.expr(e.Value)
-	if e.Op != "" {
-		op := e.Op
-		if op == "?" {
-			op = "?:"
-		}
-		return l.withPlace(e.Target, true, func(p place) tree.Expr { return p.put(l.combine(e, op, p.get(), value)) })
+	if e.Op == "?" {
+		return l.withPlace(e.Target, true, func(p place) tree.Expr {
+			return l.store(p, l.widen(l.at(e).elvis(p.get(), value), e.Target, e.Value), isUsed)
+		})
+	} else if e.Op != "" {
+		return l.withPlace(e.Target, true, func(p place) tree.Expr { return l.store(p, l.combine(e, e.Op, p.get(), value), isUsed) })
 	}
 	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) || l.isOwnField(e.Target) {
-		return l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(value) })
+		return l.withPlace(e.Target, false, func(p place) tree.Expr { return l.store(p, value, isUsed) })
 	}
 	save, again := l.keep(value) // Groovy works out the value before the target
 	return l.sequence(save, l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(again()) }))
@@ -158,7 +168,7 @@ func (l *lowerer) isOwnField(target syntax.Expr) bool {
 		return false
 	}
 	name, _ := constantName(member)
-	return l.fn.class.fields[name] != nil && isKeyword(member.Object, "this")
+	return l.fn.class.fields[name] != nil && isKeyword(member.Object, "this") && (member.Op == ".@" || !l.goesThroughAccessor(name))
 }
 
 // isPlain holds for a value that is the same whenever it is worked out.
@@ -174,7 +184,7 @@ func (l *lowerer) element(tuple tree.Expr, i int) tree.Expr {
 	return l.operation(bc.GroovyGetAt, tuple, l.int(i))
 }
 
-func (l *lowerer) increment(e *syntax.Unary, givesOld bool) tree.Expr {
+func (l *lowerer) increment(e *syntax.Unary, isUsed bool) tree.Expr {
 	if name, ok := e.Value.(*syntax.Name); ok && l.fn.class.Keyword == "trait" && l.fn.class.fields[name.Name] != nil && l.visible[name.Name] == nil {
 		syntax.Refuse(e.Pos, "%s on a field of a trait, which Groovy rejects,", e.Op)
 	}
@@ -183,8 +193,8 @@ func (l *lowerer) increment(e *syntax.Unary, givesOld bool) tree.Expr {
 		by = -1
 	}
 	return l.withPlace(e.Value, true, func(p place) tree.Expr {
-		if !givesOld {
-			return p.put(l.operation(bc.GroovyStep, p.get(), l.int(by)))
+		if !isUsed || !e.Postfix {
+			return l.store(p, l.operation(bc.GroovyStep, p.get(), l.int(by)), isUsed)
 		}
 		save, again := l.keep(p.get())
 		return l.sequence(p.put(l.operation(bc.GroovyStep, save, l.int(by))), again())
@@ -193,8 +203,13 @@ func (l *lowerer) increment(e *syntax.Unary, givesOld bool) tree.Expr {
 
 // effect lowers an expression whose value is not used.
 func (l *lowerer) effect(e syntax.Expr) tree.Expr {
-	if u, ok := e.(*syntax.Unary); ok && u.Postfix {
-		return l.increment(u, false)
+	switch e := e.(type) {
+	case *syntax.Unary:
+		if e.Op == "++" || e.Op == "--" {
+			return l.at(e).increment(e, false)
+		}
+	case *syntax.Assign:
+		return l.at(e).assign(e, false)
 	}
 	defer l.loopValues.drop(e)
 	return l.expr(e)

@@ -117,12 +117,15 @@ func (l *lowerer) isDelegating() bool { return l.fn.isClosure && l.survey.delega
 type place struct {
 	get func() tree.Expr
 	put func(value tree.Expr) tree.Expr
+
+	converts bool // put gives the value as the place holds it
 }
 
 // typedPlace converts what is assigned to a variable or a field.
 func (l *lowerer) typedPlace(name, typ string, final bool, target func() tree.Target) place {
 	return place{
-		get: func() tree.Expr { return l.typed(typ, target().(tree.Expr)) },
+		converts: typ != "",
+		get:      func() tree.Expr { return l.typed(typ, target().(tree.Expr)) },
 		put: func(value tree.Expr) tree.Expr {
 			if final {
 				syntax.Fail(l.pos, "The variable %.100s is declared final but is reassigned", name)
@@ -170,7 +173,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			return place{}, false
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
 			return place{}, false
-		case f.class != m.class || l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)] || l.survey.methods["setProperty"]):
+		case f.class != m.class || l.goesThroughAccessor(name):
 			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true
 		default:
 			return l.fieldPlace(m, f), true
@@ -180,6 +183,11 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 		return l.propertyPlace(func() tree.Expr { return l.classValue(i.class) }, i.name), true
 	}
 	return place{}, false
+}
+
+// goesThroughAccessor holds in a closure, to which a field of its own class is a property.
+func (l *lowerer) goesThroughAccessor(name string) bool {
+	return l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)] || l.survey.methods["setProperty"])
 }
 
 // namedPlace also finds what is looked up as the script runs.

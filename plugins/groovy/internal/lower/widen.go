@@ -86,5 +86,5 @@ func (l *lowerer) checkUnboxing(value tree.Expr, typ string) tree.Expr {
 	if i := slices.Index(primitiveNumbers, typ); i < 0 || l.types[value] != boxedNumbers[i] {
 		return value
 	}
-	return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: value, Right: l.call("refuse", l.text("Converting null to "+typ))}
+	return l.refuseNull(value, "Converting null to "+typ)
 }

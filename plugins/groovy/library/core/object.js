@@ -54,11 +54,13 @@ const onNull = what => $raise('NullPointerException', `Cannot ${what} on null ob
 // A loop over null gives the object that stands in for null, which JsonOutput writes as {}.
 let standIn;
 
+const isNull = value => $plainNull(value) == null;
+
 const loopOverNull = closure => {
   $closureArgument(closure);
   if (standIn !== undefined) return standIn;
   standIn = $new($NullObject);
-  $define(standIn, { json$: () => ({}), toString$0: () => 'null', asBoolean$0: () => false, equals$1: other => $plainNull(other) == null });
+  $define(standIn, { json$: () => ({}), toString$0: () => 'null', asBoolean$0: () => false, equals$1: isNull, is$1: isNull });
   return standIn;
 };
 

@@ -116,7 +116,8 @@ const standsAlone = (variants, variant) => {
 
 // Installs a method under each count of arguments that its variants take.
 const install = (home, name, variants, hasHooks) => {
-  const dispatcher = inherited => function (...args) {
+  const dispatcher = (inherited, count) => function (...args) {
+    if (args.length > count) args.pop(); // the VM also hands any getter or setter the property's name
     const chosen = $chooseVariant(variants, args);
     if (chosen !== undefined) return $apply(chosen.method, this, chosen.args);
     return inherited === undefined ? methodMissing(this, $typeName(this), name, args) : $apply(inherited, this, args);
@@ -127,9 +128,21 @@ const install = (home, name, variants, hasHooks) => {
       home[key] = variant[0];
       continue;
     }
-    if ($isVariadic(types)) home[`${name}$any`] = dispatcher(undefined);
-    for (let count = types.length - optional.length; count <= types.length; count++) home[`${name}$${count}`] = dispatcher(home[`${name}$${count}`]);
+    if ($isVariadic(types)) home[`${name}$any`] = dispatcher();
+    for (let count = types.length - optional.length; count <= types.length; count++) home[`${name}$${count}`] = dispatcher(home[`${name}$${count}`], count);
   }
+  if (name.startsWith('set')) convertAssignments(home, name, variants);
+};
+
+// Assigning a property converts the value for its setter, which calling the setter does not.
+const convertAssignments = (home, name, variants) => {
+  const setters = variants.findAll$1(variant => variant[1].length === 1), setter = home[`${name}$1`];
+  if (setters.every$1(variant => variant[1][0] === '')) return;
+  home[`${name}$1`] = function (value, property) {
+    if (property === undefined) return $call(setter, this, value);
+    if (setters.length === 1) return $call(setter, this, $convertElement(value, $type(setters[0][1][0]), $BY_ASSIGNMENT));
+    return $chooseVariant(setters, [value]) === undefined ? $refuse(`Assigning a ${$typeName(value)} by an overloaded setter`) : $call(setter, this, value);
+  };
 };
 
 // Objects.

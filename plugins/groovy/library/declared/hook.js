@@ -38,9 +38,10 @@ function $respondsTo(object, name) {
 }
 
 // A method with @Memoized. Each object has its own results.
-function $memoized(method) {
+function $memoized(method, count) {
   const key = $symbol('results');
-  return function (...args) {
+  return function (...given) {
+    const args = given.slice(0, count);
     if (args.includes($omitted)) $refuse('Leaving out an argument of a @Memoized method');
     const results = this[key] ??= {};
     if (!results.containsKey$1(args)) results.put$2(args, $apply(method, this, args));

@@ -69,7 +69,7 @@ function $implement(type, source, how) {
   for (const [name, count, returns] of abstractsOf(type)) {
     proxy[`${name}$${count}`] = (...args) => {
       const closure = isMap ? source.get$1(name) ?? $raise('UnsupportedOperationException') : source;
-      return returned($apply($closureArgument(closure), undefined, args), returns);
+      return returned($apply($closureArgument(closure), undefined, args.slice(0, count)), returns);
     };
   }
   if ($ownKeys(type.variants, 1).any$1(name => isMap ? source.containsKey$1(name) : !type.wrapsClosures)) $refuse(`Replacing a default method of ${type.name} with a closure`);
