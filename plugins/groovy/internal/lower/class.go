@@ -237,7 +237,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add := func(key string, value tree.Expr) {
 		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
 	}
-	var interfaces, fields, methods, abstracts, constructors, getters []tree.Expr
+	var interfaces, fields, methods, abstracts, constructors, getters, predicates []tree.Expr
 	for _, name := range l.interfacesOf(c) {
 		interfaces = append(interfaces, l.text(name))
 	}
@@ -266,7 +266,9 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		}
 		l.annotations(m.Annotations, false)
 		if property := propertyRead(m); property != "" {
-			getters = append(getters, l.text(property))
+			if getters = append(getters, l.text(property)); strings.HasPrefix(m.Name, "is") {
+				predicates = append(predicates, l.text(m.Name))
+			}
 		}
 	}
 	for _, m := range constructorsOf(c) {
@@ -282,6 +284,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add("interfaces", l.array(interfaces...))
 	add("fields", l.array(fields...))
 	add("getters", l.array(getters...))
+	add("predicates", l.array(predicates...))
 	add("methods", l.array(methods...))
 	add("constructors", l.array(constructors...))
 	add("annotations", l.annotations(c.Annotations, true))
@@ -304,6 +307,9 @@ func (l *lowerer) newMethod(c *class, static bool) *function {
 }
 
 func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
+	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && !isAmong(m.Params[0].Type.Name, "Object "+objectClass) {
+		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
+	}
 	for _, ancestor := range l.lineage(c)[1:] {
 		if ancestor.privateMethods[methodKey(m.Name, len(m.Params))] { // which it would not override
 			syntax.Refuse(m.Pos, "A method that hides a private one of %s", ancestor.name)

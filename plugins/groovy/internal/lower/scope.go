@@ -173,6 +173,8 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			return place{}, false
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
 			return place{}, false
+		case m != l.fn.method && l.declaresMethod(m.class, "get"+capitalized(name)):
+			syntax.Refuse(l.pos, "Using the field %.100s, which has a getter, from an inner class", name)
 		case f.class != m.class || l.goesThroughAccessor(name):
 			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true
 		default:
@@ -216,6 +218,12 @@ func (l *lowerer) namedPlace(name string) place {
 		p.put = bound.put
 		p.get = func() tree.Expr {
 			return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: bound.get(), Right: l.call("variable", l.name(bindingName), l.text(name))}
+		}
+	}
+	if m.class.isScript() && (m.class.methods["set"+capitalized(name)] || m.class.methods["get"+capitalized(name)]) {
+		p.put = func(tree.Expr) tree.Expr {
+			syntax.Refuse(l.pos, "Assigning the undeclared variable %.100s, for which the script has a getter or a setter,", name)
+			return nil
 		}
 	}
 	if stars := l.staticStars(); stars != nil {

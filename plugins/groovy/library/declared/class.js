@@ -53,6 +53,7 @@ function $buildClass(description) {
   if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
   if (description.hasHooks || base.hasHooks || type.traits?.any$1(trait => trait.hasHooks)) type.hasHooks = true;
   addMethods(type, description.methods);
+  for (const name of description.predicates) preferPredicate(type.prototype, name);
   if (type.hasHooks) $addHooks(type);
   return type;
 }
@@ -102,6 +103,13 @@ const addMethods = (type, methods) => {
       type.prototype[`get${name.slice(2)}$0`] ??= () => $refuse(`Reading a property by ${name}(), which is not declared boolean,`);
     }
   }
+};
+
+// Where a class has both, the property x is a boolean isX() and not getX().
+const preferPredicate = (home, name) => {
+  const key = `get${name.slice(2)}$0`, getter = home[key];
+  if (getter === undefined || home[`${name}$0`] === undefined) return;
+  home[key] = function (property) { return $call(property === undefined ? getter : this[`${name}$0`], this); };
 };
 
 const methodMissing = (target, owner, name, args) => target.methodMissing$ === undefined ? $noSuchMethod(owner, name, args) : target.methodMissing$(name, args);
@@ -254,7 +262,9 @@ const holderOf = (target, name) => $findField($classOf(target), name) === undefi
 
 function $readField(target, name) {
   const { field, type } = locate(target, name);
-  return (field[FLAGS] & STATIC ? type : target)[field[KEY]];
+  if (!(field[FLAGS] & STATIC)) return target[field[KEY]];
+  const getter = `get${$capitalized(name)}`;
+  return type.staticNames.includes(getter) && type[`${getter}$0`] !== undefined ? $invoke(type, getter, []) : type[field[KEY]];
 }
 
 function $writeField(target, name, value) {
@@ -334,7 +344,10 @@ const $declaredMethods = {
   hasProperty$1(name) { return metaProperty(this, $textArgument(name)); },
   invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
   readMissing$(name) { return $readField(this, name); },
-  writeMissing$(value, name) { $writeField(this, name, value); },
+  writeMissing$(value, name) {
+    if (this.set$2 !== undefined && $findField($classOf(this), name) === undefined) $refuse(`Assigning the property ${name} through set()`);
+    $writeField(this, name, value);
+  },
   json$() { return this.constantName ?? ($isInstance(this, $Iterable) ? $listOf(this) : propertiesOf(this, true)); },
   getProperties$0() { return this.constantName === undefined && this.outer === undefined ? propertiesOf(this, false) : $refuse(`Listing the properties of ${$typeName(this)}`); },
 };
