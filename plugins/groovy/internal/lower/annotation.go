@@ -54,10 +54,6 @@ func (l *lowerer) takeAnnotation(m *syntax.Modifiers, names string) bool {
 	return len(m.Annotations) < count
 }
 
-func (l *lowerer) isAnnotated(m syntax.Modifiers, names string) bool {
-	return slices.ContainsFunc(m.Annotations, func(a syntax.Annotation) bool { return isAmong(l.annotationName(a), names) })
-}
-
 // annotations gives those that change a class, each with its arguments, and refuses the unknown.
 func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr {
 	out := &tree.Object{Pos: l.pos}

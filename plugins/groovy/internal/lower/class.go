@@ -307,6 +307,9 @@ func (l *lowerer) newMethod(c *class, static bool) *function {
 }
 
 func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
+	if f := c.fields[m.Name]; c.Keyword == "record" && f != nil && !f.static && len(m.Params) == 0 {
+		syntax.Refuse(m.Pos, "A record's own accessor for %.100s", m.Name)
+	}
 	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && !isAmong(m.Params[0].Type.Name, "Object "+objectClass) {
 		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
 	}
@@ -390,18 +393,22 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 	fn, empty := l.newMethod(c, static), true
 	fn.initializes = true
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
+		fill := func(constants bool) {
+			for _, f := range c.ordered {
+				if f.static == static && f.Default != nil && (static && isConstant(f.Default, f.final)) == constants {
+					value := l.expr(f.Default)
+					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+					fn.temps = 0
+				}
+			}
+		}
+		fill(true) // Groovy gives static fields their constants before all else
 		for i, constant := range c.Constants {
 			if static {
 				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))
 			}
 		}
-		for _, f := range c.ordered {
-			if f.static == static && f.Default != nil {
-				value := l.expr(f.Default)
-				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
-				fn.temps = 0
-			}
-		}
+		fill(false)
 		for _, block := range c.Initializers {
 			if block.Static == static {
 				body = append(body, l.block(block.Body, false))
@@ -414,6 +421,21 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 		return l.null()
 	}
 	return out
+}
+
+// isConstant holds for a literal and, if it folds, for arithmetic on literals.
+func isConstant(expr syntax.Expr, folds bool) bool {
+	switch e := expr.(type) {
+	case *syntax.Number, *syntax.String, *syntax.Keyword:
+		return true
+	case *syntax.Unary:
+		_, isNumber := e.Value.(*syntax.Number)
+		return isNumber && e.Op == "-"
+	case *syntax.Binary:
+		_, ok := arithmetic(e.Op)
+		return ok && folds && isConstant(e.Left, folds) && isConstant(e.Right, folds)
+	}
+	return false
 }
 
 func (l *lowerer) constant(enum *class, constant *syntax.Constant, ordinal int) tree.Expr {

@@ -121,7 +121,7 @@ function $argumentDistance(value, typeName) {
   if (value == null) return type.boxed === undefined ? 1 : -1;
   if (kind === type.kind && type.boxed !== undefined) return 0;
   if (kind < $CHARACTER && type.kind < $CHARACTER) return widenings[kind].indexOf(` ${type.getSimpleName$0()} `);
-  if (kind === $GSTRING && type === $String) return 100;
+  if (kind === $GSTRING && type === $String) return 150; // past its own interfaces
   if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_DISTANCE;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);

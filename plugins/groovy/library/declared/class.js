@@ -218,6 +218,7 @@ function $constructAs(type, object, args) {
   if (chosen !== undefined) $apply(chosen.method, object, chosen.args);
   else if (constructors.length === 0 && (args.length === 0 || type.inheritsConstructors)) $constructSuper(type, object, args);
   else if (args.length === 1 && $isInstance(args[0], $Map)) constructFromMap(type, object, args[0]);
+  else if (args.length === 0 && only?.[1].length === 1) $refuse(`Leaving out the one argument of the constructor of ${type.name}`);
   else noSuchConstructor(type, args);
   return object;
 }

@@ -73,7 +73,7 @@ const fieldOf = (type, name) => $findField(type, name).field;
 const addToString = (type, names, options) => $methods(type, {
   toString$0() {
     const parts = [];
-    for (const name of options.includes === undefined ? [...names, ...chosen(type.getters, options)] : names) {
+    for (const name of options.includes === undefined ? [...names, ...chosen(type.getters, options).minus$1($propertyNames(type, false))] : names) {
       const value = $getProperty(this, name);
       if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : $show(value)}`);
     }
