@@ -128,7 +128,7 @@ func TestGroovyClockIsTheHosts(t *testing.T) {
 }
 
 func TestGroovyHasNoAmbientAuthority(t *testing.T) {
-	for _, source := range []string{"new File('a').text", "'ls'.execute()", "Thread.start {}", "String.metaClass.x = 1", "evaluate('1')", "Runtime.runtime", "System.exit(0)"} {
+	for _, source := range []string{"new File('a').text", "'ls'.execute()", "Thread.start {}", "String.metaClass.x = 1", "evaluate('1')", "Runtime.runtime", "System.exit(0)", "System.getenv('HOME')"} {
 		tools, err := spec.Parse("bad.yaml", []byte(manifest("groovy", "bad", "1\n"+source)))
 		if err != nil {
 			t.Fatal(err)
@@ -137,7 +137,7 @@ func TestGroovyHasNoAmbientAuthority(t *testing.T) {
 			t.Errorf("loading %s gave %v", source, err)
 		}
 	}
-	for _, source := range []string{"System.getenv('HOME')", "System.getProperty('user.home')"} {
+	for _, source := range []string{"def s = System; s.getenv('HOME')", "System.getProperty('user.home')"} {
 		failure := groovy(t, "\n"+fmt.Sprintf(uncatchable, source)).fails(t, "{}", host.ExecutionFailed)
 		if !strings.Contains(failure, "not supported") || !strings.Contains(failure, ":2:") {
 			t.Errorf("%s gave %s", source, failure)
