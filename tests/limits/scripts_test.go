@@ -57,9 +57,9 @@ var groovyLimits = []limit{
 	{says: "A script of more than", of: "tokens", most: 200_000, refusal: "limit is 200000 tokens", capMiB: 220, try: loading(spec.Groovy, func(n int) string { return repeat("a;", n)[:n] })},
 	{says: "A script of more than", of: "links", most: 5000, slack: 4, refusal: "limit is 5000 links", try: loading(spec.Groovy, func(n int) string { return "a" + repeat("+a", n) })},
 	{says: "elements nested more than", most: 1000, refusal: "1000", try: groovy("new groovy.xml.XmlSlurper().parseText('<a>' * %d + '</a>' * %[1]d).name()")},
-	{says: "A `BigDecimal` of more than", of: "a BigDecimal", most: 20_000, refusal: "20000", try: groovy("new BigDecimal('9' * %d).signum()")},
-	{says: "A `BigDecimal` of more than", of: "GZIP", most: mib, refusal: "1 MiB", try: groovy(`def bytes = new ByteArrayOutputStream()
+	{says: "digits in a `BigDecimal`", of: "a BigDecimal", most: 20_000, refusal: "20000", try: groovy("new BigDecimal('9' * %d).signum()")},
+	{says: "in a GZIP", of: "GZIP", most: mib, refusal: "1 MiB", try: groovy(`def bytes = new ByteArrayOutputStream()
 		new java.util.zip.GZIPOutputStream(bytes).withCloseable { it.write(new byte[%d]) }
 		bytes.size()`)},
-	{says: "A `BigDecimal` of more than", of: "Normalizer", most: 6 * mib, testedBy: "TestLargeTextsAreConvertedWithinBounds"},
+	{says: "from `Normalizer`", of: "Normalizer", most: 6 * mib, testedBy: "TestLargeTextsAreConvertedWithinBounds"},
 }
