@@ -4,10 +4,15 @@
 // what a file declares at its top level. Scripts can neither see nor change them.
 'use strict';
 
+// A file that overflowed the stack would be left half run, so it gets depth of its own.
+const FILE_DEPTH = 100;
+
 // A lazy name is an accessor, until its file has run and replaced it.
 const standIn = (unit, home, name) => function (value) {
   const setting = $argumentCount() > 0;
+  $deepen(FILE_DEPTH);
   $unit(unit)();
+  $deepen(-FILE_DEPTH);
   return setting ? $set(home, name, value, this) : home[name];
 };
 

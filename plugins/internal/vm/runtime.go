@@ -6,6 +6,7 @@ func installRuntime() {
 	h := homeOf("intrinsics")
 	h.method("host", 1, callHost)
 	h.method("unit", 1, func(c call) Value { return unitFunction(uint32(c.arg(0))).value() })
+	h.method("deepen", 1, func(c call) Value { depthLeft += uint32(c.arg(0)); return undefined })
 	h.method("redo", 2, redo)
 	h.method("resume", 3, resumeCoroutine)
 	h.method("suspended", 1, isSuspended)
