@@ -40,7 +40,7 @@ func (b *bench) memory() error {
 	if err != nil {
 		return err
 	}
-	var mib struct{ Start, Parked, Burst, Idle, Files float64 }
+	var mib struct{ Start, Parked, Burst, Idle, Files, IdleAgain float64 }
 	if err := ask(program, nil, &mib); err != nil {
 		return err
 	}
@@ -50,7 +50,8 @@ func (b *bench) memory() error {
 	b.row("The process at the peak of a burst: 64 calls at once, with large inputs", threeDigits(mib.Burst))
 	b.row("The process, 12 seconds after the burst", threeDigits(mib.Idle))
 	b.row("The part of that which maps the program's own file", threeDigits(mib.Files))
+	b.row("The process, 12 seconds after a dozen more bursts", threeDigits(mib.IdleAgain))
 	b.target("A parked call holds about 1 MiB", mib.Parked <= 1.2, "%.2f MiB", mib.Parked)
-	b.target("An idle host returns to under 40 MiB", mib.Idle < 40, "%.1f MiB", mib.Idle)
+	b.target("An idle host returns to under 40 MiB", max(mib.Idle, mib.IdleAgain) < 40, "%.1f MiB after one burst, %.1f after a dozen more", mib.Idle, mib.IdleAgain)
 	return nil
 }

@@ -87,6 +87,9 @@ func (h *Host) Close(ctx context.Context) error {
 	h.closeOnce.Do(func() {
 		h.scheduler.Close()
 		h.network.Close()
+		h.cache.Clear()
+		h.results.Clear()
+		h.fingerprints.Clear()
 		err = cmp.Or(err, h.guests.close(ctx))
 	})
 	return err

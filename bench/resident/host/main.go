@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	callers = 64               // as many as the default budget of memory lets run
+	callers = 64 // as many as the default budget of memory lets run
+	bursts  = 12
 	rest    = 12 * time.Second // the sandbox frees what it holds within ten
 )
 
@@ -34,13 +35,19 @@ func main() {
 	})
 	resident.Check(err)
 
-	var mib struct{ Start, Parked, Burst, Idle, Files float64 }
+	var mib struct{ Start, Parked, Burst, Idle, Files, IdleAgain float64 }
 	mib.Start = whileParked(h, 1)
 	mib.Parked = (whileParked(h, callers) - mib.Start) / (callers - 1)
-	burst(h)
+	burst := prepareBurst(h)
+	burst()
 	mib.Burst = resident.Peak()
 	time.Sleep(rest)
 	mib.Idle, mib.Files = resident.Now(), resident.Files()
+	for range bursts {
+		burst()
+	}
+	time.Sleep(rest)
+	mib.IdleAgain = resident.Now()
 	resident.Check(json.NewEncoder(os.Stdout).Encode(mib))
 	resident.Check(h.Close(context.Background()))
 }
@@ -67,8 +74,8 @@ func whileParked(h toolcrib.Host, calls int) float64 {
 	return mib
 }
 
-// burst makes one call for each caller, all at once. They share out the workloads, with their large inputs.
-func burst(h toolcrib.Host) {
+// prepareBurst gives a function that makes one call for each caller, all at once. They share out the workloads, with their large inputs.
+func prepareBurst(h toolcrib.Host) func() {
 	var calls []func()
 	for _, w := range workload.Set("tuned") {
 		input := w.Input(workload.Large)
@@ -80,9 +87,11 @@ func burst(h toolcrib.Host) {
 		})
 	}
 	debug.FreeOSMemory() // the garbage of generating the inputs is not the Host's
-	var group sync.WaitGroup
-	for i := range callers {
-		group.Go(calls[i%len(calls)])
+	return func() {
+		var group sync.WaitGroup
+		for i := range callers {
+			group.Go(calls[i%len(calls)])
+		}
+		group.Wait()
 	}
-	group.Wait()
 }

@@ -61,3 +61,19 @@ func TestFlightLastsWhileAnyoneWaits(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUnusedStoreLetsGoOfWhatHasExpired(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := NewStore[string, int](1 << 20)
+		s.Put("short", 1, 1, time.Second)
+		s.Put("long", 2, 1, time.Hour)
+		for _, want := range []int{1, 0} {
+			time.Sleep(time.Hour - sweepEvery)
+			s.mu.Lock()
+			if len(s.entries) != want {
+				t.Errorf("it holds %d values, want %d", len(s.entries), want)
+			}
+			s.mu.Unlock()
+		}
+	})
+}

@@ -11,14 +11,18 @@ import (
 const overhead = 256
 
 // A Store keeps values until they expire or, least recently used first, until
-// it needs their room. It runs no goroutine and is safe for concurrent use.
+// it needs their room. It is safe for concurrent use.
 type Store[K comparable, V any] struct {
 	mu      sync.Mutex
 	free    int
 	entries map[K]*list.Element
 	recent  list.List // of *entry, most recently used first
 	size    int
+	sweeper *time.Timer // nil while it is empty
 }
+
+// sweepEvery bounds how long a store that nobody uses holds what has expired.
+const sweepEvery = time.Minute
 
 type entry[K comparable, V any] struct {
 	key     K
@@ -64,7 +68,33 @@ func (s *Store[K, V]) Put(key K, value V, size int, ttl time.Duration) bool {
 	}
 	s.free -= size
 	s.entries[key] = s.recent.PushFront(&entry[K, V]{key, value, size, time.Now().Add(ttl)})
+	if s.sweeper == nil {
+		s.sweeper = time.AfterFunc(sweepEvery, s.sweep)
+	}
 	return true
+}
+
+func (s *Store[K, V]) sweep() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := time.Now()
+	for _, place := range s.entries {
+		if !now.Before(place.Value.(*entry[K, V]).expires) {
+			s.remove(place)
+		}
+	}
+	if s.sweeper = nil; len(s.entries) > 0 {
+		s.sweeper = time.AfterFunc(sweepEvery, s.sweep)
+	}
+}
+
+// Clear drops every value.
+func (s *Store[K, V]) Clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, place := range s.entries {
+		s.remove(place)
+	}
 }
 
 func (s *Store[K, V]) remove(place *list.Element) {
