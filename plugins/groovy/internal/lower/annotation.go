@@ -41,6 +41,13 @@ func (l *lowerer) annotationName(a syntax.Annotation) string {
 	return ""
 }
 
+// isAnnotated goes by simple names alone, so it needs no imports.
+func isAnnotated(c *syntax.Class, names string) bool {
+	return slices.ContainsFunc(c.Annotations, func(a syntax.Annotation) bool {
+		return isAmong(a.Name[strings.LastIndexByte(a.Name, '.')+1:], names)
+	})
+}
+
 // takeAnnotation removes an annotation, and reports whether it was there. It refuses any argument.
 func (l *lowerer) takeAnnotation(m *syntax.Modifiers, names string) bool {
 	count := len(m.Annotations)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,9 @@ type field struct {
 	key                       string // in an object, or for a static field in the class
 	access                    string
 	static, final, isProperty bool
+
+	folded      syntax.Expr // see lowerer.folded
+	isFoldTried bool
 }
 
 func (c *class) isScript() bool { return c.Keyword == "script" }
@@ -69,7 +73,7 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		if c.fields[f.Name] != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
 		}
-		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) {
+		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) || isCopiedOut(decl, f.Type) {
 			f.key = "#" + f.Name // so that other classes go through the getter
 		}
 		c.fields[f.Name], c.ordered = &f, append(c.ordered, &f)
@@ -105,6 +109,11 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 	}
 	return c
+}
+
+// isCopiedOut holds for the type of a property whose getter gives a copy.
+func isCopiedOut(c *syntax.Class, t *syntax.Type) bool {
+	return t != nil && (t.Dimensions > 0 || isAmong(t.Name, "Date java.util.Date")) && isAnnotated(c, "Immutable")
 }
 
 // within runs f with names meaning what they do in a class.
@@ -396,7 +405,10 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 		fill := func(constants bool) {
 			for _, f := range c.ordered {
 				if f.static == static && f.Default != nil && (static && isConstant(f.Default, f.final)) == constants {
-					value := l.expr(f.Default)
+					value := l.expr(cmp.Or(l.folded(f), f.Default))
+					if !static && hasTupleConstructor(c) && isStep(f.Default) {
+						syntax.Refuse(f.Pos, "An initial value that counts, beside a tuple constructor,")
+					}
 					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
 					fn.temps = 0
 				}
@@ -421,6 +433,16 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 		return l.null()
 	}
 	return out
+}
+
+// hasTupleConstructor holds where Groovy works out initial values twice, and with the constructor's parameters in scope.
+func hasTupleConstructor(c *class) bool {
+	return len(c.Constructors) == 0 && isAnnotated(c.Class, "TupleConstructor Canonical Immutable")
+}
+
+func isStep(expr syntax.Expr) bool {
+	e, ok := expr.(*syntax.Unary)
+	return ok && (e.Op == "++" || e.Op == "--")
 }
 
 // isConstant holds for a literal and, if it folds, for arithmetic on literals.

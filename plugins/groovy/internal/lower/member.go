@@ -42,6 +42,13 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 		if class, ok := l.qualifier(e, "this"); ok {
 			return l.enclosing(e.Pos, l.classes[class])
 		}
+		if isKeyword(e.Object, "super") && e.Op == "." && name != "" && !l.fn.isStatic && l.fn.class.Keyword != "trait" {
+			l.checkMember(e, false)
+			if f := l.findField(l.fn.class, name); f != nil && !f.isProperty && f.access != "private" {
+				syntax.Refuse(e.Pos, "Reading the field %.100s through super", name)
+			}
+			return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text("get"+capitalized(name)), l.array())
+		}
 		switch l.checkMember(e, e.Op == ".&" || e.Op == "::"); e.Op {
 		case "*.":
 			object, name := l.expr(e.Object), l.memberName(e)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -164,14 +165,17 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 		}
 		f := l.findField(m.class, name)
 		switch {
-		case f == nil:
+		case f == nil, v != nil && f.class != m.class: // a variable around an anonymous class hides what that inherits
+		case f.class != m.class && f.access == "private" && m.outer != nil:
+		case m == l.fn.method && l.isHiddenByParameter(f):
+			syntax.Refuse(l.pos, "An initializer that uses %.100s, which Groovy takes for the constructor's parameter,", name)
 		case !f.static && m.isStatic:
 			syntax.Fail(l.pos, "The field %.100s is not static", name)
 		case f.static:
 			return l.fieldPlace(m, f), true
-		case m != l.fn.method && l.extendsMap(l.fn.class):
+		case m != l.fn.method && (l.extendsMap(l.fn.class) || l.declaresMethod(l.fn.class, "get"+capitalized(name))):
 			return place{}, false
-		case l.isDelegating() && !m.class.isScript() && m == l.fn.method && f.isProperty:
+		case l.isDelegating() && !m.class.isScript() && m == l.fn.method:
 			return place{}, false
 		case m != l.fn.method && l.declaresMethod(m.class, "get"+capitalized(name)):
 			syntax.Refuse(l.pos, "Using the field %.100s, which has a getter, from an inner class", name)
@@ -185,6 +189,17 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 		return l.propertyPlace(func() tree.Expr { return l.classValue(i.class) }, i.name), true
 	}
 	return place{}, false
+}
+
+// isHiddenByParameter holds in the initializer of an object, which Groovy copies into each constructor.
+func (l *lowerer) isHiddenByParameter(f *field) bool {
+	fn := l.fn
+	if !fn.initializes || fn.isStatic || fn.isConstructor || fn.isClosure {
+		return false
+	}
+	return hasTupleConstructor(fn.class) && f.isProperty && !f.static || slices.ContainsFunc(fn.class.Constructors, func(m *syntax.Method) bool {
+		return slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Name == f.Name })
+	})
 }
 
 // goesThroughAccessor holds in a closure, to which a field of its own class is a property.

@@ -32,6 +32,18 @@ const without = (items, unwanted) => {
   return items.like$($filtered(items, item => !recall(item, false)));
 };
 
+// Groovy puts a list's Comparables in a TreeSet, whose removeAll goes by equals unless it has more items than are to go.
+const withoutAll = (items, unwanted) => {
+  const head = $kind(items) === $ARRAY_LIST ? items[0] : null;
+  const isAlike = item => $isInstance(item, $classOf(head));
+  if (!$classOf(head).isDeclared || !$isInstance(head, $Comparable) || $isInstance(head, $Enum)) return without(items, unwanted);
+  if (!items.every$1(isAlike) || !unwanted.every$1(isAlike)) return without(items, unwanted);
+  const kept = $addAll($treeSet($looseOrder), items), others = $listOf(unwanted);
+  if (kept.size$0() > others.length) return without(items, others);
+  const rest = $addAll($treeSet($looseOrder), $filtered(kept, item => !others.contains$1(item)));
+  return $filtered(items, item => rest.contains$1(item));
+};
+
 const common = (items, others, comparison) => {
   const pool = $addAll($treeSet(comparison), asCollection(others));
   return items.like$($filtered(items, item => pool.contains$1(item)));
@@ -86,7 +98,7 @@ $methods($Iterable, {
     else result.add$1($isJavaArray(other) && !$isList(this) ? $refuseArgument(other) : other);
     return result;
   },
-  minus$1(other) { return without(this, $isInstance(other, $Iterable) ? other : [other]); },
+  minus$1(other) { return $isInstance(other, $Iterable) ? withoutAll(this, other) : without(this, [other]); },
   multiply$1(factor) {
     const items = $itemsOf(this), results = [], times = $toKind($numberArgument(factor), $INTEGER);
     if (times < 0) $refuse('Repeating a collection a negative number of times');

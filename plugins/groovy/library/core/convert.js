@@ -30,9 +30,11 @@ function $convertTo(value, type, how) {
   if (kind === $CLOSURE && type.isFunctional) return value;
   const result = type.from$ === undefined ? undefined : type.from$(value, how);
   if (result !== undefined) return result;
-  const isSure = kind < $STRING || $classOf(value).isDeclared && !$isInstance(value, $Iterable) || how !== $BY_AS && $isText(value) && type.element === undefined;
+  const isSure = kind < $STRING || $classOf(value).isDeclared && !$isInstance(value, $Iterable) && !(how === $BY_AS && isContainer(type)) || how !== $BY_AS && $isText(value) && type.element === undefined;
   return isSure ? $cannotCast(value, type) : $refuse(`Converting a ${$typeName(value)} to ${type.getSimpleName$0()}`);
 }
+
+const isContainer = type => type.element !== undefined || $distance(type, $Iterable) >= 0 || $distance(type, $Map) >= 0;
 
 function $cannotCast(value, type) {
   const message = `Cannot cast object '${$javaText(value)}' with class '${$classOf(value).name}' to class '${type.name}'`;

@@ -104,28 +104,45 @@ function $importedReceiver(classes, name, count, self) {
 // A variant is one overload: its function, the names of its parameters' types, and
 // the indexes of those that have defaults.
 
-const OBJECT_DISTANCE = 1000, CLOSURE_DISTANCE = 500, PACKING_DISTANCE = 1 << 20;
+// Groovy's scale: any interface is nearer than a wider number, and that than a parent class.
+const WIDENING = 64, CLASS_STEP = 4 * WIDENING, PARENT = 21 * CLASS_STEP, PACKING = 1 << 20, EXACT = -PACKING;
+const CLOSURE_INTERFACES = ' java.lang.Runnable java.util.concurrent.Callable ';
 
-// For each kind of number, the types that take it, the nearest first.
+// For each kind of number, the types that take it, the nearest first. A dash stands for a step that none has.
 const widenings = [
-  ' int Integer long Long BigInteger float Float double Double BigDecimal ', ' long Long BigInteger float Float double Double BigDecimal ',
-  ' BigInteger int double Double BigDecimal ', ' BigDecimal double Double float Float ', ' double Double BigDecimal ',
-  ' float Float double Double BigDecimal ', ' short Short int Integer long Long BigInteger float Float double Double BigDecimal ',
-  ' byte Byte short Short int Integer long Long BigInteger float Float double Double BigDecimal ',
+  'Integer int long Long BigInteger float Float double Double BigDecimal Number Object', 'Long long BigInteger float Float double Double BigDecimal Number Object',
+  'BigInteger Number Object - - int - - - - - BigDecimal double Double', 'BigDecimal Number Object double Double float Float', 'Double double BigDecimal Number Object',
+  'Float float double Double BigDecimal Number Object', 'Short short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
+  'Byte byte short Short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
 ];
+
+// The longest way from a class up to an interface that it has.
+const interfaceDistance = (type, target) => {
+  let longest = 0;
+  for (const above of [type.parent, ...type.interfaces]) {
+    if (type !== target && above !== null && $distance(above, target) >= 0) longest = $Math.max(longest, 1 + interfaceDistance(above, target));
+  }
+  return longest;
+};
 
 // How far a value is from a parameter's type, or -1 if that does not take it.
 function $argumentDistance(value, typeName) {
-  if (typeName === '') return value == null ? 0 : OBJECT_DISTANCE;
-  const type = $type(typeName), kind = $kind(value);
-  if (value == null) return type.boxed === undefined ? 1 : -1;
-  if (kind === type.kind && type.boxed !== undefined) return 0;
-  if (kind < $CHARACTER && type.kind < $CHARACTER) return widenings[kind].indexOf(` ${type.getSimpleName$0()} `);
-  if (kind === $GSTRING && type === $String) return 150; // past its own interfaces
-  if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_DISTANCE;
+  const type = typeName === '' ? $ObjectClass : $type(typeName), kind = $kind(value);
+  if (value == null) return type.boxed !== undefined ? -1 : type.isInterface ? 1 : 2 * CLASS_STEP * $distance(type, $ObjectClass);
+  if (kind === type.kind && type.boxed !== undefined) return WIDENING;
+  if (kind < $CHARACTER && (type.kind < $CHARACTER || type === $ObjectClass || type === $Number)) {
+    const rung = widenings[kind].split(' ').indexOf(type.getSimpleName$0());
+    return rung < 0 ? rung : rung * WIDENING;
+  }
+  if (kind === $GSTRING && type === $String) return PARENT + 5 * CLASS_STEP;
+  if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_INTERFACES.includes(` ${type.name} `) ? 2 : PARENT + 8 * CLASS_STEP;
+  if (kind === $CLOSURE && (type === $CharSequence || $distance(type, $Map) >= 0 || $distance(type, $Collection) >= 0)) return -1;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);
-  return steps <= 0 ? steps : 100 + steps;
+  if (steps < 0 || steps === 0 && kind !== $GSTRING && kind !== $CLOSURE) return steps;
+  if (type.isInterface) return $classOf(value).isDeclared ? interfaceDistance($classOf(value), type) : steps;
+  if (kind === $GSTRING || kind === $CLOSURE) return PARENT + (type === $ObjectClass ? 9 : 3) * CLASS_STEP; // each has a class of its own, below these
+  return PARENT + (3 * steps + ($isJavaArray(value) && type === $ObjectClass ? 4 : 0)) * CLASS_STEP;
 }
 
 function $isVariadic(types) { return types.length > 0 && types[types.length - 1].endsWith('[]'); }
@@ -133,7 +150,8 @@ function $isVariadic(types) { return types.length > 0 && types[types.length - 1]
 // Gives the arguments as a variant takes them, with their distance, or undefined.
 const fit = (variant, given) => {
   const types = variant[1], optional = variant[2], last = types.length - 1;
-  const packs = $isVariadic(types) && (given.length !== types.length || $argumentDistance(given[last], types[last]) < 0);
+  const omitsLast = given.length <= last && optional.includes(last);
+  const packs = $isVariadic(types) && !omitsLast && (given.length !== types.length || $argumentDistance(given[last], types[last]) < 0);
   const lacking = packs ? $Math.max(last - given.length, 0) : types.length - given.length;
   if (lacking < 0 || lacking > optional.length) return undefined;
   const args = [];
@@ -147,11 +165,11 @@ const fit = (variant, given) => {
     for (const end = isRest ? given.length : next + 1; next < end; next++) {
       const steps = $argumentDistance(given[next], type === 'java.lang.Object' ? '' : type);
       if (steps < 0) return undefined;
-      distance += steps;
+      distance += given[next] == null && steps === 1 ? -1 : steps; // Groovy puts null a step before any interface
     }
     args.push(isRest ? $convert(given.slice(first), types[i], $BY_ASSIGNMENT) : given[first]);
   }
-  return { method: variant[0], args, distance: packs ? distance + PACKING_DISTANCE : distance };
+  return { method: variant[0], args, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
 };
 
 // Gives the method and the arguments of the variant that fits best, or undefined.

@@ -128,7 +128,7 @@ $methods($Class, {
     return this.name.slice($Math.max(this.name.lastIndexOf('.'), this.name.lastIndexOf('$')) + 1);
   },
   getCanonicalName$0() { return this.element === undefined ? this.getName$0().replaceAll('$', '.') : `${this.element.getCanonicalName$0()}[]`; },
-  toString$0() { return this.boxed !== undefined ? this.name : `${this.isInterface ? 'interface' : 'class'} ${this.getName$0()}`; },
+  toString$0() { return this.boxed !== undefined ? this.name : `${this.isInterface ? 'interface' : 'class'} ${this.isDeclared ? this.name : this.getName$0()}`; },
   isCase$1(value) { return $isInstance(value, $Class) ? this.isAssignableFrom$1(value) : $isInstance(value, this); },
   isInstance$1(value) { return $isInstance(value, this); },
   isAssignableFrom$1(type) { return $distance($argument(type, $Class), this) >= 0; },

@@ -9,9 +9,16 @@ const ACCESSOR = 8, CONFIGURABLE = 4;
 // Declares a class. As in Java, its static initializer runs when it is first used.
 function $declareClass(description) {
   const type = $buildClass(description), initializer = description.staticInitializer;
-  if (initializer === null) return $publish(type);
+  const isEager = description.annotations.Singleton !== undefined && !description.annotations.Singleton.lazy;
+  if (initializer === null && !isEager) return $publish(type);
   $putOwn($globalThis, type.name, ACCESSOR | CONFIGURABLE, () => {
-    $call(initializer, $publish(type));
+    try {
+      $publish(type);
+      if (initializer !== null) $call(initializer, type);
+      if (isEager) type.getInstance$0();
+    } catch (e) {
+      $refuse(`An exception in the static initializer of ${type.name} (${$typeName($caught(e))})`);
+    }
     return type;
   }, undefined);
 }
@@ -44,12 +51,13 @@ function $buildClass(description) {
     if (!base.isDeclared) $methods(type, $declaredMethods);
     if ($distance(base, $HashMap) >= 0) $extendMap(type, description.methods);
     for (const other of interfaces) inheritDefaults(type, other);
+    overrideWithDefaults(type, interfaces, []);
     if (interfaces.length > 0 && interfaces.any$1(other => other.isTrait)) $applyTraits(type);
     if (keyword === 'enum') $makeEnum(type);
     else $statics(type, declaredStatics);
   }
   for (const field of type.fields) addField(type, field);
-  if (keyword === 'class' || keyword === 'record') addShortcuts(type);
+  if ((keyword === 'class' || keyword === 'record') && description.annotations.InheritConstructors === undefined) addShortcuts(type);
   if (keyword === 'record' || description.annotations.size$0() > 0) $transform(type, keyword, description.annotations);
   if (description.hasHooks || base.hasHooks || type.traits?.any$1(trait => trait.hasHooks)) type.hasHooks = true;
   addMethods(type, description.methods);
@@ -70,7 +78,33 @@ const inheritDefaults = (type, from) => {
   }
 };
 
-const converted = (value, field) => field[TYPE] === '' ? value : $cast(value, field[KIND], field[TYPE]);
+// Groovy makes a trait of a script's interface with default methods: the last one wins, also over the parent class.
+const overrideWithDefaults = (type, interfaces, seen) => {
+  for (const source of interfaces) {
+    if (!source.isDeclared || source.isTrait) continue;
+    const isRepeated = seen.includes(source) || $distance(type.parent, source) >= 0;
+    seen.push(source);
+    overrideWithDefaults(type, source.interfaces, seen);
+    for (const key of $ownKeys(source.prototype, 1)) {
+      if ($ownAttributes(source.variants, key.slice(0, key.lastIndexOf('$'))) < 0 || type.prototype[key] === source.prototype[key]) continue;
+      if (isRepeated) $refuse(`Inheriting an overridden default method of ${source.name} twice`);
+      type.prototype[key] = source.prototype[key];
+    }
+    for (const name of $ownKeys(source.variants, 1)) {
+      const own = source.variants[name], others = type.variants[name]?.findAll$1(old => !own.any$1(variant => sameTypes(variant, old))) ?? [];
+      type.variants[name] = [...own, ...others];
+      type.variants = $create(type.variants); // for its own
+    }
+  }
+};
+
+// Groovy assigns a property by reflection, which has its own exception for a null in place of a number.
+const checkAssignable = (value, typeName) => {
+  if (value == null && typeName !== '' && typeName !== 'boolean' && $type(typeName).boxed !== undefined) $raiseRoughly('IllegalArgumentException', `Cannot assign null to a property of type ${typeName}`);
+  return value;
+};
+
+const converted = (value, field) => field[TYPE] === '' ? value : $cast(value ?? checkAssignable(value, field[TYPE]), field[KIND], field[TYPE]);
 
 const addField = (type, field) => {
   const key = field[KEY], flags = field[FLAGS], home = flags & STATIC ? type : type.prototype;
@@ -79,7 +113,10 @@ const addField = (type, field) => {
   const name = $capitalized(field[NAME]), get = function () { return this[key]; };
   home[`get${name}$0`] = get;
   if (field[TYPE] === 'boolean') home[`is${name}$0`] = get;
-  if (!(flags & FINAL)) home[`set${name}$1`] = function (value) { this[key] = converted(value, field); };
+  if (flags & FINAL) return;
+  home[`set${name}$1`] = function (value, property) {
+    this[key] = property !== undefined || field[TYPE] === '' ? converted(value, field) : $convert(value, field[TYPE], $BY_CALL);
+  };
 };
 
 const sameTypes = (a, b) => a[1].join() === b[1].join();
@@ -96,7 +133,12 @@ const addMethods = (type, methods) => {
     table[name] = variants;
   }
   for (const name of names) install(type.prototype, name, type.variants[name], type.hasHooks);
-  for (const name of type.staticNames) install(type, name, statics[name]);
+  for (const name of type.staticNames) {
+    if (type.variants[name]?.any$1(own => statics[name].any$1(other => other[1].length === own[1].length))) $refuse(`Overloading ${name} with a static method and another`);
+    inheritStatics(type, name, statics[name]);
+    install(type, name, statics[name]);
+  }
+  for (const name of names) if (type.variants[name].any$1(variant => variant[1].includes('')) && hasLibraryRival(type, name)) $preferLibrary(type, name);
   // The VM reads the property x by isX(), but Groovy does only if that returns a boolean.
   for (const name of names) {
     if (name.startsWith('is') && name[2] < 'a' && !type.getters.any$1(getter => $capitalized(getter) === name.slice(2))) {
@@ -104,6 +146,16 @@ const addMethods = (type, methods) => {
     }
   }
 };
+
+// A call that no static method of a class takes goes to its ancestor's.
+const inheritStatics = (type, name, variants) => {
+  let owner = type.parent;
+  while (owner.isDeclared && !owner.staticNames.includes(name)) owner = owner.parent;
+  if (!owner.isDeclared) return;
+  for (const [, types] of variants) type[`${name}$${types.length}`] = (...args) => $invoke(owner, name, args);
+};
+
+const hasLibraryRival = (type, name) => $isObjectMethod(name) || type.interfaces.length > 0 && $distance(type, $Iterable) >= 0;
 
 // Where a class has both, the property x is a boolean isX() and not getX().
 const preferPredicate = (home, name) => {
@@ -148,7 +200,7 @@ const convertAssignments = (home, name, variants) => {
   if (setters.every$1(variant => variant[1][0] === '')) return;
   home[`${name}$1`] = function (value, property) {
     if (property === undefined) return $call(setter, this, value);
-    if (setters.length === 1) return $call(setter, this, $convertElement(value, $type(setters[0][1][0]), $BY_ASSIGNMENT));
+    if (setters.length === 1) return $call(setter, this, $convertElement(checkAssignable(value, setters[0][1][0]), $type(setters[0][1][0]), $BY_ASSIGNMENT));
     return $chooseVariant(setters, [value]) === undefined ? $refuse(`Assigning a ${$typeName(value)} by an overloaded setter`) : $call(setter, this, value);
   };
 };
@@ -209,14 +261,17 @@ function $constructAs(type, object, args) {
     else if (args.length > 0) $refuseMethod(type.name, 'new', args);
     return object;
   }
-  const only = constructors.length === 1 ? constructors[0] : undefined;
+  if (type.argumentsByName !== undefined && args.length === 1 && $kind(args[0]) === $RECORD && constructors.any$1(variant => variant[1].length === 1 && variant[1][0] === '')) {
+    $refuse(`A map as the one untyped argument of ${type.name}`);
+  }
+  const only = constructors.length === 1 && !type.inheritsConstructors ? constructors[0] : undefined;
   if (only?.[1].length === args.length && !(args.length === 1 && $kind(args[0]) === $RECORD) && !$isVariadic(only[1])) {
     $apply(only[0], object, args);
     return object;
   }
   const chosen = constructors.length === 0 ? undefined : $chooseVariant(constructors, args);
   if (chosen !== undefined) $apply(chosen.method, object, chosen.args);
-  else if (constructors.length === 0 && (args.length === 0 || type.inheritsConstructors)) $constructSuper(type, object, args);
+  else if (type.inheritsConstructors || constructors.length === 0 && args.length === 0) $constructSuper(type, object, args);
   else if (args.length === 1 && $isInstance(args[0], $Map)) constructFromMap(type, object, args[0]);
   else if (args.length === 0 && only?.[1].length === 1) $refuse(`Leaving out the one argument of the constructor of ${type.name}`);
   else noSuchConstructor(type, args);
@@ -224,6 +279,7 @@ function $constructAs(type, object, args) {
 }
 
 function $constructSuper(type, object, args) {
+  if (type.isException && !type.parent.isDeclared && args.length === 1 && args[0] == null) $refuse('super(null) in an exception, which Groovy finds ambiguous,');
   if (type.parent !== $ObjectClass || args.length > 0) $constructAs(type.parent, object, args);
   if (type.initializer !== null) $call(type.initializer, object);
   if (type.traits !== undefined) $initializeTraits(type, object);
@@ -268,9 +324,11 @@ function $readField(target, name) {
   return type.staticNames.includes(getter) && type[`${getter}$0`] !== undefined ? $invoke(type, getter, []) : type[field[KEY]];
 }
 
+const readOnly = (type, name) => $raise('ReadOnlyPropertyException', `Cannot set readonly property: ${name} for class: ${type.name}`);
+
 function $writeField(target, name, value) {
   const { field, type } = locate(target, name);
-  if (field[FLAGS] & FINAL) $raise('ReadOnlyPropertyException', `Cannot set readonly property: ${name} for class: ${type.name}`);
+  if (field[FLAGS] & FINAL) readOnly(type, name);
   (field[FLAGS] & STATIC ? type : target)[field[KEY]] = converted(value, field);
 }
 
@@ -283,6 +341,9 @@ function $propertyNames(type, withPublic) {
   return names;
 }
 
+// A property is listed under the name that its getter gives: Name as name, but URL as URL.
+const beanName = name => name.length > 1 && name[1] !== name[1].toLowerCase() ? name : name[0].toLowerCase() + name.slice(1);
+
 // Groovy lists a class's own fields in their order, and then all other properties by name.
 const propertiesOf = (object, isForJSON) => {
   const own = $classOf(object), properties = {}, others = isForJSON ? [] : ['class'];
@@ -292,17 +353,32 @@ const propertiesOf = (object, isForJSON) => {
     for (const source of [type, ...type.traits ?? []]) {
       const isOdd = field => field[FLAGS] & STATIC || source !== own && (source.isTrait || !(field[FLAGS] & PROPERTY)) || field[NAME][0] === '$';
       if (!isForJSON && (source.fields.any$1(isOdd) || source.staticNames.any$1(name => name.startsWith('get')))) $refuse(`Listing the properties of ${own.name}`);
-      others.push(...$propertyNames(source, !source.isTrait), ...source.getters);
+      const names = $propertyNames(source, false);
+      if (!isForJSON && names.any$1(name => beanName(name) !== name)) $refuse(`Listing the properties of ${own.name}`);
+      others.push(...$propertyNames(source, !source.isTrait).collect$1(name => names.includes(name) ? beanName(name) : name), ...source.getters);
+      for (const field of source.fields) {
+        if (field[FLAGS] & STATIC || !source.variants[`set${$capitalized(field[NAME])}`]?.any$1(variant => variant[1].length === 1) || others.includes(field[NAME])) continue;
+        others.push(source === own ? field[NAME] : $refuse(`Listing the properties of ${own.name}`)); // a setter makes a property of a private field
+      }
     }
   }
   for (const type of own.interfaces) {
-    if (type.getters?.any$1(name => !others.includes(name))) $refuse(`Listing the properties of ${own.name}`);
+    const hasTraitConstants = type.isDeclared && !type.isTrait && type.fields.length > 0 && $ownKeys(type.variants, 1).length > 0;
+    if (hasTraitConstants || type.getters?.any$1(name => !others.includes(name))) $refuse(`Listing the properties of ${own.name}`);
   }
   for (const field of own.fields) {
     if (!isForJSON || others.includes(field[NAME])) properties.put$2(field[NAME], null);
   }
   for (const name of others.sort$0()) properties.put$2(name, null);
-  for (const name of properties.keys$()) properties.put$2(name, $getProperty(object, name));
+  if (isForJSON) properties.remove$1('declaringClass');
+  for (const name of properties.keys$()) {
+    try {
+      properties.put$2(name, $getProperty(object, name));
+    } catch (e) {
+      if (isForJSON || !$isInstance($caught(e), $type('java.lang.Exception'))) throw e;
+      properties.remove$1(name); // getProperties leaves out what fails
+    }
+  }
   return properties;
 };
 
@@ -313,6 +389,8 @@ function $invokeDeclared(target, name, args) {
   const type = $classOf(target);
   for (let owner = type; owner.isDeclared; owner = owner.parent) {
     if (owner.staticNames.includes(name)) return $invoke(owner, name, args);
+    const accessed = owner.fields.find$1(field => field[FLAGS] & STATIC && field[FLAGS] & PROPERTY && ['get', 'set', 'is'].any$1(verb => verb + $capitalized(field[NAME]) === name));
+    if (accessed != null) return $findField(owner.parent, accessed[NAME]) === undefined ? $invoke(owner, name, args) : $refuse(`Calling ${name}(), whose field hides another,`);
   }
   if (args.length === 0 && type.variants?.[name] !== undefined && $responds(target, name, 1)) return $invoke(target, name, [null]);
   if (args.length === 1 && type.variants?.[name] !== undefined && $isInstance(args[0], $List)) $refuse(`Spreading a list over the parameters of ${name}`);
@@ -335,29 +413,50 @@ const metaProperty = (object, name) => {
   return mayBeOne ? $refuse(`Asking whether a ${$typeName(object)} has the property ${name}`) : null;
 };
 
+// A get(String) answers for the properties that its class lacks.
+const hasGenericGetter = object => $classOf(object).variants.get?.any$1(variant => variant[1][0] === 'java.lang.String' && variant[1].length - variant[2].length <= 1) ?? false;
+
 const $declaredMethods = {
+  hasProperty$(name) { return $hasMember(this, name) || hasGenericGetter(this) && $refuse(`The name ${name} in a delegate that has get(String)`); },
   readAttribute$(name) { return $readField(holderOf(this, name), name); },
   writeAttribute$(value, name) { $writeField(holderOf(this, name), name, value); },
   getProperty$1(name) { return $getProperty(this, $textArgument(name)); },
   setProperty$2(name, value) { $setProperty(this, $textArgument(name), value); },
   invokeMethod$2(name, args) { return $invoke(this, $textArgument(name), $isJavaArray(args) ? $listOf(args) : args == null || $isList(args) ? $refuseArgument(args) : [args]); },
   respondsTo$1(name) { return $respondsTo(this, $textArgument(name)); },
+  withCloseable$1(closure) { return $isInstance(this, $type('java.lang.AutoCloseable')) ? $call($type('java.io.Reader').prototype.withCloseable$1, this, closure) : this.invokeMissing$('withCloseable', [closure]); },
   hasProperty$1(name) { return metaProperty(this, $textArgument(name)); },
   invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
-  readMissing$(name) { return $readField(this, name); },
+  readMissing$(name) { return hasGenericGetter(this) && $findField($classOf(this), name) === undefined ? this.get$1(name) : $readField(this, name); },
   writeMissing$(value, name) {
-    if (this.set$2 !== undefined && $findField($classOf(this), name) === undefined) $refuse(`Assigning the property ${name} through set()`);
-    $writeField(this, name, value);
+    const found = $findField($classOf(this), name);
+    if (found === undefined && this.set$2 !== undefined) $refuse(`Assigning the property ${name} through set()`);
+    if (found === undefined && $hasMember(this, name)) readOnly($classOf(this), name);
+    if (found !== undefined && found.field[FLAGS] & STATIC) $setProperty(found.type, name, value); // which may have a setter
+    else $writeField(this, name, value);
   },
-  json$() { return this.constantName ?? ($isInstance(this, $Iterable) ? $listOf(this) : propertiesOf(this, true)); },
+  json$() { return this.constantName ?? ($isInstance(this, $Iterable) || $isInstance(this, $type('java.util.Iterator')) ? $listOf(this) : propertiesOf(this, true)); },
   getProperties$0() { return this.constantName === undefined && this.outer === undefined ? propertiesOf(this, false) : $refuse(`Listing the properties of ${$typeName(this)}`); },
+};
+
+// Where a map does not fit its class, as would make a proxy of it.
+const constructByCast = (type, value, how) => {
+  const isMap = $isInstance(value, $Map);
+  try {
+    return $instantiate(type, isMap ? [value] : value);
+  } catch (e) {
+    const thrown = $caught(e), name = $typeName(thrown);
+    if (!$isInstance(thrown, $type('java.lang.Exception'))) throw e;
+    if (isMap && how === $BY_AS) $refuse(`Converting a map that does not fit ${type.name} (${name})`);
+    $raiseRoughly('GroovyCastException', `Cannot cast a ${$typeName(value)} to class '${type.name}' due to a ${name}`);
+  }
 };
 
 const declaredStatics = {
   from$(value, how) {
     if (this.isInterface) return $implement(this, value, how);
     if (this.isAbstract) return undefined;
-    return $isInstance(value, $Map) ? $instantiate(this, [value]) : $kind(value) === $ARRAY_LIST ? $instantiate(this, value) : undefined;
+    return $isInstance(value, $Map) || $kind(value) === $ARRAY_LIST ? constructByCast(this, value, how) : undefined;
   },
   new$0() { return $instantiate(this, []); },
   new$1(a) { return $instantiate(this, [a]); },

@@ -1,9 +1,10 @@
-// provides: $addHooks $respondsTo $memoized $shallowCopy
+// provides: $addHooks $preferLibrary $respondsTo $memoized $shallowCopy
 // The methods by which a class of the script takes over its own calls and properties.
 'use strict';
 
 function $addHooks(type) {
-  const declares = (name, count) => type.variants[name]?.any$1(variant => variant[1].length === count), hooks = {};
+  const isHook = (name, types) => name === 'propertyMissing' || types[0] === 'java.lang.String';
+  const declares = (name, count) => type.variants[name]?.any$1(variant => variant[1].length === count && isHook(name, variant[1])), hooks = {};
   const onMissing = declares('methodMissing', 2) ? 'methodMissing' : declares('invokeMethod', 2) ? 'invokeMethod' : undefined;
   if (onMissing !== undefined) {
     hooks.methodMissing$ = function (name, args) { return $invoke(this, onMissing, [name, $javaArray($ObjectClass, args.slice())]); };
@@ -24,6 +25,38 @@ function $addHooks(type) {
   if (declares('propertyMissing', 1) || declares('getProperty', 1)) hooks.hasProperty$ = () => true;
   else if (declares('propertyMissing', 2)) hooks.hasProperty$ = function (name) { return $hasMember(this, name) || $refuse(`The name ${name} in a delegate that can only set it`); };
   $methods(type, hooks);
+}
+
+const isClosure = value => typeof value === 'function', isInt = value => $kind(value) === $INTEGER, isIterable = value => $isInstance(value, $Iterable);
+
+// What the library's method of that name takes as its last argument, or for putAt as its first.
+const libraryTest = (name, onIterable) => {
+  if (name === 'getAt' || name === 'putAt') return value => $isText(value) || onIterable && name === 'getAt' && isInt(value);
+  if (' getProperty setProperty invokeMethod hasProperty respondsTo '.includes(` ${name} `)) return () => $refuse(`Calling a ${name} that does not take a String`);
+  if (name === 'asType') return value => $isInstance(value, $Class);
+  if (name === 'sleep') return value => isInt(value) || $kind(value) === $LONG;
+  if (' any collect each eachWithIndex every find findAll findIndexOf findIndexValues findLastIndexOf findResult identity inject split tap with '.includes(` ${name} `)) return isClosure;
+  if (!onIterable) return undefined;
+  if (name === 'join') return $isText;
+  if (' take drop takeRight dropRight collate '.includes(` ${name} `)) return isInt;
+  if (' plus minus intersect disjoint '.includes(` ${name} `)) return isIterable;
+  return ' collectEntries collectMany count countBy dropWhile findResults groupBy max min sort sum takeWhile toSorted toUnique '.includes(` ${name} `) ? isClosure : undefined;
+};
+
+// The library's methods are overloads like any other, so one with a type wins over a class's own that takes any Object.
+function $preferLibrary(type, name) {
+  const onIterable = $distance(type, $Iterable) >= 0, takes = libraryTest(name, onIterable);
+  if (takes === undefined) return;
+  for (const count of name === 'inject' ? [1, 2] : name === 'putAt' ? [2] : [1]) {
+    const key = `${name}$${count}`, own = type.prototype[key], at = name === 'putAt' ? 0 : count - 1;
+    const types = type.variants[name].findAll$1(variant => variant[1].length === count).collect$1(variant => variant[1][at]);
+    if (!types.includes('')) continue;
+    const library = (onIterable ? $Iterable : $ObjectClass).prototype[key];
+    type.prototype[key] = function (...args) {
+      if (!takes(args[at]) || types.any$1(typeName => typeName !== '' && $argumentDistance(args[at], typeName) >= 0)) return $apply(own, this, args);
+      return library === undefined ? $invokeSeldom(this, type.name, name, args) : $apply(library, this, args);
+    };
+  }
 }
 
 // What respondsTo gives, which scripts test for its truth.

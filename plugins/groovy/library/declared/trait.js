@@ -4,11 +4,12 @@
 
 // Gives a class the members of its traits, of which the last wins. They also win over its parent's.
 function $applyTraits(type) {
-  const traits = [];
+  const traits = [], mentions = [];
   for (const own of type.interfaces) {
     for (const trait of own.isTrait ? [...own.traits ?? [], own] : []) {
       if ($distance(type.parent, trait) >= 0) $refuse(`The trait ${trait.name} on both a class and its parent`);
       if (!traits.includes(trait)) traits.push(trait);
+      mentions.push(trait);
     }
   }
   const names = [];
@@ -17,6 +18,8 @@ function $applyTraits(type) {
       if (names.includes(name)) $refuse(`Two traits with the field ${name}`);
       names.push(name);
     }
+  }
+  for (const trait of mentions) {
     for (const name of $ownKeys(trait.variants, 1)) {
       const variants = trait.variants[name], others = type.variants[name]?.findAll$1(old => !variants.any$1(own => own[1].join() === old[1].join())) ?? [];
       if (others.any$1(old => variants.any$1(own => own[1].length === old[1].length))) $refuse(`Overloading ${name} across traits`);
@@ -38,11 +41,12 @@ function $initializeTraits(type, object) {
   }
 }
 
-// What super calls in a trait: the trait before it, or else the parent. In a class that has traits it is the parent.
+// What super calls in a trait: one that it extends, the trait before it, or else the parent. In a class that has traits it is the parent.
 function $invokeNextTrait(from, self, name, args) {
   let type = from.isTrait ? $classOf(self) : from;
   while (from.isTrait && !type.traits?.includes(from)) type = type.parent;
-  const next = type.traits.slice(0, from.isTrait ? type.traits.indexOf(from) : type.traits.length).reverse().find$1(trait => trait.variants[name] !== undefined);
+  const before = from.isTrait ? [...type.traits.slice(0, type.traits.indexOf(from)), ...from.traits ?? []] : type.traits.slice();
+  const next = before.reverse().find$1(trait => trait.variants[name] !== undefined);
   const key = `${name}$${args.length}`, inherited = type.parent.prototype[key];
   if (inherited !== $ObjectClass.prototype[key] && $ObjectClass.prototype[key] !== undefined || !from.isTrait && next !== undefined) $refuse(`super.${name}() beside a trait`);
   return $invokeSuper(next ?? type.parent, self, name, args);
@@ -61,6 +65,17 @@ const returned = (value, typeName) => {
   $raiseRoughly(value == null ? 'NullPointerException' : 'ClassCastException', `A closure gave a ${$typeName(value)}, and its interface returns ${typeName}`);
 };
 
+// They wrap a checked exception that the method does not declare.
+const callForProxy = (closure, args) => {
+  try {
+    return $apply(closure, undefined, args);
+  } catch (e) {
+    const thrown = $caught(e);
+    if ($isInstance(thrown, $type('java.lang.RuntimeException')) || $isInstance(thrown, $type('java.lang.Error'))) throw e;
+    $refuse(`Throwing the checked exception ${$typeName(thrown)} from a closure that stands for an interface`);
+  }
+};
+
 function $implement(type, source, how) {
   const isMap = $isMap(source);
   if (type.isTrait || type.traits !== undefined || how === $BY_AS && $classOf(source).isDeclared) $refuse(`Converting a ${$typeName(source)} to ${type.name}`);
@@ -69,7 +84,7 @@ function $implement(type, source, how) {
   for (const [name, count, returns] of abstractsOf(type)) {
     proxy[`${name}$${count}`] = (...args) => {
       const closure = isMap ? source.get$1(name) ?? $raise('UnsupportedOperationException') : source;
-      return returned($apply($closureArgument(closure), undefined, args.slice(0, count)), returns);
+      return returned(callForProxy($closureArgument(closure), args.slice(0, count)), returns);
     };
   }
   if ($ownKeys(type.variants, 1).any$1(name => isMap ? source.containsKey$1(name) : !type.wrapsClosures)) $refuse(`Replacing a default method of ${type.name} with a closure`);

@@ -7,6 +7,7 @@ const KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, STATIC = 1, FINAL = 2, PROPERTY = 
 function $transform(type, keyword, annotations) {
   const names = $propertyNames(type, false), isImmutable = annotations.containsKey$1('Immutable');
   const shared = annotations.Canonical ?? annotations.Immutable;
+  if (keyword === 'record') addRecordMethods(type, names);
   for (const [name, add, known] of [
     ['ToString', addToString, 'includeNames includePackage ignoreNulls includes excludes includeFields includeSuper includeSuperProperties cache'],
     ['EqualsAndHashCode', addEquality, 'includes excludes includeFields callSuper cache'],
@@ -32,10 +33,13 @@ function $transform(type, keyword, annotations) {
     if (add === addToString && fields.length + ofTraits.length + inherited.length > 0 && (type.getters.length > 0 || fields.length > 0 && inherited.length + ofTraits.length > 0)) {
       $refuse('@ToString on this mix of getters, fields and inherited properties');
     }
-    add(type, chosen(add === addTupleConstructor ? [...inherited, ...names] : [...names, ...ofTraits, ...fields, ...inherited], options), options, isImmutable);
+    const added = add === addToString ? ['toString'] : add === addEquality ? ['equals', 'hashCode'] : [];
+    if (type.traits?.any$1(trait => added.any$1(method => trait.variants[method] !== undefined))) $refuse(`@${name} beside a trait that has its method`);
+    if (add === addEquality && keyword === 'record') $refuse('@EqualsAndHashCode on a record');
+    const all = add === addTupleConstructor ? [...inherited, ...names] : [...names, ...ofTraits, ...fields, ...inherited], picked = chosen(all, options);
+    add(type, add === addEquality ? all.findAll$1(own => picked.includes(own)) : picked, options, isImmutable);
   }
   type.inheritsConstructors = annotations.containsKey$1('InheritConstructors');
-  if (keyword === 'record') addRecordMethods(type, names);
   if (isImmutable) makeImmutable(type, names);
   if (isImmutable && shared.copyWith) {
     type.prototype.copyWith$1 = function (changes) {
@@ -57,7 +61,7 @@ const nameList = value => $isText(value) ? $show(value).replaceAll(' ', '').spli
 const chosen = (names, { includes, excludes }) => {
   const result = [];
   for (const name of includes === undefined ? names : nameList(includes)) {
-    if (excludes === undefined || !nameList(excludes).includes(name)) result.push(name);
+    if (!name.includes('$') && (excludes === undefined || !nameList(excludes).includes(name))) result.push(name);
   }
   return result;
 };
@@ -75,7 +79,7 @@ const addToString = (type, names, options) => $methods(type, {
     const parts = [];
     for (const name of options.includes === undefined ? [...names, ...chosen(type.getters, options).minus$1($propertyNames(type, false))] : names) {
       const value = $getProperty(this, name);
-      if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : $show(value)}`);
+      if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : type.argumentsByName === undefined ? $show(value) : $javaText(value)}`);
     }
     if (options.includeSuper) parts.push(`${options.includeNames ? 'super:' : ''}${$invokeSuper(type.parent, this, 'toString', [])}`);
     return `${options.includePackage === false ? type.name.slice(type.name.lastIndexOf('.') + 1) : type.name}(${parts.join(', ')})`;
@@ -83,8 +87,10 @@ const addToString = (type, names, options) => $methods(type, {
 });
 
 const addEquality = (type, names, { callSuper }) => $methods(type, {
+  canEqual$1(other) { return $isInstance(other, type); },
   equals$1(other) {
-    return this === other || $isInstance(other, type) && $equals(valuesOf(this, names), valuesOf(other, names)) && (!callSuper || $invokeSuper(type.parent, this, 'equals', [other]));
+    return this === other || $isInstance(other, type) && $truth(other.canEqual$1(this)) &&
+      $equals(valuesOf(this, names), valuesOf(other, names)) && (!callSuper || $invokeSuper(type.parent, this, 'equals', [other]));
   },
   hashCode$0() {
     let hash = 127;
@@ -96,6 +102,18 @@ const addEquality = (type, names, { callSuper }) => $methods(type, {
   },
 });
 
+const assigned = (value, typeName) => typeName === '' ? value : $convert(value, typeName, $BY_ASSIGNMENT);
+
+const isCopiedOut = value => $isJavaArray(value) || $isObject(value) && $classOf(value).name === 'java.util.Date';
+
+// What an @Immutable class keeps of a value.
+const frozen = (value, name, { knownImmutables, knownImmutableClasses }) => {
+  if ($isInstance(value, $Collection) || $isInstance(value, $Map)) return value.asImmutable$0();
+  const type = $classOf(value), isKnown = knownImmutables !== undefined || knownImmutableClasses !== undefined;
+  if (type.isDeclared && !type.isImmutable && !$isInstance(value, $Enum) && !isKnown) $refuse(`A ${type.name} as the property ${name} of an @Immutable class, which Groovy rejects,`);
+  return isCopiedOut(value) ? value.clone$0() : value;
+};
+
 const addTupleConstructor = (type, names, options, isImmutable) => {
   if (type.constructors.length > 0) return;
   const types = [], optional = [];
@@ -106,19 +124,22 @@ const addTupleConstructor = (type, names, options, isImmutable) => {
   const construct = function (...args) {
     $constructSuper(type, this, []);
     for (let i = 0; i < args.length; i++) {
-      if (args[i] === $omitted) continue;
-      const value = types[i] === '' ? args[i] : $convert(args[i], types[i], $BY_ASSIGNMENT);
-      this[fieldOf(type, names[i])[KEY]] = isImmutable && ($isInstance(value, $Collection) || $isInstance(value, $Map)) ? value.clone$0().asImmutable$0() : value;
+      if (args[i] !== $omitted) this[fieldOf(type, names[i])[KEY]] = assigned(args[i], types[i]);
+    }
+    for (let i = 0; isImmutable && i < names.length; i++) {
+      const key = fieldOf(type, names[i])[KEY], given = args[i];
+      if (given == null || given === $omitted || given === this[key]) this[key] = frozen(this[key], names[i], options); // a conversion comes last, and thaws it
     }
   };
   if (isImmutable) type.constructors.push([construct, [], []]);
   type.constructors.push([construct, types, optional]);
-  if (types[0] === '') type.constructors.push([function (map) { constructByName(this, map); }, ['java.util.LinkedHashMap'], []]);
+  const takesMap = types[0] === '' || types.length > 1 && ['java.util.Map', 'java.util.HashMap', 'java.util.AbstractMap'].includes(types[0]);
+  if (takesMap && !isImmutable) type.constructors.push([function (map) { constructByName(this, map); }, ['java.util.LinkedHashMap'], []]);
   const constructByName = (object, map) => {
     $call(construct, object);
     for (const key of map.keys$()) $setProperty(object, key, map.get$1(key));
   };
-  if (isImmutable) type.constructors.push([function (map) { $apply(construct, this, byName(type, names, map, $omitted)); }, ['java.util.Map'], []]);
+  if (isImmutable) type.constructors.push([function (map) { $apply(construct, this, byName(type, names, map, () => true)); }, ['java.util.Map'], []]);
 };
 
 const addMapConstructor = (type, names) => {
@@ -130,7 +151,7 @@ const addMapConstructor = (type, names) => {
     }
     for (const name of names) {
       const field = fieldOf(type, name);
-      if (map?.containsKey$1(name)) this[field[KEY]] = field[TYPE] === '' ? map.get$1(name) : $convert(map.get$1(name), field[TYPE], $BY_ASSIGNMENT);
+      if (map?.containsKey$1(name)) this[field[KEY]] = assigned(map.get$1(name), field[TYPE]);
     }
   }, ['java.util.Map'], []]);
 };
@@ -191,17 +212,21 @@ const addClone = (type, names) => {
   };
 };
 
-const byName = (type, names, map, fallback) => {
+const byName = (type, names, map, isOptional) => {
   for (const key of map.keys$()) {
     if (!names.includes(key)) $refuse(`The unknown named argument ${key} of ${type.name}`);
   }
   const args = [];
-  for (const name of names) args.push(map.containsKey$1(name) ? map.get$1(name) : fallback ?? $refuse(`Leaving out the named argument ${name}`));
+  for (const name of names) args.push(map.containsKey$1(name) ? map.get$1(name) : isOptional(args.length) ? $omitted : $refuse(`Leaving out the named argument ${name}`));
   return args;
 };
 
 const makeImmutable = (type, names) => {
+  if (type.fields.any$1(field => !(field[FLAGS] & (STATIC | FINAL | PROPERTY)) && field[0][0] !== '$')) $refuse('A field of an @Immutable class that is neither a property nor final');
+  type.isImmutable = true;
   for (const name of names) {
+    const key = fieldOf(type, name)[KEY];
+    type.prototype[`get${$capitalized(name)}$0`] = function () { return isCopiedOut(this[key]) ? this[key].clone$0() : this[key]; };
     fieldOf(type, name)[FLAGS] |= FINAL;
     delete type.prototype[`set${$capitalized(name)}$1`];
   }
@@ -209,10 +234,16 @@ const makeImmutable = (type, names) => {
 
 const addRecordMethods = (type, names) => {
   for (const name of names) {
+    if (name === 'size' || type.getters.includes(name)) $refuse(`A record's component ${name}, for which it has another method,`);
     const key = fieldOf(type, name)[KEY];
     type.prototype[`${name}$0`] = function () { return this[key]; };
   }
-  type.argumentsByName = map => byName(type, names, map, undefined);
+  type.isImmutable = true;
+  type.argumentsByName = map => {
+    const args = byName(type, names, map, index => type.constructors.length === 1 && type.constructors[0][2].includes(index));
+    for (let i = 0; i < args.length; i++) if (args[i] !== $omitted) args[i] = assigned(args[i], fieldOf(type, names[i])[TYPE]);
+    return args;
+  };
   $methods(type, {
     toString$0() {
       const parts = [];
