@@ -27,7 +27,7 @@ func (l *lowerer) arguments(callee string, source []syntax.Expr) []tree.Expr {
 			continue
 		}
 		const what = "A cast that chooses among overloads"
-		if typ := l.at(cast).resolve(cast.Type); isAmong(typ, exactTypes) {
+		if typ := l.at(cast).resolve(cast.Type); isAmong(typ, exactTypes) || l.classes[typ] != nil && isAmong(l.classes[typ].Keyword, "enum record") {
 			args[i] = l.refuseNull(args[i], what)
 		} else if !syntax.IsPrimitive(typ) {
 			syntax.Refuse(cast.Pos, what)

@@ -115,6 +115,7 @@ const widenings = [
   'Float float double Double BigDecimal Number Object', 'Short short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
   'Byte byte short Short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
 ];
+const rungs = []; // each of those as a list, once it is needed
 
 // The longest way from a class up to an interface that it has.
 const interfaceDistance = (type, target) => {
@@ -131,7 +132,7 @@ function $argumentDistance(value, typeName) {
   if (value == null) return type.boxed !== undefined ? -1 : type.isInterface ? 1 : 2 * CLASS_STEP * $distance(type, $ObjectClass);
   if (kind === type.kind && type.boxed !== undefined) return WIDENING;
   if (kind < $CHARACTER && (type.kind < $CHARACTER || type === $ObjectClass || type === $Number)) {
-    const rung = widenings[kind].split(' ').indexOf(type.getSimpleName$0());
+    const rung = (rungs[kind] ??= widenings[kind].split(' ')).indexOf(type.getSimpleName$0());
     return rung < 0 ? rung : rung * WIDENING;
   }
   if (kind === $GSTRING && type === $String) return PARENT + 5 * CLASS_STEP;

@@ -392,6 +392,7 @@ function $invokeDeclared(target, name, args) {
     const accessed = owner.fields.find$1(field => field[FLAGS] & STATIC && field[FLAGS] & PROPERTY && ['get', 'set', 'is'].any$1(verb => verb + $capitalized(field[NAME]) === name));
     if (accessed != null) return $findField(owner.parent, accessed[NAME]) === undefined ? $invoke(owner, name, args) : $refuse(`Calling ${name}(), whose field hides another,`);
   }
+  if ((name === 'values' || name === 'valueOf') && $isInstance(target, $Enum)) return $invoke(target.enumType, name, args);
   if (args.length === 0 && type.variants?.[name] !== undefined && $responds(target, name, 1)) return $invoke(target, name, [null]);
   if (args.length === 1 && type.variants?.[name] !== undefined && $isInstance(args[0], $List)) $refuse(`Spreading a list over the parameters of ${name}`);
   if (type.hasHooks && type.parent !== $Script ? $hasMember(target, name) : target.hasProperty$(name)) return $invoke($getProperty(target, name), 'call', args);
