@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +19,7 @@ type class struct {
 	around  *method // the code that makes an anonymous class
 	fields  map[string]*field
 	ordered []*field
+	folded  []*field // its constants, each after those that it uses
 	lineage []*class
 	methods map[string]bool
 
@@ -404,8 +404,8 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
 		fill := func(constants bool) {
 			for _, f := range c.ordered {
-				if f.static == static && f.Default != nil && (static && isConstant(f.Default, f.final)) == constants {
-					value := l.expr(cmp.Or(l.folded(f), f.Default))
+				if f.static == static && f.Default != nil && l.folded(f) == nil && (static && isConstant(f.Default, f.final)) == constants {
+					value := l.expr(f.Default)
 					if !static && hasTupleConstructor(c) && isStep(f.Default) {
 						syntax.Refuse(f.Pos, "An initial value that counts, beside a tuple constructor,")
 					}
@@ -415,6 +415,13 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 			}
 		}
 		fill(true) // Groovy gives static fields their constants before all else
+		for _, f := range c.folded { // which that has found
+			if static {
+				value := l.expr(f.folded)
+				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+				fn.temps = 0
+			}
+		}
 		for i, constant := range c.Constants {
 			if static {
 				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))

@@ -10,7 +10,9 @@ func (l *lowerer) folded(f *field) syntax.Expr {
 	}
 	if !f.isFoldTried {
 		f.isFoldTried = true
-		f.folded = l.fold(f.Default, f)
+		if f.folded = l.fold(f.Default, f); f.folded != nil {
+			f.class.folded = append(f.class.folded, f)
+		}
 	}
 	return f.folded
 }
