@@ -414,7 +414,7 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 				}
 			}
 		}
-		fill(true) // Groovy gives static fields their constants before all else
+		fill(true)                   // Groovy gives static fields their constants before all else
 		for _, f := range c.folded { // which that has found
 			if static {
 				value := l.expr(f.folded)
