@@ -46,6 +46,9 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 		if callee.Name == "evaluate" && !l.survey.methods[callee.Name] && l.visible[callee.Name] == nil {
 			syntax.Refuse(e.Pos, "The method evaluate()")
 		}
+		if l.fn.isClosure && l.visible[callee.Name] == nil && isClosuresOwn(callee.Name, e.Args) {
+			syntax.Refuse(e.Pos, "Calling %s() of a closure, as this does,", callee.Name)
+		}
 		return l.at(e).callNamed(callee.Name, args)
 	case *syntax.Member:
 		name, _ := constantName(callee)
@@ -60,7 +63,7 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 		l.loopValues.note(e, name)
 		l.markPure(name, e.Args, args)
 		if l.removesObject(callee, e.Args) {
-			return l.safely(callee.Op == "?.", l.expr(callee.Object), func(object tree.Expr) tree.Expr {
+			return l.safely(callee.Op == "?.", l.expr(callee.Object), args, func(object tree.Expr) tree.Expr {
 				return l.at(callee).call("removeObject", object, args[0])
 			})
 		}
@@ -103,11 +106,13 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
 		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
-	return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
-		if constant && e.Op != "*." {
-			return l.at(e).callMethod(object, name, args)
-		}
-		name := l.memberName(e)
+	object := l.expr(e.Object)
+	if constant && e.Op != "*." {
+		return l.safely(e.Op == "?.", object, args, func(object tree.Expr) tree.Expr { return l.at(e).callMethod(object, name, args) })
+	}
+	parts := append([]tree.Expr{l.memberName(e)}, args...)
+	return l.safely(e.Op == "?.", object, parts, func(object tree.Expr) tree.Expr {
+		name, args := parts[0], parts[1:]
 		if l.at(e); e.Op == "*." {
 			return l.call("spreadCall", object, name, l.array(args...))
 		}
@@ -146,10 +151,11 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	if v := l.visible[name]; v != nil {
 		return l.callValue(l.name(v.name), args)
 	}
-	isObjects := isAmong(name, "getClass hashCode equals toString")
-	if isObjects && l.fn.isClosure && len(args) == flag(name == "equals", 1) {
-		syntax.Refuse(l.pos, "Calling %s() of a closure, as this does,", name)
+	if l.fn.isClosure && (name == "call" || name == closureLabel) {
+		l.callsItself = true
+		return l.callValue(l.name(closureSelf), args)
 	}
+	isObjects := isAmong(name, "getClass hashCode equals toString")
 	m := l.fn.method
 	for m.outer != nil && !isObjects && !l.extendsMap(m.class) && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
 		m = m.outer
@@ -168,12 +174,26 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		}
 	}
 	if l.isDelegating() {
+		if m.class.isScript() && m.class.fields[name] != nil && !l.declaresMethod(m.class, name) {
+			return l.callMethod(l.namedPlace(name).get(), "call", args)
+		}
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}
 	if !l.fn.isClosure && m.class.around == nil && l.bindsStatically(m.class, name, len(args)) {
 		return l.callMethod(l.classValue(m.class.name), name, args)
 	}
 	return l.callMethod(l.selfOf(m), name, args)
+}
+
+// isClosuresOwn holds for a call that a closure takes before its owner and its delegate.
+func isClosuresOwn(name string, args []syntax.Expr) bool {
+	if len(args) == 0 {
+		return isAmong(name, "any asBoolean clone collect dump every find findAll getClass getMaximumNumberOfParameters hashCode inspect iterator memoize toString trampoline")
+	}
+	if _, takesClosure := args[len(args)-1].(*syntax.Closure); takesClosure && len(args) <= 1+flag(name == "inject", 1) {
+		return isAmong(name, "any collect each eachWithIndex every find findAll findIndexOf findResult grep inject split tap with")
+	}
+	return isAmong(name, "curry rcurry") || len(args) == 1 && isAmong(name, "asType equals grep is isCase leftShift rightShift")
 }
 
 func (l *lowerer) creation(e *syntax.New) tree.Expr {
@@ -258,7 +278,9 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	if e.Implicit {
 		params = []*syntax.Param{{Pos: e.Pos, Name: "it"}}
 	}
-	selfUses := l.selfUses
+	selfUses, outerCallsItself := l.selfUses, l.callsItself
+	l.callsItself = false
+	defer func() { l.callsItself = outerCallsItself }()
 	out := l.callable(&function{method: l.fn.method, isClosure: true}, closureLabel, params, func() []tree.Stmt {
 		return l.stmts(e.Body.Body, true)
 	})
@@ -278,6 +300,10 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 		value = l.call("withArity", l.int(len(params)), value)
 	}
 	if !l.survey.delegates {
+		if l.callsItself { // in a scope of its own, which names it
+			named := []tree.Stmt{l.let(closureSelf, value), &tree.Return{Pos: e.Pos, Value: l.name(closureSelf)}}
+			return &tree.Call{Pos: e.Pos, Callee: &tree.Function{Pos: e.Pos, Kind: tree.Arrow, Strict: true, Body: named}}
+		}
 		return value
 	}
 	out.Kind, out.Name = tree.Normal, l.name(closureSelf)

@@ -25,10 +25,13 @@ type lowerer struct {
 	prefix     string // the script's package, with its dot
 	survey     survey
 
-	topClasses map[string]*syntax.Class // by simple name
-	selfUses   int                      // how often the code so far has needed this
-	forwarded  int                      // see maxForwarded
-	overloaded map[string]bool          // see isOverloaded
+	topClasses   map[string]*syntax.Class // by simple name
+	selfUses     int                      // how often the code so far has needed this
+	forwarded    int                      // see maxForwarded
+	repeats      int                      // see maxRepeats
+	callsItself  bool                     // the closure being lowered does
+	staticFields map[string]bool          // the @Field variables that are declared static
+	overloaded   map[string]bool          // see isOverloaded
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration
@@ -56,7 +59,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	l := &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
-		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{},
+		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
 	}
 	l.readImports(script)
 	for _, c := range script.Classes {
@@ -108,6 +111,9 @@ func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 	body := slices.DeleteFunc(script.Body, func(s syntax.Stmt) bool {
 		d, ok := s.(*syntax.Declaration)
 		if ok = ok && l.takeAnnotation(&d.Modifiers, "Field"); ok {
+			for _, p := range d.Variables {
+				l.staticFields[p.Name] = d.Static
+			}
 			d.Static = false
 			decl.Fields = append(decl.Fields, d)
 		}

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -21,12 +23,33 @@ func (l *lowerer) memberName(e *syntax.Member) tree.Expr {
 }
 
 // safely gives null if the object is null, and otherwise what use makes of it.
-func (l *lowerer) safely(safe bool, object tree.Expr, use func(object tree.Expr) tree.Expr) tree.Expr {
+// Groovy works out the arguments in either case, so it replaces them with their saved values.
+func (l *lowerer) safely(safe bool, object tree.Expr, args []tree.Expr, use func(object tree.Expr) tree.Expr) tree.Expr {
 	if !safe {
 		return use(object)
 	}
 	save, again := l.keep(object)
-	return l.choose(l.isNull(save), l.null(), use(again()))
+	if !slices.ContainsFunc(args, mayHaveEffect) {
+		return l.choose(l.isNull(save), l.null(), use(again()))
+	}
+	steps := []tree.Expr{save}
+	for i := range args {
+		arg := &args[i]
+		if spread, ok := args[i].(*tree.Spread); ok {
+			arg = &spread.Value
+		}
+		saveArg, saved := l.keep(*arg)
+		steps, *arg = append(steps, saveArg), saved()
+	}
+	return l.sequence(append(steps, l.choose(l.isNull(again()), l.null(), use(again())))...)
+}
+
+func mayHaveEffect(e tree.Expr) bool {
+	switch e.(type) {
+	case *tree.Name, *tree.Function:
+		return false
+	}
+	return !isPlain(e)
 }
 
 // read lowers a name, a member or a subscript for its value.
@@ -86,8 +109,9 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 	case *syntax.Name:
 		return finish(l.at(e).namedPlace(e.Name))
 	case *syntax.Index:
-		return l.safely(e.Safe, l.expr(e.Object), func(object tree.Expr) tree.Expr {
-			return finish(l.elementPlace(hold(object), hold(l.expr(e.Key))))
+		object, key := l.expr(e.Object), []tree.Expr{l.expr(e.Key)}
+		return l.safely(e.Safe, object, key, func(object tree.Expr) tree.Expr {
+			return finish(l.elementPlace(hold(object), hold(key[0])))
 		})
 	case *syntax.Member:
 		name, constant := constantName(e)
@@ -96,18 +120,19 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}
 		if e.Op == ".@" || e.Op == "?.@" {
-			return l.safely(e.Op == "?.@", l.expr(e.Object), func(object tree.Expr) tree.Expr {
+			return l.safely(e.Op == "?.@", l.expr(e.Object), nil, func(object tree.Expr) tree.Expr {
 				return finish(l.computedPlace("Attribute", hold(object), hold(l.memberName(e))))
 			})
 		}
 		if e.Op != "." && e.Op != "?." {
 			syntax.Refuse(e.Pos, "This use of %s", e.Op)
 		}
-		return l.safely(e.Op == "?.", l.expr(e.Object), func(object tree.Expr) tree.Expr {
+		object, key := l.expr(e.Object), []tree.Expr{l.memberName(e)}
+		return l.safely(e.Op == "?.", object, key, func(object tree.Expr) tree.Expr {
 			if constant {
 				return finish(l.propertyPlace(hold(object), name))
 			}
-			return finish(l.computedPlace("Property", hold(object), hold(l.memberName(e))))
+			return finish(l.computedPlace("Property", hold(object), hold(key[0])))
 		})
 	}
 	syntax.Fail(target.Position(), "This expression cannot be assigned")
@@ -155,17 +180,26 @@ func (l *lowerer) assign(e *syntax.Assign, isUsed bool) tree.Expr {
 	}
 	value := l.expr(e.Value)
 	if e.Op == "?" {
-		return l.withPlace(e.Target, true, func(p place) tree.Expr {
+		return l.update(e.Target, "?", func(p place) tree.Expr {
 			return l.store(p, l.widen(l.at(e).elvis(p.get(), value), e.Target, e.Value), isUsed)
 		})
 	} else if e.Op != "" {
-		return l.withPlace(e.Target, true, func(p place) tree.Expr { return l.store(p, l.combine(e, e.Op, p.get(), value), isUsed) })
+		return l.update(e.Target, e.Op, func(p place) tree.Expr { return l.store(p, l.combine(e, e.Op, p.get(), value), isUsed) })
 	}
-	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) || l.isOwnField(e.Target) {
+	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) && !isSafe(e.Target) || l.isOwnField(e.Target) {
 		return l.withPlace(e.Target, false, func(p place) tree.Expr { return l.store(p, value, isUsed) })
 	}
-	save, again := l.keep(value) // Groovy works out the value before the target
-	return l.sequence(save, l.withPlace(e.Target, false, func(p place) tree.Expr { return p.put(again()) }))
+	return l.storeAfter(value, e.Target)
+}
+
+// storeAfter works out the value before the parts of the target, as Groovy does.
+func (l *lowerer) storeAfter(value tree.Expr, target syntax.Expr) tree.Expr {
+	save, again := l.keep(value)
+	put := l.withPlace(target, false, func(p place) tree.Expr { return p.put(again()) })
+	if isSafe(target) {
+		return l.sequence(save, put, again())
+	}
+	return l.sequence(save, put)
 }
 
 // isOwnField holds for this.name, which has no parts to work out.
@@ -199,7 +233,7 @@ func (l *lowerer) increment(e *syntax.Unary, isUsed bool) tree.Expr {
 	if e.Op == "--" {
 		by = -1
 	}
-	return l.withPlace(e.Value, true, func(p place) tree.Expr {
+	return l.update(e.Value, "++", func(p place) tree.Expr {
 		if !isUsed || !e.Postfix {
 			return l.store(p, l.operation(bc.GroovyStep, p.get(), l.int(by)), isUsed)
 		}

@@ -29,8 +29,15 @@ type function struct {
 	returns                  string // the type of its result
 
 	temps, maxTemps  int
-	loops, breakable int             // how many statements around this one continue and break may name
-	labels           map[string]bool // true for a loop's
+	loops, breakable int // how many statements around this one continue and break may name
+	finallies        int // how many around it have a finally or resources
+	labels           map[string]label
+}
+
+// A label has its function's counts at the statement that it names.
+type label struct {
+	body                 syntax.Stmt
+	breakable, finallies int
 }
 
 type variable struct {
@@ -177,6 +184,10 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			return place{}, false
 		case l.isDelegating() && !m.class.isScript() && m == l.fn.method:
 			return place{}, false
+		case l.fn.isClosure && m.class.isScript() && !l.staticFields[name] && isCapitalizedWord(name):
+			syntax.Refuse(l.pos, "Using the @Field %.100s in a closure, where Groovy does not find a field with such a capital,", name)
+		case l.isDelegating() && m.class.isScript() && m == l.fn.method && !l.staticFields[name]:
+			return place{}, false
 		case m != l.fn.method && l.declaresMethod(m.class, "get"+capitalized(name)):
 			syntax.Refuse(l.pos, "Using the field %.100s, which has a getter, from an inner class", name)
 		case f.class != m.class || l.goesThroughAccessor(name):
@@ -202,6 +213,12 @@ func (l *lowerer) isHiddenByParameter(f *field) bool {
 	})
 }
 
+// isCapitalizedWord holds for N and Name, but not for NAME.
+func isCapitalizedWord(name string) bool {
+	letters := []rune(name)
+	return unicode.IsUpper(letters[0]) && (len(letters) == 1 || unicode.IsLower(letters[1]))
+}
+
 // goesThroughAccessor holds in a closure, to which a field of its own class is a property.
 func (l *lowerer) goesThroughAccessor(name string) bool {
 	return l.fn.isClosure && (l.survey.hasGetter(name) || l.survey.methods["set"+capitalized(name)] || l.survey.methods["setProperty"])
@@ -213,6 +230,9 @@ func (l *lowerer) namedPlace(name string) place {
 		return p
 	}
 	l.checkName(l.pos, name, false)
+	if l.fn.isClosure && isAmong(name, "directive maximumNumberOfParameters parameterTypes") {
+		syntax.Refuse(l.pos, "The name %s, which is a property of the closure itself,", name)
+	}
 	m := l.fn.method
 	if l.extendsMap(m.class) {
 		syntax.Refuse(l.pos, "The name %.100s, which Groovy takes for a key in a class that extends a map,", name)

@@ -11,6 +11,9 @@ import (
 // In this file, tail says that a statement is its function's last, and so gives its result.
 
 func (l *lowerer) stmts(body []syntax.Stmt, tail bool) (out []tree.Stmt) {
+	if len(body) == 0 {
+		return []tree.Stmt{l.withoutValue(l.group(), tail)}
+	}
 	for i, s := range body {
 		temps, last := l.fn.temps, tail && i == len(body)-1
 		if d, ok := s.(*syntax.Declaration); ok {
@@ -39,7 +42,7 @@ func (l *lowerer) stmt(stmt syntax.Stmt, tail bool) tree.Stmt {
 		}
 		return out
 	case *syntax.Loop, *syntax.ForIn:
-		return l.loop(s, "")
+		return l.withoutValue(l.loop(s, ""), tail)
 	case *syntax.Labeled:
 		return l.labeled(s, tail)
 	case *syntax.Jump:
@@ -47,7 +50,7 @@ func (l *lowerer) stmt(stmt syntax.Stmt, tail bool) tree.Stmt {
 	case *syntax.Exit:
 		return l.exit(s)
 	case *syntax.Assert:
-		return l.assert(s)
+		return l.withoutValue(l.assert(s), tail)
 	case *syntax.Try:
 		return l.try(s, tail)
 	case *syntax.Declaration:
@@ -106,16 +109,30 @@ func (l *lowerer) labeled(s *syntax.Labeled, tail bool) tree.Stmt {
 		syntax.Fail(s.Pos, "The label %.100s is already in use", s.Label)
 	}
 	if l.fn.labels == nil {
-		l.fn.labels = map[string]bool{}
+		l.fn.labels = map[string]label{}
 	}
 	defer delete(l.fn.labels, s.Label)
-	switch s.Body.(type) {
-	case *syntax.Loop, *syntax.ForIn:
-		l.fn.labels[s.Label] = true
-		return l.loop(s.Body, s.Label)
+	l.fn.labels[s.Label] = label{s.Body, l.fn.breakable, l.fn.finallies}
+	if isLoop(s.Body) {
+		return l.withoutValue(l.loop(s.Body, s.Label), tail)
 	}
-	l.fn.labels[s.Label] = false
-	return &tree.Labeled{Pos: s.Pos, Label: s.Label, Body: l.stmt(s.Body, tail)}
+	return l.stmt(s.Body, tail)
+}
+
+func isLoop(s syntax.Stmt) bool {
+	switch s.(type) {
+	case *syntax.Loop, *syntax.ForIn:
+		return true
+	}
+	return false
+}
+
+// withoutValue follows a last statement that has no value with a return of null, which fails for a primitive type.
+func (l *lowerer) withoutValue(s tree.Stmt, tail bool) tree.Stmt {
+	if !tail || !syntax.IsPrimitive(l.fn.returns) {
+		return s
+	}
+	return l.group(s, l.result(l.null()))
 }
 
 // loop declares its variables before it, since in Groovy all passes share them.
@@ -159,15 +176,22 @@ func (l *lowerer) loop(stmt syntax.Stmt, label string) tree.Stmt {
 }
 
 func (l *lowerer) jump(s *syntax.Jump) tree.Stmt {
-	isLoop, found := l.fn.labels[s.Label]
-	if s.Label == "" {
-		isLoop, found = l.fn.loops > 0, l.fn.breakable > 0
+	target, found := l.fn.labels[s.Label]
+	loop, _ := target.body.(*syntax.Loop)
+	switch {
+	case s.Label == "":
+		found = l.fn.loops > 0 || s.Keyword == "break" && l.fn.breakable > 0
+	case !found:
+	case !isLoop(target.body) || loop != nil && loop.TestsLast && s.Keyword == "continue": // Groovy jumps to somewhere else
+		syntax.Refuse(s.Pos, "A %s to the label of such a statement", s.Keyword)
+	case l.fn.finallies > target.finallies && l.fn.breakable > target.breakable+1:
+		syntax.Refuse(s.Pos, "A %s to an outer loop past a finally, which Groovy skips,", s.Keyword)
 	}
-	if s.Keyword == "break" && found {
-		return &tree.Break{Pos: s.Pos, Label: s.Label}
-	}
-	if !isLoop {
+	if !found {
 		syntax.Fail(s.Pos, "This %s has no loop to act on", s.Keyword)
+	}
+	if s.Keyword == "break" {
+		return &tree.Break{Pos: s.Pos, Label: s.Label}
 	}
 	return &tree.Continue{Pos: s.Pos, Label: s.Label}
 }
@@ -213,7 +237,7 @@ func (l *lowerer) switchStatement(s *syntax.Switch, tail bool) tree.Stmt {
 				body, breaks = body[:n], true
 			}
 		}
-		lowered := []tree.Stmt{l.block(&syntax.Block{Pos: c.Pos, Body: body}, tail && (breaks || i == len(s.Cases)-1))}
+		lowered := []tree.Stmt{l.block(&syntax.Block{Pos: c.Pos, Body: body}, tail && len(body) > 0 && (breaks || i == len(s.Cases)-1))}
 		if breaks {
 			lowered = append(lowered, &tree.Break{Pos: c.Pos})
 		}
@@ -226,6 +250,8 @@ func (l *lowerer) switchStatement(s *syntax.Switch, tail bool) tree.Stmt {
 // try always has a catch, so that the library sees each fault of its own before a
 // finally could drop it.
 func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
+	finallies := l.fn.finallies
+	l.fn.finallies += flag(s.Finally != nil || len(s.Resources) > 0, 1)
 	out := &tree.Try{Pos: s.Pos, Body: l.closing(s.Resources, s.Body, tail), Param: l.name("%thrown")}
 	handlers := make([]*tree.If, len(s.Catches))
 	for i, c := range s.Catches {
@@ -236,7 +262,7 @@ func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
 		h.Else, chain = chain, h
 	}
 	out.Catch = l.at(s).group(l.let("%caught", l.call("caught", l.name("%thrown"))), chain)
-	if s.Finally != nil {
+	if l.fn.finallies = finallies; s.Finally != nil {
 		out.Finally = l.block(s.Finally, false)
 	}
 	return out
@@ -252,7 +278,13 @@ func (l *lowerer) handler(c syntax.Catch, tail bool) *tree.If {
 	for _, t := range c.Types {
 		test = &tree.Logical{Pos: c.Pos, Op: tree.Or, Left: test, Right: isA(l.resolve(t))}
 	}
-	take := l.let(l.declareVariable(c.Pos, c.Name, "").name, l.name("%caught"))
+	typ := "" // with several types, the variable is final
+	if c.Types == nil {
+		typ = "java.lang.Exception"
+	} else if len(c.Types) == 1 {
+		typ = l.resolve(c.Types[0])
+	}
+	take := l.let(l.declareVariable(c.Pos, c.Name, typ).name, l.name("%caught"))
 	return &tree.If{Pos: c.Pos, Test: test, Then: l.group(take, l.block(c.Body, tail))}
 }
 

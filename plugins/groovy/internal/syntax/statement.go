@@ -99,7 +99,11 @@ func (p *parser) statement() Stmt {
 		}
 		return &Labeled{pos, label, p.statement()}
 	}
-	return p.simpleStatement()
+	s := p.simpleStatement()
+	if closure, ok := s.(*Closure); ok && closure.Implicit { // braces that stand alone are a block
+		return closure.Body
+	}
+	return s
 }
 
 // simpleStatement is a declaration of variables or an expression.

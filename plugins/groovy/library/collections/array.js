@@ -55,7 +55,10 @@ $methods($JavaArray, {
     if (!$isCollection(index)) return this[inBounds(this, index)];
     return $pick(this, index);
   },
-  putAt$2(index, value) { this[inBounds(this, index)] = $convertElement(value, elementOf(this), $BY_ASSIGNMENT); },
+  putAt$2(index, value) {
+    if (value == null && elementOf(this).boxed !== undefined) $raiseRoughly('NullPointerException', `Cannot store null in an array of ${elementOf(this).name}`);
+    this[inBounds(this, index)] = $convertElement(value, elementOf(this), $BY_ASSIGNMENT);
+  },
   contains$1(value) { return this.any$1(item => $equals(value, item)); },
   plus$1(other) {
     const added = $isJavaArray(other) || $isInstance(other, $Iterable) ? other : [other ?? $refuseArgument(other)];

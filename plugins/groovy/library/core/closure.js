@@ -46,10 +46,14 @@ const outermostOwner = closure => typeof closure.owner === 'function' ? outermos
 // Such as YEAR, for a Calendar.
 const constantOf = (target, name) => $classOf(target).isDeclared ? undefined : $classOf(target)[`$${name}`] ?? $classOf(target).parent?.[`$${name}`];
 
+// A collection, even an empty one, has the properties that all of its items have.
+const isInEach = (target, name) => $isCollection(target) && target.every$1(item => item == null || item.hasProperty$(name));
+
 function $readFree(closure, name) {
   if (name === 'delegate' || name === 'owner') return closure[name];
+  if (name === 'resolveStrategy') return closure.strategy;
   if (name === 'thisObject') $refuse('The thisObject of a closure');
-  const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined) ?? outermostOwner(closure);
+  const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined || isInEach(target, name)) ?? outermostOwner(closure);
   return target.hasProperty$(name) ? $getProperty(target, name) : constantOf(target, name) ?? $getProperty(target, name);
 }
 
@@ -69,6 +73,9 @@ const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;
 
 function $invokeFree(closure, name, args) {
   if (name === 'call') return $apply(closure, undefined, args);
+  if (name === 'getProperty' && args.length === 1) return $readFree(closure, $textArgument(args[0]));
+  if (name === 'setProperty' && args.length === 2) return void $writeFree(closure, $textArgument(args[0]), args[1]);
+  if (name === 'getDelegate' || name === 'setDelegate' || name === 'getOwner' || name === 'getResolveStrategy') return $invoke(closure, name, args);
   if (name === 'print' || name === 'println' || name === 'printf') return $invoke(outermostOwner(closure), name, args);
   const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
   const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||

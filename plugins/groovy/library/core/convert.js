@@ -6,6 +6,7 @@ function $convert(value, name, how) {
   if (name === '()') return (...args) => value != null && $kind(value) <= $ARRAY_LIST ? $noSuchMethod($classOf(value).name, 'call', args) : $invoke(value, 'call', args);
   const type = $type(name);
   if (how >= $BY_CALL && $argumentDistance(value, name) < 0) {
+    if ($isInstance(value, $List) && (value.size$0() === 0 || value.size$0() === 1 && $argumentDistance(value.get$1(0), name) >= 0)) $refuse('Spreading a list over one parameter');
     if (how === $BY_CONSTRUCTION) $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor that takes a ${$typeName(value)} for its parameter of type ${type.name}`);
     $raiseRoughly('MissingMethodException', `No signature of method takes a ${$typeName(value)} for its parameter of type ${type.name}`);
   }

@@ -107,6 +107,7 @@ function $importedReceiver(classes, name, count, self) {
 // Groovy's scale: any interface is nearer than a wider number, and that than a parent class.
 const WIDENING = 64, CLASS_STEP = 4 * WIDENING, PARENT = 21 * CLASS_STEP, PACKING = 1 << 20, EXACT = -PACKING;
 const CLOSURE_INTERFACES = ' java.lang.Runnable java.util.concurrent.Callable ';
+const COPYING_DISTANCE = PARENT + 16 * CLASS_STEP;
 
 // For each kind of number, the types that take it, the nearest first. A dash stands for a step that none has.
 const widenings = [
@@ -140,20 +141,35 @@ function $argumentDistance(value, typeName) {
   if (kind === $CLOSURE && (type === $CharSequence || $distance(type, $Map) >= 0 || $distance(type, $Collection) >= 0)) return -1;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);
+  if (steps < 0 && type.element !== undefined && $classOf(value).element !== undefined) return arrayDistance($classOf(value).element, type.element);
   if (steps < 0 || steps === 0 && kind !== $GSTRING && kind !== $CLOSURE) return steps;
   if (type.isInterface) return $classOf(value).isDeclared ? interfaceDistance($classOf(value), type) : steps;
   if (kind === $GSTRING || kind === $CLOSURE) return PARENT + (type === $ObjectClass ? 9 : 3) * CLASS_STEP; // each has a class of its own, below these
   return PARENT + (3 * steps + ($isJavaArray(value) && type === $ObjectClass ? 4 : 0)) * CLASS_STEP;
 }
 
+// Groovy copies an array to box or unbox its elements.
+const arrayDistance = (from, to) => {
+  if (to === $ObjectClass || (from.boxed ?? from) === (to.boxed ?? to)) return COPYING_DISTANCE;
+  return from.kind < $CHARACTER && (to.kind === undefined ? $distance(from.boxed ?? from, to) >= 0 : widenings[from.kind].split(' ').includes(to.getSimpleName$0())) ? COPYING_DISTANCE + 1 : -1;
+};
+
 function $isVariadic(types) { return types.length > 0 && types[types.length - 1].endsWith('[]'); }
 
 // Gives the arguments as a variant takes them, with their distance, or undefined.
 const fit = (variant, given) => {
+  const types = variant[1];
+  let fitted = fitLacking(variant, given, types.length - given.length, false);
+  if (fitted !== undefined || !$isVariadic(types)) return fitted;
+  for (let lacking = $Math.max(types.length - 1 - given.length, 0); fitted === undefined && lacking <= variant[2].length; lacking++) {
+    fitted = fitLacking(variant, given, lacking, true);
+  }
+  return fitted;
+};
+
+// Fits with so many of the last defaults, and perhaps with the last arguments packed into an array.
+const fitLacking = (variant, given, lacking, packs) => {
   const types = variant[1], optional = variant[2], last = types.length - 1;
-  const omitsLast = given.length <= last && optional.includes(last);
-  const packs = $isVariadic(types) && !omitsLast && (given.length !== types.length || $argumentDistance(given[last], types[last]) < 0);
-  const lacking = packs ? $Math.max(last - given.length, 0) : types.length - given.length;
   if (lacking < 0 || lacking > optional.length) return undefined;
   const args = [];
   let distance = 0, next = 0;
@@ -170,7 +186,14 @@ const fit = (variant, given) => {
     }
     args.push(isRest ? $convert(given.slice(first), types[i], $BY_ASSIGNMENT) : given[first]);
   }
-  return { method: variant[0], args, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
+  return next !== given.length ? undefined : { method: variant[0], args, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
+};
+
+// Groovy tries the items of a lone list as the arguments, where the list itself does not fit.
+const fitSpread = (variant, args) => args.length === 1 && $isInstance(args[0], $List) ? fit(variant, $listOf(args[0])) : undefined;
+
+const refuseSpreading = (variant, args) => {
+  if (fitSpread(variant, args) !== undefined) $refuse('Spreading a list over these parameters');
 };
 
 // Gives the method and the arguments of the variant that fits best, or undefined.
@@ -182,13 +205,14 @@ function $chooseVariant(variants, args) {
     isTied = fitted.distance === best?.distance;
     best = fitted;
   }
+  if (best === undefined) for (const variant of variants) refuseSpreading(variant, args);
   if (isTied) $refuse(`A call that fits several overloads equally well (${$typeNames(args)})`);
   return best;
 }
 
 // Calls a closure that has defaults, or takes any number of arguments.
 function $callVariant(variant, args) {
-  const fitted = fit(variant, args) ?? (args.length === 1 && $isInstance(args[0], $List) ? fit(variant, $listOf(args[0])) : undefined);
+  const fitted = fit(variant, args) ?? ($isVariadic(variant[1]) ? refuseSpreading : fitSpread)(variant, args);
   return fitted === undefined ? $noSuchMethod('Closure', 'call', args) : $apply(fitted.method, undefined, fitted.args);
 }
 

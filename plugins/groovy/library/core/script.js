@@ -48,7 +48,12 @@ function $script(variables, description) {
   script.variables = variables;
   if (description !== null) {
     $clearFields(type, script);
-    if (type.initializer !== null) $call(type.initializer, script);
+    try {
+      if (type.initializer !== null) $call(type.initializer, script);
+    } catch (error) { // Groovy would wrap it in an exception of reflection
+      const thrown = $caught(error);
+      $refuse(`A @Field whose value throws ${$typeName(thrown)} (${thrown.roughMessage ?? thrown.getMessage$0()})`);
+    }
   }
   return script;
 }
