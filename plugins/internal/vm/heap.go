@@ -5,6 +5,7 @@ import "github.com/toolcrib/toolcrib/plugins/internal/gowasm/linear"
 type heapState struct {
 	ceiling   uint32 // the heap may not pass it, so that the collector has room to work
 	collectAt uint32 // passing it asks for a collection
+	leastPlan uint32 // collectAt is not set below it: see expectDocument
 	retrying  bool   // this instruction has had a collection made for it
 
 	stress   bool
@@ -93,10 +94,20 @@ func limitHeap(limit uint32) {
 // instruction to finish, since abandoning one is slow.
 func planCollection() {
 	h := &vm.heap
-	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect), h.ceiling-finishRoom)
+	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect, h.leastPlan), h.ceiling-finishRoom)
 	heapEnd = max(heapTop, min(linear.Pages()*linear.PageSize-heapSlack, h.collectAt))
 	if h.stress {
 		heapEnd = heapTop
+	}
+}
+
+// expectDocument puts off collecting until the heap is large for a document of this many
+// bytes. What is made of it mostly stays live, so an early collection would free little.
+func expectDocument(size uint32) {
+	const heapPerByte = 24
+	if h := &vm.heap; size > max(firstCollect, h.leastPlan)/heapPerByte {
+		h.leastPlan = min(size, h.ceiling/heapPerByte) * heapPerByte
+		planCollection()
 	}
 }
 

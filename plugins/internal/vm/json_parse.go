@@ -30,6 +30,7 @@ type jsonParser struct {
 // readJSON is $readJSON(what): the call's input, or an operation's result.
 func readJSON(c call) Value {
 	at, length := receive(wire.Data + uint32(c.arg(0)))
+	expectDocument(length)
 	return parseDocument(at, length, true)
 }
 
