@@ -71,13 +71,13 @@ func variadicKey(key String) Key {
 	return memberKey("", key.slice(0, end), "any")
 }
 
-// memberKey joins the parts of a member's name. After a verb, the name starts with a capital.
+// memberKey joins the parts of a member's name. After a verb, the name starts with a capital, unless its second letter is one.
 //
 //gowasm:noinline
 func memberKey(prefix string, name String, suffix string) Key {
 	var b builder
 	b.addText(prefix)
-	if name.length() > 0 && len(prefix) > 1 && name.unit(0)-'a' < 26 {
+	if name.length() > 0 && len(prefix) > 1 && name.unit(0)-'a' < 26 && (name.length() == 1 || name.unit(1)-'A' >= 26) {
 		b.addUnit(name.unit(0) - 'a' + 'A')
 		b.addPart(name, 1, name.length())
 	} else {

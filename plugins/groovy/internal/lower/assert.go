@@ -76,7 +76,7 @@ func (q *quotation) write(expr syntax.Expr, depth int) {
 	}
 	switch e := expr.(type) {
 	case *syntax.Name:
-		q.exact = q.exact && capitalized(e.Name) != e.Name // Groovy qualifies the name of a class
+		q.exact = q.exact && e.Name[0] >= 'a' && e.Name[0] <= 'z' // Groovy qualifies the name of a class
 		q.WriteString(e.Name)
 	case *syntax.Keyword:
 		q.WriteString(e.Word)

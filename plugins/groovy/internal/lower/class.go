@@ -23,8 +23,8 @@ type class struct {
 	lineage []*class
 	methods map[string]bool
 
-	instanceMethods               map[string]bool // by name
-	staticMethods, privateMethods map[string]bool // by methodKey
+	instanceMethods, publicSetters map[string]bool // by name
+	staticMethods, privateMethods  map[string]bool // by methodKey
 
 	hasHooks            bool // it declares methodMissing or the like
 	isInner             bool // its objects have one of the outer class
@@ -69,6 +69,7 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
 	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}}
 	c.instanceMethods, c.staticMethods, c.privateMethods = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	c.publicSetters = map[string]bool{}
 	add := func(f field) {
 		if c.fields[f.Name] != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
@@ -102,6 +103,9 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
 		c.methods[m.Name] = true
+		if strings.HasPrefix(m.Name, "set") && len(m.Params) == 1 && !isAmong(m.Access, "private protected") {
+			c.publicSetters[m.Name] = true
+		}
 		if key := methodKey(m.Name, len(m.Params)); m.Static {
 			c.staticMethods[key] = true
 		} else {
@@ -231,6 +235,7 @@ const (
 	finalField
 	propertyField
 	publicField
+	hiddenSetter
 )
 
 func flag(set bool, value int) int {
@@ -263,7 +268,13 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		}
 		typ := l.at(f).fieldType(f)
 		flags := flag(f.static, staticField) | flag(f.final, finalField) | flag(f.isProperty, propertyField) | flag(f.access == "public", publicField)
-		fields = append(fields, l.array(l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ), l.int(int(l.kindOfAll(typ)))))
+		setter := "set" + capitalized(f.Name)
+		flags |= flag(c.methods[setter] && !c.publicSetters[setter], hiddenSetter)
+		parts := []tree.Expr{l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ), l.int(int(l.kindOfAll(typ)))}
+		if l.isParameterDefault(f) {
+			parts = append(parts, l.parameterDefault(f))
+		}
+		fields = append(fields, l.array(parts...))
 	}
 	for _, m := range c.Methods {
 		if m.Body != nil {
@@ -319,7 +330,7 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 	if f := c.fields[m.Name]; c.Keyword == "record" && f != nil && !f.static && len(m.Params) == 0 {
 		syntax.Refuse(m.Pos, "A record's own accessor for %.100s", m.Name)
 	}
-	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && !isAmong(m.Params[0].Type.Name, "Object "+objectClass) {
+	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && (m.Params[0].Type.Dimensions > 0 || !isAmong(m.Params[0].Type.Name, "Object "+objectClass)) {
 		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
 	}
 	for _, ancestor := range l.lineage(c)[1:] {
@@ -404,11 +415,11 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
 		fill := func(constants bool) {
 			for _, f := range c.ordered {
+				if isAnnotated(c.Class, "Immutable") && l.isParameterDefault(f) {
+					continue // only the constructor works it out
+				}
 				if f.static == static && f.Default != nil && l.folded(f) == nil && (static && isConstant(f.Default, f.final)) == constants {
 					value := l.expr(f.Default)
-					if !static && hasTupleConstructor(c) && isStep(f.Default) {
-						syntax.Refuse(f.Pos, "An initial value that counts, beside a tuple constructor,")
-					}
 					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
 					fn.temps = 0
 				}
@@ -428,6 +439,9 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 			}
 		}
 		fill(false)
+		if static && isAnnotated(c.Class, "Singleton") {
+			body = append(body, l.do(l.call("startSingleton", l.classValue(c.name))))
+		}
 		for _, block := range c.Initializers {
 			if block.Static == static {
 				body = append(body, l.block(block.Body, false))
@@ -447,9 +461,25 @@ func hasTupleConstructor(c *class) bool {
 	return len(c.Constructors) == 0 && isAnnotated(c.Class, "TupleConstructor Canonical Immutable")
 }
 
-func isStep(expr syntax.Expr) bool {
-	e, ok := expr.(*syntax.Unary)
-	return ok && (e.Op == "++" || e.Op == "--")
+// isParameterDefault holds for an initial value that the tuple constructor works out for an omitted argument, if that could show.
+func (l *lowerer) isParameterDefault(f *field) bool {
+	switch e := f.Default.(type) {
+	case *syntax.Closure:
+		return false
+	case *syntax.Map:
+		if len(e.Entries) == 0 {
+			return false
+		}
+	}
+	return f.isProperty && !f.static && hasTupleConstructor(f.class) && !l.isPure(f.Default)
+}
+
+func (l *lowerer) parameterDefault(f *field) tree.Expr {
+	fn := l.newMethod(f.class, false)
+	fn.initializes = true
+	out := l.at(f).function(fn, func() []tree.Stmt { return []tree.Stmt{&tree.Return{Pos: f.Pos, Value: l.expr(f.Default)}} })
+	out.Label = "<init>"
+	return out
 }
 
 // isConstant holds for a literal and, if it folds, for arithmetic on literals.

@@ -31,7 +31,7 @@ type lowerer struct {
 	repeats      int                      // see maxRepeats
 	callsItself  bool                     // the closure being lowered does
 	staticFields map[string]bool          // the @Field variables that are declared static
-	overloaded   map[string]bool          // see isOverloaded
+	parameters   map[string][][]string    // see parameterTypes
 
 	visible map[string]*variable
 	scope   []*variable // in the order of their declaration

@@ -180,11 +180,11 @@ func (l *lowerer) assign(e *syntax.Assign, isUsed bool) tree.Expr {
 	}
 	value := l.expr(e.Value)
 	if e.Op == "?" {
-		return l.update(e.Target, "?", func(p place) tree.Expr {
+		return l.update(e.Target, "?", e.Value, func(p place) tree.Expr {
 			return l.store(p, l.widen(l.at(e).elvis(p.get(), value), e.Target, e.Value), isUsed)
 		})
 	} else if e.Op != "" {
-		return l.update(e.Target, e.Op, func(p place) tree.Expr { return l.store(p, l.combine(e, e.Op, p.get(), value), isUsed) })
+		return l.update(e.Target, e.Op, e.Value, func(p place) tree.Expr { return l.store(p, l.combine(e, e.Op, p.get(), value), isUsed) })
 	}
 	if _, isName := e.Target.(*syntax.Name); isName || isPlain(value) && !isSafe(e.Target) || l.isOwnField(e.Target) {
 		return l.withPlace(e.Target, false, func(p place) tree.Expr { return l.store(p, value, isUsed) })
@@ -233,7 +233,7 @@ func (l *lowerer) increment(e *syntax.Unary, isUsed bool) tree.Expr {
 	if e.Op == "--" {
 		by = -1
 	}
-	return l.update(e.Value, "++", func(p place) tree.Expr {
+	return l.update(e.Value, "++", nil, func(p place) tree.Expr {
 		if !isUsed || !e.Postfix {
 			return l.store(p, l.operation(bc.GroovyStep, p.get(), l.int(by)), isUsed)
 		}

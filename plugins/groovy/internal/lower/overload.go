@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -18,51 +19,62 @@ func (l *lowerer) bindsStatically(c *class, name string, count int) bool {
 // exactTypes have no subclasses, so that a cast to one can choose another method only for null.
 const exactTypes = "java.lang.String java.lang.Integer java.lang.Long java.lang.Double java.lang.Boolean java.math.BigDecimal"
 
-// arguments lowers those of a call. It refuses a cast that might choose among the script's overloads.
+// maxRivals bounds the types that a cast argument is tried against.
+const maxRivals = 16
+
+// arguments lowers those of a call. A cast that might choose among the script's overloads is checked as it runs.
 func (l *lowerer) arguments(callee string, source []syntax.Expr) []tree.Expr {
 	args := l.exprs(source)
 	for i, arg := range source {
 		cast, ok := arg.(*syntax.Typed)
-		if !ok || cast.Op != "as" && cast.Op != "()" || !l.isOverloaded(methodKey(callee, len(source))) {
+		if !ok || cast.Op != "as" && cast.Op != "()" {
+			continue
+		}
+		types := l.parameterTypes(methodKey(callee, len(source)))
+		if !slices.ContainsFunc(types, func(rivals []string) bool { return len(rivals) > 1 }) {
 			continue
 		}
 		const what = "A cast that chooses among overloads"
-		if typ := l.at(cast).resolve(cast.Type); isAmong(typ, exactTypes) || l.classes[typ] != nil && isAmong(l.classes[typ].Keyword, "enum record") {
+		switch typ := l.at(cast).resolve(cast.Type); {
+		case syntax.IsPrimitive(typ):
+		case isAmong(typ, exactTypes) || l.classes[typ] != nil && isAmong(l.classes[typ].Keyword, "enum record"):
 			args[i] = l.refuseNull(args[i], what)
-		} else if !syntax.IsPrimitive(typ) {
+		case len(types[i]) > maxRivals:
 			syntax.Refuse(cast.Pos, what)
+		default:
+			args[i] = l.call("castArgument", args[i], l.classValue(typ), l.text(strings.Join(types[i], " ")), l.bool(len(source) == 1))
 		}
 	}
 	return args
 }
 
-// isOverloaded holds if methods of the script with one key differ in their types. A constructor's name is its class's.
-func (l *lowerer) isOverloaded(key string) bool {
-	if l.overloaded == nil {
-		l.overloaded = map[string]bool{}
-		seen := map[string][]*syntax.Param{}
-		note := func(name string, methods ...*syntax.Method) {
-			for _, m := range methods {
-				key := methodKey(name, len(m.Params))
-				if other, ok := seen[key]; ok && !slices.EqualFunc(m.Params, other, haveOneType) {
-					l.overloaded[key] = true
-				}
-				seen[key] = m.Params
-			}
-		}
+// parameterTypes lists, for each parameter, the types that the script's methods with one key give it.
+// A constructor's name is its class's.
+func (l *lowerer) parameterTypes(key string) [][]string {
+	if l.parameters == nil {
+		l.parameters = map[string][][]string{}
 		for _, c := range append(slices.Clone(l.registered), l.script) {
-			note(c.name, c.Constructors...)
+			for _, m := range c.Constructors {
+				l.noteParameters(c, c.name, m)
+			}
 			for _, m := range c.Methods {
-				note(m.Name, m)
+				l.noteParameters(c, m.Name, m)
 			}
 		}
 	}
-	return l.overloaded[key]
+	return l.parameters[key]
 }
 
-func haveOneType(a, b *syntax.Param) bool {
-	if a.Type == nil || b.Type == nil {
-		return a.Type == b.Type
+func (l *lowerer) noteParameters(c *class, name string, m *syntax.Method) {
+	key := methodKey(name, len(m.Params))
+	if l.parameters[key] == nil {
+		l.parameters[key] = make([][]string, len(m.Params))
 	}
-	return a.Type.Name == b.Type.Name && a.Type.Dimensions == b.Type.Dimensions
+	l.within(c, m.TypeParams, func() {
+		for i, rivals := range l.parameters[key] {
+			if typ := l.resolve(m.Params[i].Type); len(rivals) <= maxRivals && !slices.Contains(rivals, typ) {
+				l.parameters[key][i] = append(rivals, typ)
+			}
+		}
+	})
 }

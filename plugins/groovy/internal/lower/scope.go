@@ -154,12 +154,28 @@ func (l *lowerer) propertyPlace(object func() tree.Expr, name string) place {
 
 // fieldPlace goes straight to a field, as the code of its own class does.
 func (l *lowerer) fieldPlace(m *method, f *field) place {
-	return l.typedPlace(f.Name, l.fieldType(f), f.final && !m.initializes, func() tree.Target {
+	typ := l.fieldType(f)
+	p := l.typedPlace(f.Name, typ, f.final && !m.initializes, func() tree.Target {
 		if f.static {
 			return l.slot(l.classValue(f.class.name), f.key)
 		}
 		return l.slot(l.selfOf(m), f.key)
 	})
+	if put := p.put; l.fn.isClosure && syntax.IsPrimitive(typ) && typ != "boolean" {
+		p.put = func(value tree.Expr) tree.Expr { return put(l.rejectNull(value, f, typ)) }
+	}
+	return p
+}
+
+// rejectNull guards a primitive field in a closure, which assigns it as a property.
+func (l *lowerer) rejectNull(value tree.Expr, f *field, typ string) tree.Expr {
+	if operation, ok := value.(*tree.GroovyOperation); ok && operation.Op != bc.GroovyGetAt || l.kindOf(value) != bc.GroovyNoKind {
+		return value
+	}
+	if f.class.isScript() {
+		return l.refuseNull(value, "Assigning null to a primitive @Field in a closure")
+	}
+	return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: value, Right: l.call("checkAssignable", l.null(), l.text(typ))}
 }
 
 // declaredPlace finds a variable, a field or an imported constant.

@@ -32,9 +32,10 @@ func newSurvey(script *syntax.Script) survey {
 	return s
 }
 
+// capitalized is a property's name as its accessors have it. That of aB is getaB.
 func capitalized(name string) string {
 	r, size := utf8.DecodeRuneInString(name)
-	if r < utf8.RuneSelf { // as the VM does it
+	if r < utf8.RuneSelf && (len(name) < 2 || name[1] < 'A' || name[1] > 'Z') { // as the VM does it
 		r = unicode.ToUpper(r)
 	}
 	return string(r) + name[size:]

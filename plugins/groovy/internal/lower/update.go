@@ -23,13 +23,14 @@ func isSafe(target syntax.Expr) bool {
 	return false
 }
 
-// update gives use a place to read and then assign. The op is that of the assignment, or ++ for either step.
-func (l *lowerer) update(target syntax.Expr, op string, use func(place) tree.Expr) tree.Expr {
+// update gives use a place to read and then assign. The op is that of the assignment, or ++ for either step,
+// which has no operand.
+func (l *lowerer) update(target syntax.Expr, op string, operand syntax.Expr, use func(place) tree.Expr) tree.Expr {
 	switch e := target.(type) {
 	case *syntax.Parenthesized:
-		return l.update(e.Value, op, use)
+		return l.update(e.Value, op, operand, use)
 	case *syntax.Member:
-		if isSafe(e) || !l.isPure(e.Object, e.Name) {
+		if isSafe(e) || !l.isPure(e.Object, e.Name) || !isKeyword(e.Object, "this") && !l.isPure(operand) {
 			return l.updateInTwoSteps(e, use)
 		}
 	case *syntax.Index:

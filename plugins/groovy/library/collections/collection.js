@@ -49,13 +49,18 @@ const common = (items, others, comparison) => {
   return items.like$($filtered(items, item => pool.contains$1(item)));
 };
 
+// Gives the result of a search. $same takes an object to equal itself, where a list of Java's asks it.
+function $found(value, item, result) {
+  return value === item && $isObject(value) && $classOf(value).isDeclared && !value.equals$1(value) ? $refuse('Finding an object that does not equal itself') : result;
+}
+
 $methods($Iterable, {
   forEach$1(action) { this.each$1(action); },
   size$0() { return $listOf(this).length; },
   isEmpty$0() { return !this.iterator$0().hasNext$0(); },
   contains$1(value) {
     for (const item of this) {
-      if ($same(value, item)) return true;
+      if ($same(value, item)) return $found(value, item, true);
     }
     return false;
   },
@@ -149,9 +154,10 @@ $methods($Collection, {
   remove$1(value) { return this.removeElement$1(value); },
   removeElement$1(value) {
     for (const iterator = this.iterator$0(); iterator.hasNext$0();) {
-      if (!$same(value, iterator.next$0())) continue;
+      const item = iterator.next$0();
+      if (!$same(value, item)) continue;
       iterator.remove$0();
-      return true;
+      return $found(value, item, true);
     }
     return false;
   },

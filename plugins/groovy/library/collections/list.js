@@ -114,12 +114,12 @@ $methods($List, {
   indexOf$1(value) {
     let i = 0;
     for (const item of this) {
-      if ($same(value, item)) return i;
+      if ($same(value, item)) return $found(value, item, i);
       i++;
     }
     return -1;
   },
-  lastIndexOf$1(value) { return this.findLastIndexOf$1(item => $same(value, item)); },
+  lastIndexOf$1(value) { return this.findLastIndexOf$1(item => $same(value, item) && $found(value, item, true)); },
   last$0() { return this.size$0() > 0 ? this.get$1(this.size$0() - 1) : $call($Iterable.prototype.last$0, this); },
   subList$2(from, to) { return $subList(this, $intArgument(from), $intArgument(to)); },
   getAt$1(index) {

@@ -62,11 +62,32 @@ const mayHaveSetter = (target, closure, name) => $responds(target, `set${$capita
   $isObject(target) && !$classOf(target).isDeclared && !$isCollection(target) && !outermostOwner(closure).hasProperty$(name) &&
   $classOf(target).name.matches$1('(java\\.(text|util|sql)|javax|groovy\\.json)\\..*') && !isBuilder(target);
 
+const assignee = (closure, name, passed) =>
+  resolve(closure, target => target !== passed && ($isInstance(target, $Script) || target.hasProperty$(name) || mayHaveSetter(target, closure, name)));
+
 function $writeFree(closure, name, value) {
-  if (name === 'delegate' || name === 'resolveStrategy') $setProperty(closure, name, value);
-  else $setProperty(resolve(closure, target => $isInstance(target, $Script) || target.hasProperty$(name) || mayHaveSetter(target, closure, name)) ?? outermostOwner(closure), name, value);
+  const target = name === 'delegate' || name === 'resolveStrategy' ? closure : assignee(closure, name, undefined) ?? outermostOwner(closure);
+  try {
+    $setProperty(target, name, value);
+  } catch (error) {
+    if (!$isRejection($caught(error), name, value) || !passOn(closure, name, value, target)) throw error;
+  }
   return value;
 }
+
+// What one object rejects goes to the next. If there is none, Groovy throws what the first of all did.
+const passOn = (closure, name, value, rejecter) => {
+  const next = assignee(closure, name, rejecter);
+  if (next === undefined) return resolve(closure, () => true) === rejecter ? false : refuseRejected(name);
+  try {
+    $setProperty(next, name, value);
+  } catch (error) {
+    refuseRejected(name);
+  }
+  return true;
+};
+
+const refuseRejected = name => $refuse(`Assigning ${name}, which both a closure's delegate and its owner reject,`);
 
 // A delegate that takes any method, as a builder does, says so with takesAnyMethod$.
 const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;

@@ -25,7 +25,7 @@ const nullAsPrimitive = (type, how) => {
 // Converts a value that is neither null nor of the type.
 function $convertTo(value, type, how) {
   const kind = $kind(value);
-  if (type === $String) return how === $BY_AS || kind !== $RECORD ? $show(value) : $refuse('Casting a map to String');
+  if (type === $String) return how === $BY_AS || kind !== $RECORD ? $isObject(value) ? $textOrNull(value, $show) : $show(value) : $refuse('Casting a map to String');
   if (type.kind === $BOOLEAN) return how === $BY_AS && $isText(value) ? $show(value) !== '' : $truth(value);
   if (type.kind !== undefined) return toNumber(value, type, how);
   if (kind === $CLOSURE && type.isFunctional) return value;

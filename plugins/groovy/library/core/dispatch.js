@@ -43,7 +43,8 @@ function $noSuchMethod(owner, name, args) {
   $raiseRoughly('MissingMethodException', `No signature of method: ${owner}.${name}() is applicable for argument types: (${$typeNames(args)})`);
 }
 
-function $capitalized(name) { return name.slice(0, 1).toUpperCase() + name.slice(1); }
+// A property's name as its accessors have it. That of aB is getaB.
+function $capitalized(name) { return name[1] >= 'A' && name[1] <= 'Z' ? name : name.slice(0, 1).toUpperCase() + name.slice(1); }
 
 // Reports whether a value that is no map has a field or a getter of that name.
 function $hasMember(target, name) {
@@ -186,7 +187,7 @@ const fitLacking = (variant, given, lacking, packs) => {
     }
     args.push(isRest ? $convert(given.slice(first), types[i], $BY_ASSIGNMENT) : given[first]);
   }
-  return next !== given.length ? undefined : { method: variant[0], args, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
+  return next !== given.length ? undefined : { method: variant[0], args, isPacked: packs, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
 };
 
 // Groovy tries the items of a lone list as the arguments, where the list itself does not fit.
@@ -208,6 +209,17 @@ function $chooseVariant(variants, args) {
   if (best === undefined) for (const variant of variants) refuseSpreading(variant, args);
   if (isTied) $refuse(`A call that fits several overloads equally well (${$typeNames(args)})`);
   return best;
+}
+
+// Groovy chooses an overload by the type that an argument is cast to, and the library by its value. They agree if no other
+// of the parameters' types takes the value, or for a lone argument only Object does. The names have spaces between them.
+function $castArgument(value, cast, rivals, isLone) {
+  let fits = 0;
+  for (const name of rivals.split(' ')) {
+    if (value != null && (name === '' ? isLone : $argumentDistance(value, name) < 0)) continue;
+    if (value == null || ++fits > 1 || name !== '' && $distance(cast, $type(name)) < 0) $refuse('A cast that chooses among overloads');
+  }
+  return value;
 }
 
 // Calls a closure that has defaults, or takes any number of arguments.

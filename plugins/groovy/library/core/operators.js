@@ -12,6 +12,13 @@ function $showSlowly(value) { return value.show$(); }
 // The text that Java's own code gets from toString, as in String.valueOf.
 function $javaText(value) { return $isObject(value) ? value.javaText$() : $show(value); }
 
+// The same as one of those, but null where a class's own toString returns null.
+function $textOrNull(value, textOf) {
+  if (!$isObject(value) || !$classOf(value).isDeclared || value.show$ !== $ObjectClass.prototype.show$) return textOf(value);
+  const text = value.toString$0();
+  return text == null ? null : $show(text);
+}
+
 function $coerceLeft(left, right) { $redo($show(left), right); }
 function $coerceRight(left, right) { $redo(left, $show(right)); }
 

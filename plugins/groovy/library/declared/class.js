@@ -3,19 +3,18 @@
 
 // The parts of a field's description, and its flags.
 const NAME = 0, KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, KIND = 5;
-const STATIC = 1, FINAL = 2, PROPERTY = 4, PUBLIC = 8;
+const STATIC = 1, FINAL = 2, PROPERTY = 4, PUBLIC = 8, HIDDEN_SETTER = 16;
 const ACCESSOR = 8, CONFIGURABLE = 4;
+const NULL_REJECTED = 'Cannot assign null to a property of type';
 
 // Declares a class. As in Java, its static initializer runs when it is first used.
 function $declareClass(description) {
   const type = $buildClass(description), initializer = description.staticInitializer;
-  const isEager = description.annotations.Singleton !== undefined && !description.annotations.Singleton.lazy;
-  if (initializer === null && !isEager) return $publish(type);
+  if (initializer === null) return $publish(type);
   $putOwn($globalThis, type.name, ACCESSOR | CONFIGURABLE, () => {
     try {
       $publish(type);
-      if (initializer !== null) $call(initializer, type);
-      if (isEager) type.getInstance$0();
+      $call(initializer, type);
     } catch (e) {
       $refuse(`An exception in the static initializer of ${type.name} (${$typeName($caught(e))})`);
     }
@@ -23,11 +22,24 @@ function $declareClass(description) {
   }, undefined);
 }
 
+// A @Singleton is made after the static fields have their values, and before the static blocks run.
+function $startSingleton(type) {
+  if (type.isEager) type.getInstance$0();
+}
+
 function $newAnonymous(description, args) {
   const type = $buildClass(description);
   type.inheritsConstructors = true;
+  $statics(type, anonymousStatics);
   return $instantiate(type, args);
 }
+
+// Each object of an anonymous class has its own copy of the class, whose methods hold its variables.
+const anonymousStatics = {
+  equals$1(other) { return $classOf(other) === $Class && other.name === this.name; },
+  hashCode$0() { return $hash(this.name); },
+  isInstance$1(value) { return this.equals$1($classOf(value)); },
+};
 
 function $buildClass(description) {
   const interfaces = [], keyword = description.keyword;
@@ -99,12 +111,18 @@ const overrideWithDefaults = (type, interfaces, seen) => {
 };
 
 // Groovy assigns a property by reflection, which has its own exception for a null in place of a number.
-const checkAssignable = (value, typeName) => {
-  if (value == null && typeName !== '' && typeName !== 'boolean' && $type(typeName).boxed !== undefined) $raiseRoughly('IllegalArgumentException', `Cannot assign null to a property of type ${typeName}`);
+function $checkAssignable(value, typeName) {
+  if (value == null && typeName !== '' && typeName !== 'boolean' && $type(typeName).boxed !== undefined) $raiseRoughly('IllegalArgumentException', `${NULL_REJECTED} ${typeName}`);
   return value;
-};
+}
 
-const converted = (value, field) => field[TYPE] === '' ? value : $cast(value ?? checkAssignable(value, field[TYPE]), field[KIND], field[TYPE]);
+// Holds if an assignment threw because the property is read-only or takes no null.
+function $isRejection(thrown, name, value) {
+  if ($typeName(thrown) === 'ReadOnlyPropertyException') return thrown.message?.includes(`: ${name} for `);
+  return value == null && thrown.roughMessage?.startsWith(NULL_REJECTED);
+}
+
+const converted = (value, field) => field[TYPE] === '' ? value : $cast(value ?? $checkAssignable(value, field[TYPE]), field[KIND], field[TYPE]);
 
 const addField = (type, field) => {
   const key = field[KEY], flags = field[FLAGS], home = flags & STATIC ? type : type.prototype;
@@ -114,7 +132,9 @@ const addField = (type, field) => {
   home[`get${name}$0`] = get;
   if (field[TYPE] === 'boolean') home[`is${name}$0`] = get;
   if (flags & FINAL) return;
+  const misspelling = name === field[NAME] ? null : name; // the VM finds this setter for Name too, which Groovy does not
   home[`set${name}$1`] = function (value, property) {
+    if (property === misspelling) $refuse(`Assigning ${name} for the property ${field[NAME]}`);
     this[key] = property !== undefined || field[TYPE] === '' ? converted(value, field) : $convert(value, field[TYPE], $BY_CALL);
   };
 };
@@ -138,7 +158,7 @@ const addMethods = (type, methods) => {
     inheritStatics(type, name, statics[name]);
     install(type, name, statics[name]);
   }
-  for (const name of names) if (type.variants[name].any$1(variant => variant[1].includes('')) && hasLibraryRival(type, name)) $preferLibrary(type, name);
+  for (const name of names) if (type.variants[name].any$1(variant => variant[1].includes('') || $isVariadic(variant[1])) && hasLibraryRival(type, name)) $preferLibrary(type, name);
   // The VM reads the property x by isX(), but Groovy does only if that returns a boolean.
   for (const name of names) {
     if (name.startsWith('is') && name[2] < 'a' && !type.getters.any$1(getter => $capitalized(getter) === name.slice(2))) {
@@ -152,6 +172,10 @@ const inheritStatics = (type, name, variants) => {
   let owner = type.parent;
   while (owner.isDeclared && !owner.staticNames.includes(name)) owner = owner.parent;
   if (!owner.isDeclared) return;
+  const takesNull = ([, types, optional]) => types.length - optional.length === 1 && (types[0] === '' || $type(types[0]).boxed === undefined);
+  if (variants.any$1(variant => variant[1].length - variant[2].length === 1) && !variants.any$1(variant => $isVariadic(variant[1]))) {
+    type[`${name}$0`] = () => variants.any$1(takesNull) ? $refuse(`Calling ${name}() where Groovy would pass null to that of ${type.name}`) : $invoke(owner, name, []);
+  }
   for (const [, types] of variants) type[`${name}$${types.length}`] = (...args) => $invoke(owner, name, args);
 };
 
@@ -200,7 +224,7 @@ const convertAssignments = (home, name, variants) => {
   if (setters.every$1(variant => variant[1][0] === '')) return;
   home[`${name}$1`] = function (value, property) {
     if (property === undefined) return $call(setter, this, value);
-    if (setters.length === 1) return $call(setter, this, $convertElement(checkAssignable(value, setters[0][1][0]), $type(setters[0][1][0]), $BY_ASSIGNMENT));
+    if (setters.length === 1) return $call(setter, this, $convertElement($checkAssignable(value, setters[0][1][0]), $type(setters[0][1][0]), $BY_ASSIGNMENT));
     return $chooseVariant(setters, [value]) === undefined ? $refuse(`Assigning a ${$typeName(value)} by an overloaded setter`) : $call(setter, this, value);
   };
 };
@@ -280,6 +304,9 @@ function $constructAs(type, object, args) {
 
 function $constructSuper(type, object, args) {
   if (type.isException && !type.parent.isDeclared && args.length === 1 && args[0] == null) $refuse('super(null) in an exception, which Groovy finds ambiguous,');
+  if (args.length === 1 && !type.inheritsConstructors && $isMap(args[0]) && type.parent.isDeclared && !type.parent.inheritsConstructors && $chooseVariant(type.parent.constructors, args) === undefined) {
+    $refuse(`Passing a map to super, where ${type.parent.name} has no constructor for one,`);
+  }
   if (type.parent !== $ObjectClass || args.length > 0) $constructAs(type.parent, object, args);
   if (type.initializer !== null) $call(type.initializer, object);
   if (type.traits !== undefined) $initializeTraits(type, object);
@@ -357,7 +384,7 @@ const propertiesOf = (object, isForJSON) => {
       if (!isForJSON && names.any$1(name => beanName(name) !== name)) $refuse(`Listing the properties of ${own.name}`);
       others.push(...$propertyNames(source, !source.isTrait).collect$1(name => names.includes(name) ? beanName(name) : name), ...source.getters);
       for (const field of source.fields) {
-        if (field[FLAGS] & STATIC || !source.variants[`set${$capitalized(field[NAME])}`]?.any$1(variant => variant[1].length === 1) || others.includes(field[NAME])) continue;
+        if (field[FLAGS] & (STATIC | HIDDEN_SETTER) || !source.variants[`set${$capitalized(field[NAME])}`]?.any$1(variant => variant[1].length === 1) || others.includes(field[NAME])) continue;
         others.push(source === own ? field[NAME] : $refuse(`Listing the properties of ${own.name}`)); // a setter makes a property of a private field
       }
     }

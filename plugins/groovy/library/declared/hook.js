@@ -43,19 +43,30 @@ const libraryTest = (name, onIterable) => {
   return ' collectEntries collectMany count countBy dropWhile findResults groupBy max min sort sum takeWhile toSorted toUnique '.includes(` ${name} `) ? isClosure : undefined;
 };
 
-// The library's methods are overloads like any other, so one with a type wins over a class's own that takes any Object.
+// The library's methods are overloads like any other, so one with a type wins over a class's own that takes any Object,
+// and any of them over one that would pack its arguments.
 function $preferLibrary(type, name) {
   const onIterable = $distance(type, $Iterable) >= 0, takes = libraryTest(name, onIterable);
-  if (takes === undefined) return;
-  for (const count of name === 'inject' ? [1, 2] : name === 'putAt' ? [2] : [1]) {
-    const key = `${name}$${count}`, own = type.prototype[key], at = name === 'putAt' ? 0 : count - 1;
-    const types = type.variants[name].findAll$1(variant => variant[1].length === count).collect$1(variant => variant[1][at]);
-    if (!types.includes('')) continue;
-    const library = (onIterable ? $Iterable : $ObjectClass).prototype[key];
+  const variants = type.variants[name], isVariadic = variants.any$1(variant => $isVariadic(variant[1]));
+  const divert = (count, isLibrarys) => {
+    const key = `${name}$${count}`, library = (onIterable ? $Iterable : $ObjectClass).prototype[key];
+    const own = type.prototype[key] === library ? type.prototype[`${name}$any`] : type.prototype[key];
     type.prototype[key] = function (...args) {
-      if (!takes(args[at]) || types.any$1(typeName => typeName !== '' && $argumentDistance(args[at], typeName) >= 0)) return $apply(own, this, args);
+      if (!isLibrarys(args)) return $apply(own, this, args);
       return library === undefined ? $invokeSeldom(this, type.name, name, args) : $apply(library, this, args);
     };
+  };
+  const wouldPack = args => $chooseVariant(variants, args)?.isPacked ?? true;
+  if (isVariadic && ' any asBoolean collect dump every find findAll grep inspect iterator println '.includes(` ${name} `)) divert(0, wouldPack);
+  if (isVariadic && ' grep is isCase print println '.includes(` ${name} `)) divert(1, wouldPack);
+  if (isVariadic && (name === 'printf' || name === 'sprintf')) divert(2, args => $isText(args[0]) && wouldPack(args));
+  if (takes === undefined) return;
+  for (const count of name === 'inject' ? [1, 2] : name === 'putAt' ? [2] : [1]) {
+    const at = name === 'putAt' ? 0 : count - 1;
+    const types = variants.findAll$1(variant => variant[1].length === count).collect$1(variant => variant[1][at]);
+    const hasTypedFit = value => types.any$1(typeName => typeName !== '' && $argumentDistance(value, typeName) >= 0);
+    if (types.includes('')) divert(count, args => takes(args[at]) && !hasTypedFit(args[at]));
+    else if (isVariadic) divert(count, args => takes(args[at]) && wouldPack(args));
   }
 }
 

@@ -2,7 +2,7 @@
 // Records, and the annotations that add methods to a class. A class's own methods replace these.
 'use strict';
 
-const KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, STATIC = 1, FINAL = 2, PROPERTY = 4;
+const KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, DEFAULT = 6, STATIC = 1, FINAL = 2, PROPERTY = 4;
 
 function $transform(type, keyword, annotations) {
   const names = $propertyNames(type, false), isImmutable = annotations.containsKey$1('Immutable');
@@ -121,7 +121,13 @@ const addTupleConstructor = (type, names, options, isImmutable) => {
     if (!isImmutable) optional.push(types.length);
     types.push(fieldOf(type, name)[TYPE]);
   }
+  const defaults = names.collect$1(name => fieldOf(type, name)[DEFAULT]), hasDefaults = defaults.any$1(code => code != null);
+  if (isImmutable && type.fields.any$1(field => field[DEFAULT] != null && !names.includes(field[0]))) $refuse('Leaving a property with a computed value out of an @Immutable constructor');
   const construct = function (...args) {
+    for (let i = 0; hasDefaults && i < names.length; i++) {
+      if (i === args.length) args.push($omitted);
+      if (args[i] === $omitted && defaults[i] != null) args[i] = $call(defaults[i], this);
+    }
     $constructSuper(type, this, []);
     for (let i = 0; i < args.length; i++) {
       if (args[i] !== $omitted) this[fieldOf(type, names[i])[KEY]] = assigned(args[i], types[i]);
@@ -163,7 +169,7 @@ const addOrder = (type, names, { reversed }) => {
     $argument(other, type);
     return names.findResult$2(0, name => by(name)(this, other) || null);
   };
-  for (const name of names) type[`comparatorBy${$capitalized(name)}$0`] = () => $asComparator(by(name));
+  for (const name of names) type[`comparatorBy${name.capitalize$0()}$0`] = () => $asComparator(by(name));
 };
 
 const addInstance = (type, names, { lazy, strict }) => {
@@ -171,6 +177,7 @@ const addInstance = (type, names, { lazy, strict }) => {
   if (type.constructors.length > 0 && !lazy) $refuse('A constructor in a @Singleton that is not lazy');
   let instance;
   type.getInstance$0 = () => instance ??= $instantiate(type, []);
+  type.isEager = !lazy;
   type.new$0 = () => {
     if (lazy) $refuse('Constructing a lazy @Singleton');
     $raise('RuntimeException', `Can't instantiate singleton ${type.name}. Use ${type.name}.instance`);

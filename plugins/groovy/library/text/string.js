@@ -124,7 +124,7 @@ $statics($String, {
   new$2(bytes, charset) { return $decode(bytes, $charsetName(charset)); },
   new$3(source, start, length) { return this.new$1($arrayPart(source, start, length)); },
   new$4(bytes, start, length, charset) { return this.new$2($arrayPart(bytes, start, length), charset); },
-  valueOf$1(value) { return isCharArray(value) ? $joinTexts('', value, $show) : $javaText(value); },
+  valueOf$1(value) { return isCharArray(value) ? $joinTexts('', value, $show) : $textOrNull(value, $javaText); },
   join$any(separator, ...items) {
     const isList = items.length === 1 && ($isInstance(items[0], $Iterable) || $isInstance(items[0], $JavaArray));
     return $joinTexts($textArgument(separator), isList ? items[0] : items, item => item == null ? 'null' : $textArgument(item));
@@ -150,7 +150,7 @@ $methods($GString, {
     let text = '';
     for (const part of content) {
       const value = typeof part !== 'function' ? part : $arity(part) === 0 ? part() : $refuse('A closure with a parameter in a GString');
-      text += $isObject(value) && $isInstance(value, $Range) ? value.toListString$0() : $show(value);
+      text += !$isObject(value) ? $show(value) : $isInstance(value, $Range) ? value.toListString$0() : $textOrNull(value, $show) ?? '';
     }
     return text;
   },
