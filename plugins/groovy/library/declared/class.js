@@ -124,6 +124,9 @@ function $isRejection(thrown, name, value) {
 
 const converted = (value, field) => field[TYPE] === '' ? value : $cast(value ?? $checkAssignable(value, field[TYPE]), field[KIND], field[TYPE]);
 
+// The VM finds the setter of name for Name too, which Groovy does not.
+const refuseSpelling = property => $refuse(`Assigning ${property} by the setter of ${beanName(property)}`);
+
 const addField = (type, field) => {
   const key = field[KEY], flags = field[FLAGS], home = flags & STATIC ? type : type.prototype;
   if (flags & STATIC) type[key] = field[ZERO];
@@ -132,9 +135,9 @@ const addField = (type, field) => {
   home[`get${name}$0`] = get;
   if (field[TYPE] === 'boolean') home[`is${name}$0`] = get;
   if (flags & FINAL) return;
-  const misspelling = name === field[NAME] ? null : name; // the VM finds this setter for Name too, which Groovy does not
+  const misspelling = name === field[NAME] ? null : name;
   home[`set${name}$1`] = function (value, property) {
-    if (property === misspelling) $refuse(`Assigning ${name} for the property ${field[NAME]}`);
+    if (property === misspelling) refuseSpelling(property);
     this[key] = property !== undefined || field[TYPE] === '' ? converted(value, field) : $convert(value, field[TYPE], $BY_CALL);
   };
 };
@@ -222,8 +225,10 @@ const install = (home, name, variants, hasHooks) => {
 const convertAssignments = (home, name, variants) => {
   const setters = variants.findAll$1(variant => variant[1].length === 1), setter = home[`${name}$1`];
   if (setters.every$1(variant => variant[1][0] === '')) return;
+  const suffix = name.slice(3), misspelling = suffix === '' || beanName(suffix) === suffix ? null : suffix;
   home[`${name}$1`] = function (value, property) {
     if (property === undefined) return $call(setter, this, value);
+    if (property === misspelling) refuseSpelling(property);
     if (setters.length === 1) return $call(setter, this, $convertElement($checkAssignable(value, setters[0][1][0]), $type(setters[0][1][0]), $BY_ASSIGNMENT));
     return $chooseVariant(setters, [value]) === undefined ? $refuse(`Assigning a ${$typeName(value)} by an overloaded setter`) : $call(setter, this, value);
   };
