@@ -33,7 +33,7 @@ race:
 	go test -race $(ARGS) ./host/... ./sandbox/...
 
 stress:
-	go test ./plugins/groovy -stress $(ARGS)
+	go test ./plugins/groovy -timeout 30m -stress $(ARGS)
 
 # Runs each fuzz target whose name matches FUZZ, as in
 #   make fuzz FUZZ=Groovy FUZZTIME=1m
