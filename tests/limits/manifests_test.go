@@ -77,7 +77,7 @@ var manifestLimits = []limit{
 	{says: "A number; its exponent", of: "an exponent", most: 9999, refusal: "limit of 9999", try: checking("{}", func(n int) string { return fmt.Sprint("1e-", n) })},
 	{says: "A number that must be compared exactly", most: 1000, refusal: "limit of 1000 digits", try: checking(`{"multipleOf":3}`, func(n int) string { return repeat("9", n) })},
 	{says: "Work to check one value", of: "work", testedBy: "TestWorkIsBounded TestLargeValidValuesAreAccepted"},
-	{says: "Work to check one value", of: "values", most: 1_000_000, spelt: "a million", refusal: "too much work", capMiB: 128, try: checking(`{"not":{"minItems":2000000}}`, func(n int) string {
+	{says: "Work to check one value", of: "values", most: 1_000_000, spelt: "a million", refusal: "too much work", capMiB: 128, try: checking(`{"unevaluatedItems":true}`, func(n int) string {
 		return "[" + repeat("true,", n-2) + "true]"
 	})},
 	{says: "A long list is read only until", most: 1000, refusal: lost, try: func(t *testing.T, n int) error {

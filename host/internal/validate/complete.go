@@ -82,8 +82,8 @@ func (c *completer) expand(all []applied, s applied, v rawjson.Value) []applied 
 			}
 		}
 	}
-	for _, sub := range s.conditionals {
-		all = c.expand(all, applied{sub, false}, v)
+	if k := s.conditions; k != nil && k.test != nil {
+		all = c.expand(c.expand(all, applied{k.then, false}, v), applied{k.otherwise, false}, v)
 	}
 	if v.Kind() == rawjson.Object {
 		for _, sub := range s.dependents {

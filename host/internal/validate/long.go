@@ -37,7 +37,8 @@ func (d *decoder) judgeInParts(n *node, v rawjson.Value, depth int) bool {
 
 func (d *decoder) judgeCombined(n *node, v rawjson.Value, depth int) {
 	own, schema := *n, *d.lib.locations[n.location]
-	own.combines, own.all, own.choices = false, nil, nil
+	own.combines, own.all, own.choices, own.conditions = false, nil, nil, nil
+	schema.Not, schema.If, schema.Contains = nil, nil, nil
 	schema.Ref, schema.AllOf, schema.AnyOf, schema.OneOf = nil, nil, nil, nil
 	if n.array != nil || n.object != nil {
 		d.ask(&schema, &own, v, depth)
@@ -48,6 +49,48 @@ func (d *decoder) judgeCombined(n *node, v rawjson.Value, depth int) {
 	for i := range n.choices {
 		d.judgeBranches(&n.choices[i], v, depth)
 	}
+	if n.conditions != nil {
+		d.judgeConditions(n.conditions, v, depth)
+	}
+}
+
+func (d *decoder) judgeConditions(c *conditions, v rawjson.Value, depth int) {
+	if c.not != nil && d.fits(c.not, v, depth) {
+		d.complain(&kind.Not{})
+	}
+	if c.test != nil && d.fits(c.test, v, depth) {
+		d.judgePart(c.then, v, depth)
+	} else if c.test != nil {
+		d.judgePart(c.otherwise, v, depth)
+	}
+	if c.contains == nil || v.Kind() != rawjson.Array {
+		return
+	}
+	var matches []int
+	for i, item := range v.Items() {
+		if d.fits(c.contains, item, depth+1) {
+			matches = append(matches, i)
+		}
+	}
+	if len(matches) < c.minContains {
+		d.complain(&kind.MinContains{Got: matches, Want: c.minContains})
+	}
+	if len(matches) > c.maxContains {
+		d.complain(&kind.MaxContains{Got: matches, Want: c.maxContains})
+	}
+}
+
+// fits reports whether v is valid as it stands.
+func (d *decoder) fits(n *node, v rawjson.Value, depth int) bool {
+	if e := (examiner{&d.meter, d.opts.MaxDepth}); e.refutes(n, v) {
+		return false
+	} else if e.proves(n, v) {
+		return true
+	}
+	apart, partial := decoder{run: d.run, lib: d.lib, size: d.size, decoded: d.decoded}, d.partial
+	apart.judgePart(n, v, depth)
+	d.partial = partial // its faults are not told
+	return len(apart.faults) == 0
 }
 
 func (d *decoder) judgeBranches(c *choice, v rawjson.Value, depth int) {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 )
 
 // Space makes a value long, and so has it taken apart, but does not change its meaning.
@@ -18,6 +20,7 @@ func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
 		}
 		return fmt.Sprintf(pick(`{"items":%[1]s}`, `{"type":"array","items":%[1]s,"minItems":2}`, `{"prefixItems":[%s],"items":%s,"maxItems":2}`,
 			`{"uniqueItems":true,"items":%[1]s}`, `{"items":%s,"additionalProperties":%s,"anyOf":[%[2]s,{"minItems":3}]}`,
+			`{"not":%[1]s}`, `{"if":%s,"then":%s}`, `{"if":%s,"else":%s}`, `{"contains":%[1]s}`, `{"contains":%[1]s,"minContains":0,"maxContains":1}`,
 			`{"anyOf":[%s,%s]}`, `{"oneOf":[%s,%s]}`, `{"allOf":[%s,%s]}`, `{"properties":{"a":%s,"b":%s},"required":["a"]}`), schema(depth-1), schema(random.IntN(depth)))
 	}
 	value = func(depth int) string {
@@ -26,7 +29,7 @@ func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
 		}
 		return fmt.Sprintf(pick(`[%[1]s_]`, `[%s,%s_]`, `[%s,%s,%[1]s_]`, `{"a":%s,"b":%s_}`), value(depth-1), value(random.IntN(depth)))
 	}
-	for range 400 {
+	for range 600 {
 		text, data := schema(1+random.IntN(3)), value(1+random.IntN(2))
 		s := mustCompile(t, text, loose)
 		answer := func(space string) string {
@@ -40,5 +43,28 @@ func TestLongValuesGetTheAnswersOfShortOnes(t *testing.T) {
 		if short != long {
 			t.Errorf("%s on %s\ngave %s\nwant %s", text, data, long, short)
 		}
+	}
+}
+
+func TestConditionsOnLongValuesAreCheap(t *testing.T) {
+	numbers := "[" + strings.Repeat("12345,", 300_000) + "1]"
+	rows := "[" + strings.Repeat(`{"kind":"a","n":1},`, 100_000) + `{"kind":"b"}]`
+	for _, c := range []struct{ schema, data, refusal string }{
+		{`{"not":{"items":{"anyOf":[{"type":"string"},{"type":"null"},{"maximum":0}]}}}`, numbers, ""},
+		{`{"not":{"items":{"minimum":1}}}`, numbers, "rules out"},
+		{`{"items":{"not":{"enum":[0,7.0]}}}`, numbers, ""},
+		{`{"not":{"contains":{"const":0}}}`, numbers, ""},
+		{`{"contains":{"const":0}}`, numbers, "at least 1 matching item, not 0"},
+		{`{"if":{"items":{"type":"string"}},"else":{"items":{"maximum":9}}}`, numbers, "[0] must be at most 9"},
+		{`{"items":{"if":{"properties":{"kind":{"const":"a"}}},"then":{"required":["n"]}}}`, rows, ""},
+		{`{"items":{"if":{"properties":{"kind":{"const":"a"}}},"else":{"required":["n"]}}}`, rows, "[100000].n is required"},
+	} {
+		t.Run(c.schema, func(t *testing.T) {
+			s, data := mustCompile(t, c.schema, loose), []byte(c.data)
+			fuzzing.Watch(t, 8*uint64(len(data)))
+			if _, err := s.Apply(data); (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {
+				t.Errorf("got %.200v", err)
+			}
+		})
 	}
 }

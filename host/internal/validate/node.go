@@ -17,7 +17,7 @@ type node struct {
 	admits   rawjson.Kind // no value of another kind is valid
 	opaque   rawjson.Kind // for these kinds, only the library can say that a value is valid
 	integer  bool         // a number must be one
-	combines bool         // all or choices is set
+	combines bool         // all, choices or conditions is set
 	alias    bool         // it says nothing but all[0]
 	looks    int32        // how many levels into a value it can see
 	location string       // the library's name for it, unless it is a boolean
@@ -28,10 +28,10 @@ type node struct {
 	array  *arrayRules
 	object *objectRules
 
-	all          []*node // $ref and allOf
-	choices      []choice
-	conditionals []*node // then and else
-	dependents   []*node // apply to objects only
+	all        []*node // $ref and allOf
+	choices    []choice
+	conditions *conditions
+	dependents []*node // apply to objects only
 }
 
 var (
@@ -49,7 +49,7 @@ func (n *node) target() *node {
 
 // onlyDelegates reports whether a schema that combines others leaves what is inside a value to one of them.
 func (n *node) onlyDelegates() bool {
-	return n.object == nil && n.array == nil && len(n.all)+len(n.choices) == 1
+	return n.object == nil && n.array == nil && n.conditions == nil && len(n.all)+len(n.choices) == 1
 }
 
 // A bound is the nearest float to a limit. Rounding keeps order, so only a value
@@ -121,6 +121,14 @@ func (o *objectRules) property(name []byte) *property {
 		}
 	}
 	return nil
+}
+
+// conditions are not, if and contains. Each of not, test and contains may be nil.
+type conditions struct {
+	not                      *node
+	test, then, otherwise    *node
+	contains                 *node
+	minContains, maxContains int
 }
 
 // A choice is an anyOf or a oneOf.

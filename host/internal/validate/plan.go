@@ -82,6 +82,9 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 	if s.DynamicRef != nil || s.RecursiveRef != nil {
 		p.refuse(s, "", "$dynamicRef and $recursiveRef are not supported; use $ref")
 	}
+	if s.Ref != nil && s.DraftVersion < 2019 { // the library compiles these, but never applies them
+		s.If, s.Contains, s.PropertyNames = nil, nil, nil
+	}
 	if s.Types != nil && !s.Types.IsEmpty() {
 		types := s.Types.ToStrings()
 		n.admits, n.integer = 0, slices.Contains(types, "integer") && !slices.Contains(types, "number")
@@ -92,7 +95,7 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 	n.planEnum(s)
 	n.number, n.text, n.array, n.object = planNumber(s), planText(s), p.array(s), p.object(s)
 	n.all = p.list(schemasIn(s.Ref, s.AllOf))
-	n.conditionals, n.dependents = p.list(schemasIn(s.Then, s.Else)), p.list(dependents(s))
+	n.conditions, n.dependents = p.conditions(s), p.list(dependents(s))
 	if s.AnyOf != nil {
 		n.choices = append(n.choices, choice{branches: p.list(s.AnyOf)})
 	}
@@ -100,22 +103,29 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 		n.choices = append(n.choices, choice{branches: p.list(s.OneOf), exclusive: true})
 	}
 	n.opaque |= opaqueKinds(s)
-	n.combines = len(n.all)+len(n.choices) > 0
-	n.alias = len(n.all) == 1 && n.choices == nil && n.admits == anyKind && !n.integer && n.opaque == 0 &&
+	n.combines = len(n.all)+len(n.choices) > 0 || n.conditions != nil
+	n.alias = len(n.all) == 1 && n.choices == nil && n.conditions == nil && n.admits == anyKind && !n.integer && n.opaque == 0 &&
 		n.enum == nil && n.number == nil && n.text == nil && n.array == nil && n.object == nil
 	n.looks = p.looks(s, n)
 	return n
 }
 
+func (p *planner) conditions(s *jsonschema.Schema) *conditions {
+	if cmp.Or(s.Not, s.If, s.Contains) == nil {
+		return nil
+	}
+	c := &conditions{not: p.orBool(s.Not, nil), contains: p.orBool(s.Contains, nil)}
+	c.test, c.then, c.otherwise = p.orBool(s.If, nil), p.orBool(s.Then, anything), p.orBool(s.Else, anything)
+	c.minContains, c.maxContains = between(cmp.Or(s.MinContains, new(1)), s.MaxContains)
+	return c
+}
+
 // opaqueKinds lists the keywords that the quick check does not know.
 func opaqueKinds(s *jsonschema.Schema) (kinds rawjson.Kind) {
-	if s.Not != nil || s.If != nil {
-		return anyKind
-	}
 	if s.UnevaluatedProperties != nil || s.Dependencies != nil || s.DependentRequired != nil || s.DependentSchemas != nil {
 		kinds |= rawjson.Object
 	}
-	if s.Contains != nil || s.UnevaluatedItems != nil {
+	if s.UnevaluatedItems != nil {
 		kinds |= rawjson.Array
 	}
 	if s.Format != nil && s.Format.Name == "regex" { // which can be costly
@@ -128,7 +138,7 @@ func opaqueKinds(s *jsonschema.Schema) (kinds rawjson.Kind) {
 }
 
 func (p *planner) looks(s *jsonschema.Schema, n *node) (looks int32) {
-	if n.array != nil || n.object != nil || n.opaque&containers != 0 {
+	if n.array != nil || n.object != nil || s.Contains != nil || n.opaque&containers != 0 {
 		looks = 1
 	}
 	for _, sub := range inPlace(s) {
@@ -180,6 +190,11 @@ func (n *node) planEnum(s *jsonschema.Schema) {
 	for _, v := range values {
 		if kinds |= kindOf(v); kindOf(v)&containers == 0 {
 			n.enum[jsonText(v)] = true
+		}
+		if number, ok := v.(json.Number); ok && !hasOneSpelling([]byte(number)) {
+			if exact, ok := new(big.Rat).SetString(string(number)); ok && exact.IsInt() {
+				n.enum[exact.Num().String()] = true // so that 1 is found where 1.0 was written
+			}
 		}
 	}
 	n.admits &= kinds

@@ -57,7 +57,7 @@ func (q *quick) value(n *node, i, depth int) (end int) {
 		return unsure
 	case kind == rawjson.String:
 		var escaped bool
-		if end, escaped = q.scan.String(i); end != unsure && n.text != nil && !q.text(n.text, q.data[i:end], escaped) {
+		if end, escaped = q.scan.String(i); end != unsure && n.text != nil && !n.text.allows(q.data[i:end], escaped, &q.meter) {
 			return unsure
 		}
 	case kind == rawjson.Number:
@@ -107,6 +107,17 @@ func (q *quick) combined(n *node, kind rawjson.Kind, i, depth int) (end int) {
 		if end = q.choice(&n.choices[c], kind, i, depth); end == unsure {
 			return unsure
 		}
+	}
+	if n.conditions == nil {
+		return end
+	}
+	if end == i {
+		end = q.scan.Value(i, depth)
+	}
+	// Which properties are declared depends on both then and else, so that is for the completer.
+	if end == unsure || q.opts.Closed && n.conditions.test != nil && kind&containers != 0 ||
+		!(examiner{&q.meter, q.opts.MaxDepth}).meets(n.conditions, rawjson.Read(q.data[i:end])) {
+		return unsure
 	}
 	return end
 }
@@ -303,7 +314,7 @@ func hasOneSpelling(text []byte) bool {
 	return true
 }
 
-func (q *quick) text(t *textRules, quoted []byte, escaped bool) bool {
+func (t *textRules) allows(quoted []byte, escaped bool, m *meter) bool {
 	text := quoted[1 : len(quoted)-1]
 	if escaped {
 		text = rawjson.Unquote(make([]byte, 0, len(text)), quoted)
@@ -313,7 +324,7 @@ func (q *quick) text(t *textRules, quoted []byte, escaped bool) bool {
 			return false
 		}
 	}
-	return (t.pattern == nil || t.pattern.match(text, &q.meter)) && (t.format == nil || t.format(string(text)) == nil)
+	return (t.pattern == nil || t.pattern.match(text, m)) && (t.format == nil || t.format(string(text)) == nil)
 }
 
 // exactDigits is how many decimal digits a float always keeps.

@@ -84,11 +84,15 @@ func (g generator) schema(depth int) string {
 		case 12:
 			name, value = pick(g.Rand, "enum", "const", "default"), pick(g.Rand, g.value(1), "["+g.value(1)+","+g.value(0)+"]")
 		case 13:
-			name, value = pick(g.Rand, "not", "if", "then", "contains", "propertyNames", "unevaluatedProperties", "unevaluatedItems"), sub()
+			name, value = pick(g.Rand, "not", "not", "if", "if", "then", "else", "contains", "propertyNames", "unevaluatedProperties", "unevaluatedItems"), sub()
 		case 14:
 			name, value = pick(g.Rand, "patternProperties", "dependentSchemas", "dependencies"), g.members(sub)
 		default:
 			name, value, _ = strings.Cut(pick(g.Rand, `uniqueItems true`, `pattern "^a"`, `$ref "#/$defs/d"`, `format "date"`), " ")
+		}
+		if name == "if" && !keywords["then"] && !keywords["else"] && !keywords[name] {
+			branch := pick(g.Rand, "then", "else")
+			value, keywords[branch] = fmt.Sprintf("%s,%q:%s", value, branch, sub()), true
 		}
 		if keywords[name] {
 			name = fmt.Sprint("x", len(keywords))
@@ -148,6 +152,9 @@ func TestAgreesWithTheLibrary(t *testing.T) {
 				if quick++; !valid {
 					t.Fatalf("the quick check accepts %s under %s", data, schema)
 				}
+			}
+			if valid && (examiner{&m, rawjson.MaxDepth}).refutes(exact.root, rawjson.Read(data)) {
+				t.Fatalf("%s is refuted under %s", data, schema)
 			}
 			if _, err := exact.Apply(data); (err == nil) != valid && !strings.Contains(fmt.Sprint(err), "limit") {
 				t.Fatalf("%s under %s gave %v", data, schema, err)

@@ -7,7 +7,7 @@
 // valid, adding the plainest defaults. Otherwise all are filled in (complete.go), and what is
 // still in doubt goes to the library (library.go), whose complaints become
 // coercions (repair.go) or messages (faults.go). Long values go to it in parts (long.go).
-// All of it runs on a budget (meter.go).
+// What is certainly invalid is known without it too (refute.go). All of it runs on a budget (meter.go).
 package validate
 
 import (
