@@ -15,7 +15,8 @@ type EvalRequest struct {
 	// Request has the script's input and callbacks. Its Tool is the name by which
 	// errors, rules, hooks and events know the script: "eval" by default.
 	Request
-	// Script has the source and its limits. The language is JavaScript by default.
+	// Script has the source and its limits. The language is JavaScript by default,
+	// and a timeout is cut to MaxTimeout.
 	Script spec.Script
 	// Tools names what the script may call. Each call passes the whole pipeline.
 	Tools []string
@@ -44,6 +45,7 @@ func (s *Session) Eval(ctx context.Context, req EvalRequest) (Result, error) {
 
 func (c *call) eval(ctx context.Context, req *EvalRequest) (Result, error) {
 	req.Script.Language = cmp.Or(req.Script.Language, spec.JavaScript)
+	req.Script.Timeout = min(req.Script.Timeout, c.host.opts.Limits.MaxTimeout)
 	declared := &spec.Tool{Name: req.Tool, Script: &req.Script, Streaming: true, Permissions: spec.Permissions{Tools: req.Tools}}
 	if t, problems := c.host.build(ctx, source{declared: declared}, oneOff{}, nil); len(problems) == 0 {
 		t.queue, c.tool = &c.host.evalQueue, t

@@ -84,6 +84,7 @@ type SecretRequest struct {
 type Limits struct {
 	ScriptTimeout  time.Duration // of a script or plugin whose manifest sets none: 5 s
 	HTTPTimeout    time.Duration // of an HTTP tool whose manifest sets none: 30 s
+	MaxTimeout     time.Duration // of any tool; a manifest that asks for more is refused: 24 h
 	ScriptMemoryMB int           // of a script or plugin whose manifest sets none: 64
 	MemoryBudgetMB int           // the memory limits of all running calls together: 4,096
 
@@ -113,6 +114,7 @@ func (o *Options) complete() error {
 	errs := []error{
 		orDefault("ScriptTimeout", &l.ScriptTimeout, 5*time.Second),
 		orDefault("HTTPTimeout", &l.HTTPTimeout, 30*time.Second),
+		orDefault("MaxTimeout", &l.MaxTimeout, 24*time.Hour),
 		orDefault("ScriptMemoryMB", &l.ScriptMemoryMB, 64),
 		orDefault("MemoryBudgetMB", &l.MemoryBudgetMB, 4096),
 		orDefault("MaxRunning", &l.MaxRunning, 256),

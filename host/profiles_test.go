@@ -2,6 +2,8 @@ package host
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -68,4 +70,36 @@ func TestDanglingReferences(t *testing.T) {
 	f := newFixture(t, Options{})
 	tool := spec.Tool{Name: "t", Interface: spec.Interface{ExecutionProfileRef: "a", PermissionProfileRef: "b", PersistencePolicyRef: "c"}}
 	wantError(t, AddFunc(t.Context(), f.Host, tool, echo), `"a"`, `"b"`, `"c"`)
+}
+
+func TestMaxTimeoutCapsEveryTimeout(t *testing.T) {
+	const most = 20 * time.Millisecond
+	policies := Policies{Execution: map[string]spec.ExecutionProfile{"slow": {Timeout: time.Second}}}
+	h, err := New(t.Context(), Options{Limits: Limits{MaxTimeout: most}, Policies: policies})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer h.Close(t.Context())
+	spin := func(timeout time.Duration) *spec.Script {
+		return &spec.Script{Language: spec.JavaScript, Source: "for (;;);", Timeout: timeout}
+	}
+	for field, tool := range map[spec.Field]spec.Tool{
+		"spec.script.timeout": {Name: "t", Script: spin(most + 1)},
+		"spec.http.timeout":   {Name: "t", HTTP: &spec.HTTP{Method: "GET", URL: "https://example.com", Timeout: most + 1}},
+		spec.FieldExecution:   {Name: "t", Script: spin(0), Interface: spec.Interface{ExecutionProfileRef: "slow"}},
+	} {
+		if err := fmt.Sprint(h.Add(t.Context(), tool)); !strings.Contains(err, string(field)) || !strings.Contains(err, "20ms (MaxTimeout)") {
+			t.Errorf("%s gave %s", field, err)
+		}
+	}
+	if err := h.Add(t.Context(), spec.Tool{Name: "t", Script: spin(0)}); err != nil {
+		t.Fatal(err)
+	}
+	_, byDefault := h.Call(t.Context(), Request{Tool: "t"})
+	_, evaluated := h.Eval(t.Context(), EvalRequest{Script: *spin(time.Hour)})
+	for _, err := range []error{byDefault, evaluated} {
+		if !strings.Contains(fmt.Sprint(err), "timeout of 20ms") {
+			t.Errorf("got %v", err)
+		}
+	}
 }

@@ -108,14 +108,27 @@ func (h *Host) build(ctx context.Context, src source, given executor, budget *va
 func (b *builder) applyDefaultLimits() {
 	switch {
 	case b.sandboxed:
-		b.timeout = cmp.Or(b.timeout, b.limits.ScriptTimeout)
+		b.timeout = cmp.Or(b.timeout, min(b.limits.ScriptTimeout, b.limits.MaxTimeout))
 		b.memoryMB = cmp.Or(b.memoryMB, min(b.limits.ScriptMemoryMB, b.limits.MemoryBudgetMB))
 	case b.HTTP != nil:
-		b.timeout = cmp.Or(b.timeout, b.limits.HTTPTimeout)
+		b.timeout = cmp.Or(b.timeout, min(b.limits.HTTPTimeout, b.limits.MaxTimeout))
+	}
+	if b.timeout > b.limits.MaxTimeout {
+		b.refuse(b.timeoutField(), "a timeout of %v is more than the limit of %v (MaxTimeout)", b.timeout, b.limits.MaxTimeout)
 	}
 	if b.memoryMB > b.limits.MemoryBudgetMB {
 		b.refuse("spec.script.memoryLimitMb", "is more than the %d MiB that all calls share (MemoryBudgetMB)", b.limits.MemoryBudgetMB)
 	}
+}
+
+func (t *tool) timeoutField() spec.Field {
+	switch {
+	case t.Script != nil && t.Script.Timeout > 0:
+		return "spec.script.timeout"
+	case t.HTTP != nil && t.HTTP.Timeout > 0:
+		return "spec.http.timeout"
+	}
+	return spec.FieldExecution
 }
 
 // concurrency is how many of the tool's calls may run at once, or zero for any number.

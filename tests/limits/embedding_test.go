@@ -17,6 +17,11 @@ import (
 
 var hostLimits = []limit{
 	{says: "`ScriptTimeout`, `HTTPTimeout`", testedBy: "TestScriptsGetTheirLimitsAndGrants TestEndlessWorkTimesOut TestHTTPBadServers"},
+	{says: "`MaxTimeout`", most: 86_400, spelt: "24 h", refusal: "MaxTimeout", try: func(t *testing.T, n int) error {
+		tool := script(spec.JavaScript, "1")
+		tool.Script.Timeout = time.Duration(n) * time.Second
+		return run(t, tool, "{}")
+	}},
 	{says: "`ScriptMemoryMB`", most: 64, slack: 12, refusal: "memory limit of 64 MiB", try: running(spec.JavaScript, "new Uint8Array(%d << 20).length")},
 	{says: "`MemoryBudgetMB`", most: 4096, testedBy: "TestScriptsShareTheMemoryBudget"},
 	{says: "`MaxRunning`, `MaxWaiting`", of: "MaxRunning", most: 256, refusal: lost, try: func(t *testing.T, n int) error {
