@@ -52,3 +52,29 @@ func TestThrownValuesAreShown(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestUnhandledRejectionsAreLogged(t *testing.T) {
+	const told, sleep = "WARN Unhandled promise rejection: ", "await new Promise(r => setTimeout(r));"
+	inEachBuild(t, func(t *testing.T, l plugins.Language) {
+		for source, want := range map[string]string{
+			"Promise.reject('%d'); 1": told + "%d",
+			"(async () => { await 0; throw 1 })().then(() => {}); " + sleep:                                        told + "1",
+			"const p = Promise.reject(1); Promise.reject({ a: 2 }); p.catch(() => {}); 1":                          told + "{ a: 2 }",
+			"const p = Promise.reject(1); " + sleep + "try { await p } catch {}":                                   "",
+			"await Promise.allSettled(Array.from({ length: 300 }, Promise.reject, Promise)); Promise.reject(3); 1": told + "3",
+			"await Promise.all([Promise.reject(1), Promise.reject(2)]).catch(() => {})":                            "",
+			"for (let i = 0; i < 300; i++) Promise.reject(0); 1":                                                   strings.Repeat("\n"+told+"0", 100)[1:],
+		} {
+			if got := logOf(t, l, source, 64<<10); got != want {
+				t.Errorf("%s\n got %s\nwant %s", source, got, want)
+			}
+		}
+		var log string
+		call := testCall(t, []byte("{}"))
+		call.Log = func(_ slog.Level, text string) { log += text }
+		_, err := evaluate(t, l, "script", "(async () => null.x)(); await 0; throw new Error('own')", call)
+		if err == nil || !strings.Contains(log, "TypeError") || !strings.Contains(log, "script:1:") || strings.Contains(log, "own") {
+			t.Errorf("got %v, and the log %q", err, log)
+		}
+	})
+}

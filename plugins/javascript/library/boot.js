@@ -33,8 +33,9 @@ function $start() {
     const result = $unit(0)($readJSON(0));
     $runJobs();
     const text = result?.then === undefined ? $writeJSON(result, '', 1) : null;
-    if (text === null || text === undefined) $finishLater(result);
-    else $host('return', text);
+    if (text === null || text === undefined) return $finishLater(result);
+    if ($unhandled.length > 0) $logUnhandled();
+    $host('return', text);
   } catch (error) {
     $fail(error);
   }

@@ -1,4 +1,4 @@
-// provides: $finishLater $fail $document
+// provides: $finishLater $fail $document $logUnhandled
 // How a script ends, but for the commonest way, which $start does itself.
 'use strict';
 
@@ -12,12 +12,26 @@ function $document(value) {
 function $finishLater(result) {
   (async () => {
     try {
-      $host('return', $document(await result));
+      const text = $document(await result);
+      if ($unhandled.length > 0) $logUnhandled();
+      $host('return', text);
     } catch (error) {
       $fail(error);
     }
   })();
   $runJobs();
+}
+
+function $logUnhandled() {
+  const WARN = 4; // as log/slog has it
+  for (let i = 0, room; i < $unhandled.length && (room = $host('log')) > 0; i++) {
+    try {
+      $log(WARN, 'log', ['Unhandled promise rejection:', $unhandled[i].value], room);
+    } catch {
+      $host('log', WARN, 'Unhandled promise rejection');
+    }
+  }
+  $unhandled.length = 0;
 }
 
 const clip = text => {
@@ -39,5 +53,6 @@ function $fail(error) {
   } catch {
     message = $describe(error);
   }
+  if ($unhandled.length > 0) $logUnhandled();
   $host('fail', clip(name), clip(message), trace);
 }

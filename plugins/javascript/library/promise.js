@@ -51,11 +51,23 @@ function $enqueue(callback, argument) {
 
 // Settling.
 
+// The records of rejected promises that nothing has waited for. The log tells of them when the script ends.
+const $unhandled = [], MAX_UNHANDLED = 100;
+
+const markHandled = record => {
+  let kept = 0;
+  for (let i = 0; i < $unhandled.length; i++) if ($unhandled[i] !== record) $unhandled[kept++] = $unhandled[i];
+  $unhandled.length = kept;
+};
+
 const settle = (record, state, value) => {
   let job = record.value, oldest = null;
   record.state = state;
   record.value = value;
-  if (job === null) return;
+  if (job === null) {
+    if (state === REJECTED && $unhandled.length < MAX_UNHANDLED) $append($unhandled, record);
+    return;
+  }
   if (job.next === null) return schedule(job, state, value);
   while (job !== null) {
     const next = job.next;
@@ -71,7 +83,10 @@ const settle = (record, state, value) => {
 };
 
 const waitFor = (record, job) => {
-  if (record.state !== PENDING) return schedule(job, record.state, record.value);
+  if (record.state !== PENDING) {
+    if (record.state === REJECTED) markHandled(record);
+    return schedule(job, record.state, record.value);
+  }
   job.next = record.value;
   record.value = job;
 };
