@@ -30,11 +30,13 @@ type Import struct {
 	Static, Star bool
 }
 
-// A Type is a name as written, without its type arguments. A nil *Type is def.
+// A Type is a name as written. A nil *Type is def.
 type Type struct {
 	Pos
 	Name       string
+	Args       []*Type // empty but not nil for <>
 	Dimensions int
+	IsWildcard bool // with its bound for a name, or else with none
 }
 
 // Modifiers are what stands before a declaration.

@@ -244,9 +244,7 @@ func takesClosure(e Expr, onNextLine bool) bool {
 }
 
 func (p *parser) memberName() Expr {
-	if end := p.typeArgumentsEnd(p.at); p.is("<") && end != 0 {
-		p.seek(end)
-	}
+	p.typeArguments()
 	switch {
 	case p.kind == tName || p.kind == tKeyword:
 		return &String{p.here(), p.next().text}

@@ -184,7 +184,8 @@ func (p *parser) typeArgumentsEnd(i int) int {
 			if open--; open == 0 {
 				return i + 1
 			}
-		case t.kind == tName, t.is(","), t.is("."), t.is("?"), t.is("extends"), t.is("super"), t.is("["), t.is("]"), t.is("&"):
+		case t.kind == tName, t.is(","), t.is("."), t.is("?"), t.is("extends"), t.is("super"), t.is("["), t.is("]"):
+		case t.kind == tNewline && (p.tokens[i-1].is(",") || p.tokens[i-1].is("<") || p.tokenAt(i+1).is(">")):
 		default:
 			return 0
 		}
@@ -199,10 +200,7 @@ func (p *parser) seesTypedName() bool {
 }
 
 func (p *parser) typeName() *Type {
-	t := &Type{Pos: p.here(), Name: p.qualifiedName()}
-	if end := p.typeArgumentsEnd(p.at); p.is("<") && end != 0 {
-		p.seek(end)
-	}
+	t := &Type{Pos: p.here(), Name: p.qualifiedName(), Args: p.typeArguments()}
 	for p.is("[") && p.peek().is("]") {
 		p.seek(p.at + 2)
 		if t.Dimensions++; t.Dimensions > maxParams {
@@ -210,6 +208,23 @@ func (p *parser) typeName() *Type {
 		}
 	}
 	return t
+}
+
+func (p *parser) typeArguments() (args []*Type) {
+	if !p.is("<") || p.typeArgumentsEnd(p.at) == 0 {
+		return nil
+	}
+	p.next()
+	args = []*Type{}
+	p.list(">", func() {
+		arg := &Type{Pos: p.pos}
+		isWildcard := p.accept("?")
+		if !isWildcard || p.accept("extends") || p.accept("super") {
+			arg = p.typeName()
+		}
+		arg.IsWildcard, args = isWildcard, append(args, arg)
+	})
+	return args
 }
 
 func (p *parser) typeNames() (types []*Type) {
