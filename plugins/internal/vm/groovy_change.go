@@ -32,5 +32,5 @@ func recordRevision(c call) Value {
 	if s.count() == 0 || s.entry(s.count()-1).key == 0 {
 		return Value(s.count())
 	}
-	return Value(s.count() + String(s.entry(s.count()-1).key).hash())
+	return Value(s.count() + s.entry(s.count()-1).key.hash())
 }
