@@ -4,33 +4,47 @@ package vm
 // natives let the library do so too, at no cost to a loop that changes nothing.
 
 func installGroovyChanges() {
-	homeOf("intrinsics").method("spoilLoops", 1, spoilLoops)
+	h := homeOf("intrinsics")
+	h.method("spoilLoops", 1, spoilLoops)
+	h.method("listRevision", 0, listRevision)
 	homeOf("ObjectPrototype").method("revision$", 0, recordRevision)
 }
 
-// spoilLoops is $spoilLoops(list). It gives each running loop over the list a length that
-// no list has, so that it fails unless it is at the end. A loop's cursor follows its list.
-// That of a list of 1<<18 items or more looks like a negative double, and is left alone.
+// unspoiled is how a loop holds its list until that is changed. No script's value looks like it.
+//
+//gowasm:inline
+func unspoiled(list Value) Value { return tagged(tagCell, uint32(list)) }
+
+// spoilLoops is $spoilLoops(list). It makes each running loop over the list end with a call
+// of changedInLoop$, and advances an ArrayList's revision.
 func spoilLoops(c call) Value {
-	const noLength = (1<<30 - 1) << 32
 	list := c.arg(0)
-	for at := stackBase(); at+valueSize < frameTop(); at += valueSize {
-		if load(at) != list {
-			continue
+	for at, top := stackBase(), frameTop(); at < top; at += valueSize {
+		if load(at) == unspoiled(list) {
+			store(at, list)
 		}
-		if cursor := load(at + valueSize); cursor >= listCursor && cursor < listCursor+doubleOffset {
-			store(at+valueSize, cursor|noLength)
-		}
+	}
+	if list.groovyKind() == ofArrayList && list.object().at().slots != realm().noSlots {
+		list.object().at().slots.set(0, intValue(list.object().slot(0).int()+1))
 	}
 	return undefined
 }
 
-// recordRevision changes when a key is added. A removed key keeps its place until the
-// table is packed, and then the last key tells the record from what it was.
-func recordRevision(c call) Value {
-	s := c.this().object().shape()
-	if s.count() == 0 || s.entry(s.count()-1).key == 0 {
-		return Value(s.count())
+// listRevision counts the changes to an ArrayList since it was first asked. The count
+// takes the place of properties, which an ArrayList never has.
+func listRevision(c call) Value {
+	if c.this().groovyKind() != ofArrayList {
+		return c.fallBack("listRevisionSlowly")
 	}
-	return Value(s.count() + s.entry(s.count()-1).key.hash())
+	o := c.this().object()
+	if o.at().slots == realm().noSlots {
+		o.at().slots = newVector(1)
+	}
+	return o.slot(0)
+}
+
+// recordRevision counts the keys that have come and gone. A record's word counts those that went.
+func recordRevision(c call) Value {
+	o := c.this().object()
+	return Value(o.recordSize() + 2*o.at().word)
 }

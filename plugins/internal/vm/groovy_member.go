@@ -270,6 +270,7 @@ func recordRemove(c call) Value {
 	old := recordGet(c)
 	if i := c.recordSlot(); i != notFound {
 		c.this().object().remove(i)
+		c.this().object().at().word++ // see recordRevision
 	}
 	return old
 }

@@ -8,8 +8,8 @@ import "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 const jumped, proceeded = absent + 1, absent + 2
 
 // Groovy's loops keep these marks, which make doubles of them, in an iterator's second
-// register. A list's has its length, to notice changes, and the next index. A range's
-// has the next number, and the first register the last one.
+// register. A list's has its length, to notice changes, and the next index: see also
+// unspoiled. A range's has the next number, and the first register the last one.
 const listCursor, rangeCursor, rangeEnded Value = 2 << 62, 3 << 62, 1 << 62
 
 //gowasm:inline
@@ -94,7 +94,7 @@ func quickGroovy(in operands, fp uint32) Value {
 		return quickPutAt(load(fp+in.a()), load(fp+in.b()), load(fp+in.c()))
 	case bytecode.Iterate:
 		if list := load(fp + in.b()); list.is(kindArray) {
-			storePair(fp+in.a(), list, listCursor|Value(list.array().length())<<32)
+			storePair(fp+in.a(), unspoiled(list), listCursor|Value(list.array().length())<<32)
 			return proceeded
 		}
 	case bytecode.Next:
@@ -200,9 +200,10 @@ func quickNext(destination, iterator uint32) Value {
 		store(destination, intValue(cursor.int()))
 		return jumped
 	case cursor >= listCursor:
-		if length := source.array().length(); uint32(cursor) == length {
-			return undefined
-		} else if cursor.tag() == listCursor.tag()|length {
+		if length := source.array().length(); cursor.tag() == listCursor.tag()|length && source.tag() == tagCell {
+			if uint32(cursor) == length {
+				return undefined
+			}
 			store(iterator+valueSize, cursor+1)
 			store(destination, source.array().get(uint32(cursor)))
 			return jumped

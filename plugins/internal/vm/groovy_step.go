@@ -67,7 +67,8 @@ func stepGroovy(in *instruction, code Code) bool {
 		if register(in.B+valueSize) < listCursor {
 			return false
 		}
-		v = throwJava("ConcurrentModificationException")
+		list, index := register(in.B).array(), uint32(register(in.B+valueSize))
+		v = callMethod(list.value(), "changedInLoop$", 1, boolValue(index == list.length()), undefined)
 	default:
 		return false
 	}

@@ -31,7 +31,7 @@ const forward = (type, field, keys) => {
 
 const COLLECTION = 'size$0 iterator$0 contains$1 add$1 removeElement$1 removeIf$1 clear$0';
 
-const SynchronizedList = forward($privateClass('SynchronizedList', $List, {}), 'source', `${COLLECTION} get$1 set$2 splice$`);
+const SynchronizedList = forward($privateClass('SynchronizedList', $List, {}), 'source', `${COLLECTION} get$1 set$2 splice$ revision$`);
 const SynchronizedSet = forward($privateClass('SynchronizedSet', $Set, {}), 'source', COLLECTION);
 const SynchronizedMap = forward($privateClass('SynchronizedMap', $Map, {}), 'map',
   'entries$ cursor$ keys$ values$ changedInLoop$ beforeCompute$ putComputed$ size$0 get$1 containsKey$1 put$2 putAll$1 remove$1');

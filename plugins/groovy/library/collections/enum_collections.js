@@ -16,6 +16,7 @@ const enumMap = type => {
 
 $methods(EnumMap, {
   entries$() { return this.tree.entries$(); },
+  revision$() { return this.tree.revision$(); },
   changedInLoop$() { $refuse('Changing an EnumMap or EnumSet in a loop over it'); },
   size$0() { return this.tree.size$0(); },
   containsKey$1(key) { return $isInstance(key, this.type) && this.tree.containsKey$1(key); },

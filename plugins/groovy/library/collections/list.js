@@ -42,31 +42,21 @@ function $sameItems(list, other, test) {
   return true;
 }
 
-// The lists that most lately had an iterator or a view made of them. An ArrayList has no room for a count of its changes.
-const MAX_WATCHES = 16, watches = [];
-
-const watchOf = list => {
-  for (let i = 0; i < watches.length; i++) if (watches[i].list === list) return watches[i];
-};
-
-function $watchList(list) {
-  let watch = watchOf(list);
-  if (watch !== undefined) return watch;
-  $define(watch = $create(null), { list, revision: 0 });
-  if (watches.push(watch) > MAX_WATCHES) watches.shift();
-  return watch;
-}
+// Any dense list but an ArrayList keeps its revision in a property, once it has been asked for it.
+function $listRevisionSlowly() { return this.revision ??= 0; }
 
 // Notes a change that Java's iterators would see even if the size ends up the same.
 function $disturb(list) {
   $spoilLoops(list);
-  const watch = watchOf(list);
-  if (watch !== undefined) watch.revision++;
+  if (list.revision !== undefined) list.revision++;
 }
+
+// An ArrayList and a Vector count some calls as changes that other lists do not.
+const disturbIfArray = list => { if ($kind(list) === $ARRAY_LIST || list.addElement$1 !== undefined) $disturb(list); };
 
 // Gives a list its items in sorted order.
 function $putSorted(list, items) {
-  if ($kind(list) === $ARRAY_LIST || list.addElement$1 !== undefined) $disturb(list);
+  disturbIfArray(list);
   return list.rearrange$(items);
 }
 
@@ -96,6 +86,9 @@ $methods($List, {
   equalsLoosely$(other) { return ($isList(other) || $isJavaArray(other)) && $sameItems(this, other, $equals); },
   same$(other) { return $isList(other) && $sameItems(this, other, $same); },
   splice$() { $unsupported(); },
+  // With the size, this tells whether items have come or gone. A view has that of its list.
+  revision$() { return this.list?.revision$(); },
+  changedInLoop$(isAtEnd) { if (!isAtEnd) $raise('ConcurrentModificationException'); },
   // Replaces the items with as many others.
   rearrange$(items) {
     for (let i = 0; i < items.length; i++) this.set$2(i, items[i]);
@@ -146,6 +139,7 @@ $methods($List, {
     if ($kind(index) !== $INTEGER) return this.addAll$1([index, items]);
     const list = $listOf($isConvertible(items) ? items : $refuseArgument(items));
     this.splice$($checkIndex(this, index, true), 0, list);
+    if (list.length === 0) disturbIfArray(this);
     return list.length > 0;
   },
   addAll$any(...items) { return $kind(items[0]) === $INTEGER ? this.addAll$2(items[0], items.slice(1)) : this.addAll$1(items); },
@@ -169,9 +163,13 @@ $methods($List, {
     if (kept.length < size) this.splice$(0, size, kept);
     return kept.length < size;
   },
-  clear$0() { if (this.size$0() > 0) this.splice$(0, this.size$0(), []); },
+  clear$0() {
+    if (this.size$0() > 0) this.splice$(0, this.size$0(), []);
+    else $disturb(this);
+  },
   replaceAll$1(closure) {
     for (let i = 0; i < this.size$0(); i++) this.set$2(i, $closureArgument(closure)(this.get$1(i)));
+    disturbIfArray(this);
   },
   swap$2(i, j) {
     this.set$2(i, this.set$2(j, this.get$1(i)));
@@ -207,6 +205,7 @@ const { push, pop, shift, unshift } = $ArrayPrototype;
 
 // The methods of every list that is a dense array, whatever its class.
 const $denseMethods = {
+  revision$: $listRevision,
   splice$(at, count, items) {
     if (count > 0) $disturb(this);
     if (count + items.length === 1 && at === 0) return count === 0 ? $call(unshift, this, items[0]) : $call(shift, this);
@@ -243,5 +242,5 @@ $methods($ArrayList, {
   contains$1(value) { return typeof value === 'string' ? this.includes(value) : this.indexOf$1(value) >= 0; },
   clone$0() { return this.slice(); },
   ensureCapacity$1(capacity) { $intArgument(capacity); },
-  trimToSize$0() {},
+  trimToSize$0() { $disturb(this); },
 });

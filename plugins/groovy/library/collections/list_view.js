@@ -3,13 +3,13 @@
 'use strict';
 
 const check = iterator => {
-  if (iterator.list.size$0() !== iterator.size || iterator.watch.revision !== iterator.revision) $raise('ConcurrentModificationException');
+  if (iterator.list.size$0() !== iterator.size || iterator.list.revision$() !== iterator.seen) iterator.list.changedInLoop$(false);
 };
 
 // Lets an iterator or a view go on from the list as it is now.
 const catchUp = iterator => {
   iterator.size = iterator.list.size$0();
-  iterator.revision = (iterator.watch ??= $watchList(iterator.list)).revision;
+  iterator.seen = iterator.list.revision$();
 };
 
 const lastIndex = iterator => {

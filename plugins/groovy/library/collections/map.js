@@ -63,9 +63,9 @@ $statics($MapEntry, {
 // result, the key and the value. The first thing that use gives ends the walk, and is its result.
 function $walkMap(map, closure, use) {
   const takesTwo = $arity($closureArgument(closure)) === 2, isRecord = $kind(map) === $RECORD;
-  const size = map.size$0(), revision = map.revision$(), advance = isRecord ? undefined : map.cursor$();
+  const revision = map.revision$(), advance = isRecord ? undefined : map.cursor$();
   for (let item = isRecord ? $keyAfter(map) : advance(), next; item != null; item = next) {
-    if (map.size$0() !== size || map.revision$() !== revision) map.changedInLoop$();
+    if (map.revision$() !== revision) map.changedInLoop$();
     next = isRecord ? $keyAfter(map, item) : advance();
     if (isRecord && next === undefined) map.changedInLoop$();
     const key = isRecord ? item : item.key, value = isRecord ? map.get$1(key) : item.getValue$0();
@@ -81,8 +81,8 @@ function $putEntries(map, entries) {
 
 // Stores what a closure of compute or merge gave, where null removes the key.
 const settle = (map, key, closure, args) => {
-  const size = map.size$0(), value = $apply($closureArgument(closure), undefined, args);
-  if (map.size$0() !== size) map.changedInLoop$();
+  const revision = map.revision$(), value = $apply($closureArgument(closure), undefined, args);
+  if (map.revision$() !== revision) map.changedInLoop$();
   if (value == null) map.remove$1(key);
   else map.putComputed$(key, value);
   return value;
@@ -126,8 +126,8 @@ $methods($Map, {
   // An empty map of the kind that Groovy finds similar, and a copy for the + operator.
   blank$() { return {}; },
   copy$() { return $responds(this, 'clone', 0) ? this.clone$0() : $putEntries(this.blank$(), this.entries$()); },
-  // With the size, this tells whether keys have come or gone.
-  revision$() { return this.removals ?? this.map?.revision$(); },
+  // Counts the keys that have come and gone. A view has the count of its map.
+  revision$() { return this.map?.revision$() ?? this.size$0() + 2 * (this.removals ?? 0); },
   changedInLoop$() { $raise('ConcurrentModificationException'); },
   // A HashMap's compute and merge have their own way to make room and to insert.
   beforeCompute$() {},
@@ -170,8 +170,8 @@ $methods($Map, {
     this.beforeCompute$();
     const old = this.get$1(key);
     if (old != null) return old;
-    const size = this.size$0(), value = $closureArgument(closure)(key);
-    if (this.size$0() !== size) this.changedInLoop$();
+    const revision = this.revision$(), value = $closureArgument(closure)(key);
+    if (this.revision$() !== revision) this.changedInLoop$();
     if (value != null) this.putComputed$(key, value);
     return value;
   },
@@ -196,9 +196,9 @@ $methods($Map, {
   retainAll$1(test) { return this.entrySet$0().retainAll$1(entryTest(test)); },
 
   forEach$1(action) {
-    const size = this.size$0(), revision = this.revision$();
+    const revision = this.revision$();
     this.each$1((key, value) => $closureArgument(action)(key, value));
-    if (this.size$0() !== size || this.revision$() !== revision) this.changedInLoop$();
+    if (this.revision$() !== revision) this.changedInLoop$();
   },
   each$1(closure) {
     $walkMap(this, closure, () => {});

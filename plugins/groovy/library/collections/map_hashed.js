@@ -34,8 +34,8 @@ function $checkLoadFactor(value) { return $doubleArgument(value) === 0.75 || $re
 
 function $putInTable(key, value) {
   if ($classOf(this) === $LazyMap) return this.put$2($textArgument(key), value);
-  const keys = this.keys$(), values = this.values$();
-  initialize($morph(this, $LinkedHashMap.prototype), 0, newRing());
+  const keys = this.keys$(), values = this.values$(), removals = this.revision$() - keys.length >> 1;
+  initialize($morph(this, $LinkedHashMap.prototype), 0, newRing()).removals = removals;
   for (let i = 0; i < keys.length; i++) this.put$2(keys[i], values[i]);
   return this.put$2(key, value);
 }
@@ -164,8 +164,8 @@ $methods($HashMap, {
   clear$0() {
     this.buckets?.fill(null);
     this.ring &&= newRing();
+    this.removals = (this.removals ?? 0) + this.count + 1;
     this.count = 0;
-    this.removals = (this.removals ?? 0) + 1;
     this.hasTree = false;
   },
   clone$0() { return (this.ring === null ? $hashMap(undefined) : {}).leftShift$1(this); },

@@ -48,6 +48,7 @@ $methods(Hashtable, {
     if (old == null) return null;
     this.buckets[placeOf(this, key)].removeIf$1(entry => entry === old);
     this.count--;
+    this.removals = (this.removals ?? 0) + 1;
     return old.value;
   },
 });

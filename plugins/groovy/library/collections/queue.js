@@ -38,6 +38,11 @@ $statics(LinkedList, { from$(value) { return $isConvertible(value) ? $addAll(thi
 
 const nonEmpty = queue => queue.size$0() > 0 ? queue : $raise('NoSuchElementException');
 
+const take = (fromEnd, list) => {
+  if (list.length > 0) $disturb(list);
+  return $call(fromEnd, list);
+};
+
 // An iterator that refuses to remove.
 const readOnly = list => list.iterator$0().take$1(0x7FFFFFFF);
 
@@ -59,12 +64,12 @@ const dequeMethods = {
   peekLast$0() { return this[this.length - 1]; },
   getFirst$0() { return nonEmpty(this)[0]; },
   getLast$0() { return nonEmpty(this).peekLast$0(); },
-  poll$0() { return $call(shift, this); },
-  pollFirst$0() { return $call(shift, this); },
-  pollLast$0() { return $call(pop, this); },
-  pop$0() { return $call(shift, nonEmpty(this)); },
-  removeFirst$0() { return $call(shift, nonEmpty(this)); },
-  removeLast$0() { return $call(pop, nonEmpty(this)); },
+  poll$0() { return take(shift, this); },
+  pollFirst$0() { return take(shift, this); },
+  pollLast$0() { return take(pop, this); },
+  pop$0() { return take(shift, nonEmpty(this)); },
+  removeFirst$0() { return take(shift, nonEmpty(this)); },
+  removeLast$0() { return take(pop, nonEmpty(this)); },
   removeFirstOccurrence$1(item) { return this.removeElement$1(item); },
   descendingIterator$0() { return readOnly($listOf(this).reverse()); },
 };
@@ -74,15 +79,21 @@ for (const type of [ArrayDeque, LinkedList]) $methods(type, dequeMethods);
 
 $methods(LinkedList, { admit$: $identity });
 
+// What Java's iterator makes of a change depends on the layout of its buffer.
+const refuseChange = () => $refuse('Changing an ArrayDeque in a loop over it');
+
 // An ArrayDeque has no get or set, so its iterator goes through a list that has.
 const DequeAsList = $privateClass('Deque', $List, {
   splice$(at, count, items) { $call($ArrayList.prototype.splice$, this.deque, at, count, items); },
+  revision$() { return $call($listRevision, this.deque); },
+  changedInLoop$: refuseChange,
   size$0() { return this.deque.length; },
   get$1(index) { return this.deque[index]; },
 });
 
 $methods(ArrayDeque, {
   admit$: $nonNull,
+  changedInLoop$: refuseChange,
   size$0() { return this.length; },
   iterator$0() {
     const list = $new(DequeAsList);
@@ -110,7 +121,7 @@ $methods(Stack, {
     return item;
   },
   peek$0() { return this.length > 0 ? this[this.length - 1] : $raise('EmptyStackException'); },
-  pop$0() { return this.length > 0 ? $call(pop, this) : this.peek$0(); },
+  pop$0() { return this.length > 0 ? take(pop, this) : this.peek$0(); },
   empty$0() { return this.length === 0; },
   search$1(item) { return this.contains$1(item) ? this.length - this.lastIndexOf$1(item) : -1; },
 });
@@ -141,6 +152,7 @@ const heapify = (queue, items) => {
 
 const removeFromHeap = (queue, at) => {
   const item = queue.heap[at], last = queue.heap.pop();
+  if (last !== undefined) $disturb(queue.heap);
   if (at < queue.heap.length && siftDown(queue, at, last) === at) siftUp(queue, at, last);
   return item;
 };

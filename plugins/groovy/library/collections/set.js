@@ -5,8 +5,8 @@
 // Iterates over a part of each entry. As Java's does, it notices a change only if there is more to come.
 function $entryIterator(map, part) {
   const advance = map.cursor$();
-  let size = map.size$0(), revision = map.revision$(), last = null, next = advance();
-  const check = () => { if (map.size$0() !== size || map.revision$() !== revision) map.changedInLoop$(); };
+  let revision = map.revision$(), last = null, next = advance();
+  const check = () => { if (map.revision$() !== revision) map.changedInLoop$(); };
   return $iterator(() => next != null, () => {
     check();
     last = next ?? $raise('NoSuchElementException');
@@ -17,7 +17,6 @@ function $entryIterator(map, part) {
     check();
     map.remove$1(last.key);
     last = null;
-    size--;
     revision = map.revision$();
   });
 }

@@ -25,7 +25,10 @@ function $immutableEntry(key, value) { return $call(entryStatics.new$2, ViewedEn
 const viewClass = (name, parent, methods, mutators) => {
   const type = $privateClass(name, parent, methods);
   for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = $unsupported;
-  $methods(type, { size$0() { return this.source.size$0(); } });
+  $methods(type, {
+    size$0() { return this.source.size$0(); },
+    revision$() { return this.source.revision$(); },
+  });
   return type;
 };
 
