@@ -18,7 +18,7 @@ func TestErrorsNameTheirPlace(t *testing.T) {
 		"def helper() {\n\n  1 / 0\n}\nhelper()":                 "ArithmeticException: Division by zero at tool:3:5",
 		"def a = (1 +\n":                                         "SyntaxError: This '(' is never closed at tool:1:9",
 		"\nnew File('x').text":                                   "Unsupported: The class File is not supported at tool:2:5",
-		"@groovy.transform.CompileStatic\ndef f() {}":            "Unsupported: @CompileStatic (use @TypeChecked, or neither) is not supported at tool:1:1",
+		"@groovy.transform.CompileStatic\ndef f() {}":            "Unsupported: @CompileStatic (remove it) is not supported at tool:1:1",
 		"Thread.start {}":                                        "Unsupported: The class Thread is not supported at tool:1:1",
 		"'ls'.execute()":                                         "Unsupported: Starting a process with execute() is not supported at tool:1:6",
 		"String.metaClass.x = 1":                                 "Unsupported: Reflection through metaClass is not supported at tool:1:8",

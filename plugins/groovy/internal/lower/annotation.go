@@ -66,10 +66,10 @@ func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr 
 	out := &tree.Object{Pos: l.pos}
 	for _, a := range list {
 		switch name := l.annotationName(a); {
-		case isAmong(name, idleAnnotations), name == "TypeChecked" && len(a.Args) == 0:
-		case name == "CompileStatic":
-			// The types that it infers change answers, such as those of map.toString() and 1.5 * 2d.
-			syntax.Refuse(a.Pos, "@CompileStatic (use @TypeChecked, or neither)")
+		case isAmong(name, idleAnnotations):
+		case name == "CompileStatic", name == "TypeChecked":
+			// Nothing here infers types. They reject scripts, and under the first change answers such as that of 1.5 * 2d.
+			syntax.Refuse(a.Pos, "@%s (remove it)", name)
 		case onClass && isAmong(name, classAnnotations):
 			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
 		default:

@@ -45,6 +45,8 @@ type Modifiers struct {
 	Access                             string // public, protected, private or nothing
 	Annotations                        []Annotation
 	Present                            bool // there was at least one, or def or var
+
+	words []string
 }
 
 // An Annotation has its arguments by name. A lone one is called value.
@@ -61,7 +63,9 @@ type Class struct {
 	Keyword, Name string
 	TypeParams    []TypeParam
 	Extends       *Type
+	Base          *Type // what follows extends, also in a trait, or the new of an anonymous class
 	Implements    []*Type
+	Permits       []*Type
 	Components    []*Param // of a record
 	Constants     []*Constant
 	Fields        []*Declaration
@@ -74,8 +78,9 @@ type Class struct {
 
 // A TypeParam stands for its Bound, which may be nil.
 type TypeParam struct {
-	Name  string
-	Bound *Type
+	Name   string
+	Bound  *Type
+	Others []*Type // the bounds after an &
 }
 
 // A Constant is one of an enum's.
@@ -94,16 +99,18 @@ type Method struct {
 	Returns    *Type
 	Name       string
 	Params     []*Param
+	Throws     []*Type
 	Body       *Block
 }
 
 // A Param is a parameter or, with its initial value for Default, a variable.
 type Param struct {
 	Pos
-	Type     *Type
-	Name     string
-	Default  Expr
-	Variadic bool
+	Type            *Type
+	Name            string
+	Default         Expr
+	Variadic, Final bool
+	Annotations     []Annotation
 }
 
 // The statements. An expression is one too.

@@ -1,5 +1,10 @@
 package syntax
 
+import (
+	"slices"
+	"strings"
+)
+
 // maxParams is the JVM's limit.
 const maxParams = 255
 
@@ -27,8 +32,10 @@ func (p *parser) script() *Script {
 			Refuse(p.pos, "An annotation on an import, such as @Grab,")
 		case p.seesClass():
 			s.Classes = append(s.Classes, p.class(m))
+			checkTopLevel(s.Classes[len(s.Classes)-1])
 		case p.seesMethod(m, false):
 			s.Methods = append(s.Methods, p.method(m))
+			checkScriptMethod(s.Methods[len(s.Methods)-1])
 		case m.Present:
 			s.Body = append(s.Body, p.variables(m))
 		default:
@@ -67,6 +74,9 @@ func (p *parser) modifiers() (m Modifiers) {
 		case p.is("abstract"):
 			m.Abstract = true
 		case p.is("public"), p.is("protected"), p.is("private"):
+			if m.Access != "" {
+				Fail(p.pos, "This declaration is already %s", m.Access)
+			}
 			m.Access = p.text
 		case p.is("def"), p.is("volatile"), p.is("strictfp"), p.is("synchronized") && !p.peek().is("("):
 		case p.is("default") && !p.peek().is(":") && !p.peek().is("->"):
@@ -75,17 +85,22 @@ func (p *parser) modifiers() (m Modifiers) {
 			m.Transient = true
 		case p.is("native"):
 			Refuse(p.pos, "The modifier %s", p.text)
+		case p.isWord("non") && p.peek().is("-") && p.tokenAt(p.at+2).isWord("sealed"):
+			Refuse(p.pos, "The modifier non-sealed")
 		default:
 			return m
 		}
-		p.next()
+		if m.Has(p.text) {
+			Fail(p.pos, "The modifier %s is repeated", p.text)
+		}
+		m.words = append(m.words, p.next().text)
 		p.skipNewline()
 	}
 }
 
 func (p *parser) annotation() Annotation {
 	a := Annotation{Pos: p.next().pos, Name: p.qualifiedName()}
-	if p.accept("(") {
+	if p.acceptAcrossLines("(") {
 		p.list(")", func() {
 			key := &String{p.pos, "value"}
 			if p.peek().is("=") {
@@ -101,9 +116,11 @@ func (p *parser) annotation() Annotation {
 // seesMethod holds at a method's type parameters, type or name.
 func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 	name := p.at
-	switch end, _ := p.typeEnd(p.at); {
+	switch end, plain := p.typeEnd(p.at); {
 	case p.is("<"):
 		return true
+	case end != 0 && !plain && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName && (!m.Present || end > p.at+1 || IsPrimitive(p.text)):
+		name = end + 1
 	case end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).kind == tString):
 		name = end
 	case !m.Present || p.kind != tName && p.kind != tString:
@@ -120,15 +137,23 @@ func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 
 func (p *parser) method(modifiers Modifiers) *Method {
 	m := &Method{Modifiers: modifiers, TypeParams: p.typeParams()}
-	if !p.peek().is("(") {
+	if p.isWord("void") && !p.peek().is("[") {
+		m.Returns = &Type{Pos: p.here(), Name: p.next().text}
+	} else if !p.peek().is("(") {
 		m.Returns = p.typeName()
 	}
+	if p.skipNewline(); p.kind != tString && p.kind != tName || p.kind == tName && IsPrimitive(p.text) {
+		p.unexpected()
+	}
 	m.Pos, m.Name = p.here(), p.next().text
+	if m.Forbid(m.Pos, "var volatile transient", "a method"); m.Name == "" || strings.ContainsAny(m.Name, ".;[/<>") {
+		Fail(m.Pos, "The JVM does not allow this name for a method")
+	}
 	p.declared[m.Name] = true
 	p.expect("(")
 	m.Params = p.params(")")
 	if p.acceptAcrossLines("throws") {
-		p.typeNames()
+		m.Throws = p.typeNames()
 	}
 	if p.upcoming().is("{") {
 		m.Body = p.block()
@@ -138,16 +163,26 @@ func (p *parser) method(modifiers Modifiers) *Method {
 
 func (p *parser) params(closing string) (params []*Param) {
 	p.list(closing, func() {
-		if params = append(params, p.param()); len(params) > maxParams {
+		switch param := p.param(); {
+		case len(params) == maxParams:
 			Fail(p.pos, "A method has at most %d parameters", maxParams)
+		case param.Variadic && p.is(","):
+			Fail(param.Pos, "Only the last parameter can take variable arguments")
+		case slices.ContainsFunc(params, func(other *Param) bool { return other.Name == param.Name }):
+			Fail(param.Pos, "The name %.100s is declared twice", param.Name)
+		default:
+			params = append(params, param)
 		}
 	})
 	return params
 }
 
 func (p *parser) param() *Param {
-	param := &Param{}
-	p.modifiers()
+	m := p.modifiers()
+	if m.Has("static public protected private abstract") {
+		Refuse(p.pos, "Such a modifier on a parameter")
+	}
+	param := &Param{Final: m.Final, Annotations: m.Annotations}
 	if end, _ := p.typeEnd(p.at); end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).is("...")) {
 		param.Type = p.typeName()
 	}
@@ -157,17 +192,34 @@ func (p *parser) param() *Param {
 		}
 		param.Type.Dimensions++
 	}
-	param.Pos, param.Name = p.pos, p.name()
+	param.Pos, param.Name = p.here(), p.variableName()
 	if p.acceptAcrossLines("=") {
 		param.Default = p.conditional()
 	}
 	return param
 }
 
+func (p *parser) variableName() string {
+	if p.kind == tName && IsPrimitive(p.text) {
+		Fail(p.pos, "Expected a name but found the type %s", p.text)
+	}
+	return p.name()
+}
+
 func (p *parser) variables(m Modifiers) *Declaration {
 	d := &Declaration{Pos: p.pos, Modifiers: m}
 	if p.accept("(") {
-		d.Variables = p.params(")")
+		p.list(")", func() {
+			v := &Param{}
+			if p.seesTypedName() {
+				v.Type = p.typeName()
+			}
+			v.Pos, v.Name = p.here(), p.variableName()
+			d.Variables = append(d.Variables, v)
+		})
+		if d.Variables == nil {
+			Fail(d.Pos, "This declaration has no variables")
+		}
 		if !p.acceptAcrossLines("=") {
 			p.expect("=")
 		}
@@ -180,7 +232,7 @@ func (p *parser) variables(m Modifiers) *Declaration {
 	}
 	for more := true; more; more = p.accept(",") {
 		p.skipNewline()
-		v := &Param{Pos: p.here(), Type: t, Name: p.name()}
+		v := &Param{Pos: p.here(), Type: t, Name: p.variableName()}
 		if p.is("(") {
 			Fail(v.Pos, "A method can be declared only at the top level of a script or in a class")
 		}
@@ -195,12 +247,12 @@ func (p *parser) variables(m Modifiers) *Declaration {
 func (p *parser) seesClass() bool {
 	return p.is("class") || p.is("interface") || p.is("enum") || p.is("@") && p.peek().is("interface") ||
 		p.isWord("trait") && p.peek().kind == tName && isCapitalized(p.peek().text) ||
-		p.isWord("record") && p.peek().kind == tName && isCapitalized(p.peek().text) && (p.tokenAt(p.at+2).is("(") || p.tokenAt(p.at+2).is("<"))
+		p.isWord("record") && p.peek().kind == tName && isCapitalized(p.peek().text) && (p.tokenAt(p.at+2).is("(") || p.tokenAt(p.at+2).is("<") || p.tokenAt(p.at+2).is("{"))
 }
 
 func (p *parser) class(m Modifiers) *Class {
 	if p.accept("@") {
-		return p.annotationType()
+		return p.annotationType(m)
 	}
 	c := &Class{Modifiers: m, Pos: p.here(), Keyword: p.next().text, Name: p.name(), TypeParams: p.typeParams()}
 	if c.Keyword == "record" {
@@ -208,29 +260,30 @@ func (p *parser) class(m Modifiers) *Class {
 		c.Components = p.params(")")
 	}
 	if p.acceptAcrossLines("extends") {
-		if c.Keyword == "interface" || c.Keyword == "trait" {
+		if c.Keyword == "interface" {
 			c.Implements = p.typeNames()
+		} else if c.Base = p.typeName(); c.Keyword == "trait" {
+			c.Implements = []*Type{c.Base}
 		} else {
-			c.Extends = p.typeName()
+			c.Extends = c.Base
 		}
 	}
-	if p.acceptAcrossLines("implements") {
+	if c.Keyword != "interface" && p.acceptAcrossLines("implements") {
 		c.Implements = append(c.Implements, p.typeNames()...)
 	}
 	if p.skipNewline(); p.isWord("permits") {
 		p.next()
-		p.typeNames()
+		c.Permits = p.typeNames()
 	}
 	return p.classBody(c)
 }
 
-// annotationType skips the members, which only reflection could read.
-func (p *parser) annotationType() *Class {
-	c := &Class{Pos: p.next().pos, Keyword: "@", Name: p.name()}
-	if p.skipNewline(); !p.is("{") {
-		p.unexpected()
+// annotationType takes only a marker.
+func (p *parser) annotationType(m Modifiers) *Class {
+	c := &Class{Modifiers: m, Pos: p.next().pos, Keyword: "@", Name: p.name()}
+	if !p.acceptAcrossLines("{") || !p.accept("}") || m.Annotations != nil || m.Has("final") {
+		Refuse(c.Pos, "Declaring an annotation that is more than a plain marker")
 	}
-	p.seek(p.partner + 1)
 	return c
 }
 
@@ -243,6 +296,7 @@ func (p *parser) classBody(c *Class) *Class {
 	}
 	p.statements(func() { p.member(c) })
 	p.expect("}")
+	checkClass(c)
 	return c
 }
 

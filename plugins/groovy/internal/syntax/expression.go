@@ -2,6 +2,9 @@ package syntax
 
 import "strings"
 
+// missingOperator is mostly a slip, which Groovy finds only as it runs.
+const missingOperator = "A value right after another, which Groovy takes for a call,"
+
 // command is an expression in which a call may leave out its parentheses.
 func (p *parser) command() Expr {
 	defer p.unnest(p.nest())
@@ -13,8 +16,10 @@ func (p *parser) command() Expr {
 	case *Name, *Member, *String, *GString:
 		e = &Call{e.Position(), e, p.commandArguments()}
 	case *Call:
+	case *Binary, *Assign:
+		p.unexpected()
 	default:
-		return e
+		Refuse(p.pos, missingOperator)
 	}
 	for p.kind == tName { // as in "take 2 from box"
 		p.link()
@@ -25,13 +30,15 @@ func (p *parser) command() Expr {
 			e = p.suffixes(e)
 		}
 	}
+	if p.startsArgument() {
+		Refuse(p.pos, missingOperator)
+	}
 	return e
 }
 
 func (p *parser) startsArgument() bool {
 	return p.kind == tName || p.kind == tNumber || p.isString() || p.is("!") || p.is("~") || p.is("new") ||
-		p.is("null") || p.is("true") || p.is("false") || p.is("this") || p.is("super") || p.is("switch") ||
-		p.kind == tKeyword && p.peek().is(":") && !p.is("default")
+		p.isConstant() || p.is("switch") || p.kind == tKeyword && p.peek().is(":")
 }
 
 func (p *parser) commandArguments() []Expr {
@@ -48,7 +55,7 @@ func (p *parser) expression() Expr {
 }
 
 func (p *parser) assignment(value func() Expr) Expr {
-	if p.is("(") && p.tokenAt(p.partner+1).is("=") && p.tokenAt(p.at+2).is(",") {
+	if p.is("(") && p.tokenAt(p.pastNewline(p.partner+1)).is("=") && (p.tokenAt(p.at+2).is(",") || p.partner == p.at+2) {
 		targets := &List{Pos: p.next().pos}
 		p.list(")", func() { targets.Elements = append(targets.Elements, &Name{p.here(), p.name()}) })
 		pos := p.pos
@@ -58,11 +65,36 @@ func (p *parser) assignment(value func() Expr) Expr {
 	e := p.conditional()
 	switch t := p.upcoming(); t.text {
 	case "=", "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>=", ">>>=", "?=":
-		if _, isList := e.(*List); !isList && p.acceptAcrossLines(t.text) {
+		if p.acceptAcrossLines(t.text) {
+			checkTarget(e)
 			return &Assign{t.pos, strings.TrimSuffix(t.text, "="), e, value()}
 		}
 	}
 	return e
+}
+
+func checkTarget(target Expr) {
+	switch e := target.(type) {
+	case *Name, *Member, *Index:
+		return
+	case *Parenthesized:
+		if _, isName := e.Value.(*Name); !isName {
+			checkTarget(e.Value)
+			return
+		}
+	}
+	Fail(target.Position(), "This expression cannot be assigned")
+}
+
+// checkStep refuses ++ and -- on what cannot keep the result.
+func checkStep(op token, operand Expr) {
+	switch e := operand.(type) {
+	case *Name, *Member, *Index:
+	case *Parenthesized:
+		checkStep(op, e.Value)
+	default:
+		Refuse(op.pos, "%s on a value that is not a variable", op.text)
+	}
 }
 
 func (p *parser) conditional() Expr {
@@ -153,11 +185,13 @@ func (p *parser) prefixed() Expr {
 	switch {
 	case p.is("-"), p.is("+"), p.is("++"), p.is("--"):
 		defer p.unnest(p.nest())
-		op, operand := p.next().text, p.binary(powerLevel)
-		if n, ok := operand.(*Number); ok && op == "-" && n.Text[0] != '-' {
-			return &Number{pos, op + n.Text}
+		op, operand := p.next(), p.binary(powerLevel)
+		if n, ok := operand.(*Number); ok && op.is("-") && n.Text[0] != '-' {
+			return &Number{pos, op.text + n.Text}
+		} else if op.is("++") || op.is("--") {
+			checkStep(op, operand)
 		}
-		return &Unary{Pos: pos, Op: op, Value: operand}
+		return &Unary{Pos: pos, Op: op.text, Value: operand}
 	case p.is("!"), p.is("~"):
 		defer p.unnest(p.nest())
 		op := p.next().text
@@ -172,27 +206,34 @@ func (p *parser) prefixed() Expr {
 	}
 	e := p.suffixes(p.primary())
 	if p.is("++") || p.is("--") {
+		checkStep(p.token, e)
 		return &Unary{Pos: p.here(), Op: p.next().text, Postfix: true, Value: e}
 	}
 	return e
 }
 
+// seesCast holds at a type in parentheses that an operand follows. To Groovy, even (a) + 1 is a cast.
 func (p *parser) seesCast() bool {
 	if !p.is("(") {
 		return false
 	}
 	end, plain := p.typeEnd(p.at + 1)
-	if end != p.partner || plain {
+	if end != p.partner {
 		return false
 	}
-	switch t := p.tokenAt(end + 1); {
-	case t.is("-"), t.is("+"), t.is("++"), t.is("--"):
-		return IsPrimitive(p.peek().text)
-	case t.kind == tKeyword:
-		return level(t.text) == 0 && !t.is("else")
-	default:
-		return t.kind >= tName && t.kind != tSymbol || t.is("(") || t.is("[") || t.is("{") || t.is("!") || t.is("~")
+	if end++; p.tokenAt(end).is("++") || p.tokenAt(end).is("--") {
+		end++
 	}
+	t := p.tokenAt(end)
+	switch {
+	case t.kind == tKeyword && !t.is("new") && !t.is("switch") && !t.isConstant(), t.is("(") && t.partner == end+1:
+		return false
+	case t.kind < tName, t.kind == tSymbol && !strings.Contains(" + - ! ~ ( [ { ", " "+t.text+" "):
+		return false
+	case plain:
+		Refuse(p.pos, "A name in parentheses before %s, which Groovy takes for a cast,", t.describe())
+	}
+	return true
 }
 
 // suffixes parses the members, calls and subscripts that follow e.
@@ -246,6 +287,10 @@ func takesClosure(e Expr, onNextLine bool) bool {
 func (p *parser) memberName() Expr {
 	p.typeArguments()
 	switch {
+	case p.isWord("new") && p.peek().kind == tName:
+		Refuse(p.pos, "Making an object of an inner class with outer.new")
+	case p.kind == tNumber:
+		Refuse(p.pos, missingOperator)
 	case p.kind == tName || p.kind == tKeyword:
 		return &String{p.here(), p.next().text}
 	case !p.isString() && !p.is("("):
@@ -257,9 +302,11 @@ func (p *parser) memberName() Expr {
 func (p *parser) index(object Expr) Expr {
 	e := &Index{Pos: p.here(), Safe: p.next().text == "?[", Object: object}
 	var items collection
-	p.list("]", func() { p.item(&items) })
-	if items.entries != nil {
-		Refuse(e.Pos, "A subscript with named arguments")
+	if !p.is(":") || !p.peek().is("]") {
+		p.looseList("]", func() { p.item(&items) })
+	}
+	if items.entries != nil || p.is(":") && p.peek().is("]") || p.tokens[p.at-2].is(",") {
+		Refuse(e.Pos, "A subscript with named arguments or a last comma")
 	}
 	if e.Key = (&List{e.Pos, items.values}); len(items.values) == 1 {
 		if _, spreads := items.values[0].(*Spread); !spreads {

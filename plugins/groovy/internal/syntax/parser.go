@@ -15,8 +15,10 @@ type parser struct {
 	declared map[string]bool // the names of methods
 
 	nesting, depth int  // see package tree
-	inCaseLabel    bool // an arrow ends the expression
+	beforeArrow    bool // an arrow ends the expression
 	mayYield       bool
+	jump           token // a return, break or continue that would leave the switch around it
+	results        int   // the yields and throws so far
 }
 
 func (p *parser) seek(i int) {
@@ -73,16 +75,16 @@ func (p *parser) expect(text string) {
 	}
 }
 
-func (p *parser) describe() string {
+func (t token) describe() string {
 	switch {
-	case p.kind == tEnd:
+	case t.kind == tEnd:
 		return "the end of the script"
-	case p.kind == tNewline:
+	case t.kind == tNewline:
 		return "the end of the line"
-	case p.isString():
+	case t.isString():
 		return "a string"
 	}
-	return "'" + p.text[:min(len(p.text), 40)] + "'"
+	return "'" + t.text[:min(len(t.text), 40)] + "'"
 }
 
 func (p *parser) unexpected() { Fail(p.pos, "Unexpected input: %s", p.describe()) }
@@ -124,8 +126,15 @@ func (p *parser) link() {
 
 // list parses items with commas between them, up to a closing bracket.
 func (p *parser) list(closing string, item func()) {
-	outer := p.inCaseLabel
-	p.inCaseLabel = false
+	if p.looseList(closing, item); p.tokens[max(p.at-2, 0)].is(",") {
+		Fail(p.tokens[p.at-2].pos, "Nothing follows this comma")
+	}
+}
+
+// looseList also takes a comma after the last item.
+func (p *parser) looseList(closing string, item func()) {
+	outer := p.beforeArrow
+	p.beforeArrow = closing == "->"
 	for p.skipNewline(); !p.is(closing); {
 		if item(); !p.acceptAcrossLines(",") {
 			break
@@ -133,7 +142,7 @@ func (p *parser) list(closing string, item func()) {
 	}
 	p.skipNewline()
 	p.expect(closing)
-	p.inCaseLabel = outer
+	p.beforeArrow = outer
 }
 
 // IsPrimitive holds for the names of Java's primitive types, and void.
@@ -200,12 +209,23 @@ func (p *parser) seesTypedName() bool {
 }
 
 func (p *parser) typeName() *Type {
+	t := p.createdType()
+	if t.Args != nil && len(t.Args) == 0 {
+		Fail(t.Pos, "Type arguments can be left out with <> only after new")
+	}
+	return t
+}
+
+func (p *parser) createdType() *Type {
 	t := &Type{Pos: p.here(), Name: p.qualifiedName(), Args: p.typeArguments()}
 	for p.is("[") && p.peek().is("]") {
 		p.seek(p.at + 2)
 		if t.Dimensions++; t.Dimensions > maxParams {
 			Fail(p.pos, "An array has at most %d dimensions", maxParams)
 		}
+	}
+	if t.Name == "void" {
+		Fail(t.Pos, "Only the result of a method can be void")
 	}
 	return t
 }
@@ -240,10 +260,12 @@ func (p *parser) typeParams() (params []TypeParam) {
 			param := TypeParam{Name: p.name()}
 			if p.accept("extends") {
 				for param.Bound = p.typeName(); p.accept("&"); {
-					p.typeName()
+					param.Others = append(param.Others, p.typeName())
 				}
 			}
-			params = append(params, param)
+			if params = append(params, param); len(params) > maxParams {
+				Refuse(p.pos, "Declaring more than %d type parameters", maxParams)
+			}
 		})
 	}
 	return params

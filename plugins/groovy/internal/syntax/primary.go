@@ -13,14 +13,14 @@ func (p *parser) primary() Expr {
 		return &String{pos, p.next().text}
 	case p.kind == tStringPart:
 		return p.gstring()
-	case p.is("null"), p.is("true"), p.is("false"), p.is("this"), p.is("super"):
+	case p.isConstant():
 		return &Keyword{pos, p.next().text}
 	case p.accept("("):
-		outer := p.inCaseLabel
-		p.inCaseLabel = false
+		outer := p.beforeArrow
+		p.beforeArrow = false
 		e := &Parenthesized{pos, p.command()}
 		p.expect(")")
-		p.inCaseLabel = outer
+		p.beforeArrow = outer
 		return e
 	case p.accept("["):
 		return p.collection(pos)
@@ -30,6 +30,8 @@ func (p *parser) primary() Expr {
 		return p.creation(pos)
 	case p.is("switch"):
 		return p.switchConstruct(true)
+	case p.is("in"), p.is("as"):
+		Refuse(pos, "This use of %s as a name", p.text)
 	case p.is("@") && p.peek().kind == tName:
 		Refuse(pos, "An annotation as a value, as in @Grapes,")
 	}
@@ -96,7 +98,8 @@ func (p *parser) item(c *collection) {
 		return
 	}
 	var key Expr
-	if (p.kind == tName || p.kind == tKeyword && !p.is("true") && !p.is("false")) && p.peek().is(":") {
+	start := p.at
+	if (p.kind == tName || p.kind == tKeyword) && p.peek().is(":") {
 		key = &String{pos, p.next().text}
 	} else {
 		key = p.expression()
@@ -104,6 +107,12 @@ func (p *parser) item(c *collection) {
 	if !p.accept(":") {
 		c.values = append(c.values, key)
 		return
+	}
+	switch key.(type) {
+	case *Member, *Index, *Call, *Unary, *Binary, *Typed, *Assign, *Conditional, *Number:
+		if p.at != start+2 {
+			Fail(pos, "A key that is an expression needs parentheses")
+		}
 	}
 	p.skipNewline()
 	c.entries = append(c.entries, Entry{key, p.expression()})
@@ -114,13 +123,26 @@ func (c *collection) arguments() []Expr {
 	if c.entries == nil {
 		return c.values
 	}
+	names := map[string]bool{}
+	for _, entry := range c.entries {
+		if key, ok := entry.Key.(*String); ok {
+			if names[key.Value] {
+				Fail(key.Pos, "The named argument %.100s is given twice", key.Value)
+			}
+			names[key.Value] = true
+		}
+	}
 	return append([]Expr{&Map{c.entries[0].Value.Position(), c.entries}}, c.values...)
 }
 
 func (p *parser) arguments() []Expr {
 	var items collection
 	p.expect("(")
-	p.list(")", func() { p.item(&items) })
+	p.looseList(")", func() {
+		if p.item(&items); len(items.values) == 1 && items.entries == nil && p.startsArgument() {
+			Refuse(p.pos, missingOperator)
+		}
+	})
 	return items.arguments()
 }
 
@@ -130,7 +152,7 @@ func (p *parser) collection(pos Pos) Expr {
 		return &Map{Pos: pos}
 	}
 	var items collection
-	p.list("]", func() { p.item(&items) })
+	p.looseList("]", func() { p.item(&items) })
 	if items.entries == nil {
 		return &List{pos, items.values}
 	}
@@ -141,6 +163,7 @@ func (p *parser) collection(pos Pos) Expr {
 }
 
 func (p *parser) closure() *Closure {
+	defer p.restoreJump(p.jump)
 	c := &Closure{Pos: p.next().pos}
 	if c.Implicit = !p.seesParams(); !c.Implicit {
 		c.Params = p.params("->")
@@ -176,10 +199,11 @@ func (p *parser) seesParams() bool {
 }
 
 func (p *parser) seesLambda() bool {
-	return !p.inCaseLabel && (p.kind == tName && p.peek().is("->") || p.is("(") && p.tokenAt(p.partner+1).is("->"))
+	return !p.beforeArrow && (p.kind == tName && p.peek().is("->") || p.is("(") && p.tokenAt(p.partner+1).is("->"))
 }
 
 func (p *parser) lambda() *Closure {
+	defer p.restoreJump(p.jump)
 	c := &Closure{Pos: p.pos}
 	if p.accept("(") {
 		c.Params = p.params(")")
@@ -195,11 +219,12 @@ func (p *parser) lambda() *Closure {
 }
 
 func (p *parser) creation(pos Pos) Expr {
-	t := p.typeName()
-	if p.is("(") {
+	p.skipNewline()
+	t := p.createdType()
+	if p.skipNewline(); p.is("(") {
 		e := &New{Pos: pos, Type: t, Args: p.arguments()}
 		if p.is("{") {
-			e.Body = p.classBody(&Class{Pos: pos, Keyword: "class"})
+			e.Body = p.classBody(&Class{Pos: pos, Keyword: "class", Base: t})
 		}
 		return e
 	}
@@ -209,7 +234,7 @@ func (p *parser) creation(pos Pos) Expr {
 		return e
 	}
 	for ; t.Dimensions == 0 || p.is("[") && t.Dimensions < maxParams; t.Dimensions++ {
-		if p.expect("["); !p.is("]") {
+		if p.expect("["); !p.is("]") && len(e.Sizes) == t.Dimensions {
 			e.Sizes = append(e.Sizes, p.expression())
 		}
 		p.expect("]")
@@ -221,6 +246,6 @@ func (p *parser) arrayElements() *List {
 	p.skipNewline()
 	list := &List{Pos: p.pos}
 	p.expect("{")
-	p.list("}", func() { list.Elements = append(list.Elements, p.expression()) })
+	p.looseList("}", func() { list.Elements = append(list.Elements, p.expression()) })
 	return list
 }

@@ -36,6 +36,10 @@ func (t token) isWord(text string) bool { return t.kind == tName && t.text == te
 
 func (t token) isString() bool { return t.kind == tString || t.kind == tStringPart }
 
+func (t token) isConstant() bool {
+	return t.is("null") || t.is("true") || t.is("false") || t.is("this") || t.is("super")
+}
+
 func (t token) isOpening() bool { return t.partner != 0 }
 
 func isKeyword(word string) bool {
@@ -69,8 +73,9 @@ type scanner struct {
 func tokenize(source string) []token {
 	s := &scanner{source: source, tokens: make([]token, 0, min(len(source)/4, maxTokens)+1)}
 	s.skip("\uFEFF")
-	if s.sees("#!") {
+	for s.sees("#!") {
 		s.skipLine()
+		s.skipNewline()
 	}
 	for s.at < len(source) {
 		s.scan()
@@ -80,6 +85,12 @@ func tokenize(source string) []token {
 		Fail(last.pos, "This '%s' is never closed", last.text)
 	}
 	s.add(tEnd, s.at, "")
+	// The operators in and as are names where no operand follows, as in "InputStream in = open()".
+	for i, t := range s.tokens {
+		if (t.is("in") || t.is("as")) && s.tokens[i+1].kind == tSymbol && strings.Contains(" = , ; ) ] } . ?. -> ", " "+s.tokens[i+1].text+" ") {
+			s.tokens[i].kind = tName
+		}
+	}
 	return s.tokens
 }
 
@@ -194,6 +205,8 @@ func (s *scanner) number() {
 		case r == '.' && !pointed && !hex && isDigit(s.runeAt(s.at+1)):
 			pointed = true
 		case (r == '+' || r == '-') && !hex && s.source[s.at-1]|0x20 == 'e':
+		case s.source[s.at-1] == '_' || strings.Contains(s.source[start:s.at], "_.") || strings.Contains(s.source[start:s.at], "x_"):
+			Fail(Pos(start), "An underscore in a number must stand between digits")
 		default:
 			s.add(tNumber, start, s.source[start:s.at])
 			return

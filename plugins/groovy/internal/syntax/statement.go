@@ -9,9 +9,13 @@ func (p *parser) statements(item func()) {
 		if p.endsStatements() {
 			return
 		}
-		if item(); p.kind != tNewline && !p.is(";") && !p.endsStatements() && !p.tokens[p.at-1].is("}") {
-			p.unexpected()
+		if item(); p.kind == tNewline || p.is(";") || p.endsStatements() {
+			continue
 		}
+		if p.tokens[p.at-1].is("}") { // Groovy rejects it, or takes the braces for a closure that it calls
+			Refuse(p.pos, "Code after a } with no semicolon or new line between")
+		}
+		p.unexpected()
 	}
 }
 
@@ -20,10 +24,10 @@ func (p *parser) endsStatements() bool {
 }
 
 func (p *parser) body() (body []Stmt) {
-	outer := p.inCaseLabel
-	p.inCaseLabel = false
+	outer := p.beforeArrow
+	p.beforeArrow = false
 	p.statements(func() { body = append(body, p.statement()) })
-	p.inCaseLabel = outer
+	p.beforeArrow = outer
 	return body
 }
 
@@ -58,10 +62,13 @@ func (p *parser) statement() Stmt {
 	case p.is("if"):
 		return p.ifStatement()
 	case p.accept("for"):
+		defer p.restoreJump(p.jump)
 		return p.forStatement(pos)
 	case p.accept("while"):
+		defer p.restoreJump(p.jump)
 		return &Loop{Pos: pos, Test: p.condition(), Body: p.branch()}
 	case p.accept("do"):
+		defer p.restoreJump(p.jump)
 		body := p.branch()
 		p.skipNewline()
 		p.expect("while")
@@ -71,19 +78,32 @@ func (p *parser) statement() Stmt {
 	case p.is("switch"):
 		return p.switchConstruct(false)
 	case p.is("break"), p.is("continue"):
-		jump := &Jump{Pos: pos, Keyword: p.next().text}
+		p.jump = p.next()
+		jump := &Jump{Pos: pos, Keyword: p.jump.text}
 		if p.kind == tName {
 			jump.Label = p.name()
 		}
 		return jump
 	case p.is("return"), p.is("throw"), p.mayYield && p.isWord("yield"):
+		if p.is("return") {
+			p.jump = p.token
+		} else {
+			p.results++
+		}
 		exit := &Exit{Pos: pos, Keyword: p.next().text}
 		if exit.Keyword != "return" || !p.endsStatement() {
-			exit.Value = p.command()
+			exit.Value = p.expression()
 		}
 		return exit
 	case p.accept("assert"):
 		s := &Assert{Pos: pos, Test: p.expression()}
+		test := s.Test
+		for outer, ok := test.(*Parenthesized); ok; outer, ok = test.(*Parenthesized) {
+			test = outer.Value
+		}
+		if assignment, ok := test.(*Assign); ok && assignment.Op == "" {
+			Fail(assignment.Pos, "An assert cannot test an assignment: compare with ==")
+		}
 		if p.acceptAcrossLines(":") || p.acceptAcrossLines(",") {
 			s.Message = p.expression()
 		}
@@ -178,7 +198,14 @@ func (p *parser) tryStatement(pos Pos) Stmt {
 	if p.accept("(") {
 		for !p.accept(")") {
 			p.link()
-			s.Resources = append(s.Resources, p.variables(p.modifiers()))
+			if p.kind == tName && !p.seesTypedName() && !p.isWord("var") {
+				Refuse(p.pos, "A resource that the try does not declare")
+			}
+			d := p.variables(p.modifiers())
+			if len(d.Variables) != 1 || d.Variables[0].Default == nil {
+				Fail(d.Pos, "A resource is one variable with a value")
+			}
+			s.Resources = append(s.Resources, d)
 			p.accept(";")
 		}
 	}
@@ -203,32 +230,56 @@ func (p *parser) tryStatement(pos Pos) Stmt {
 	return s
 }
 
-// switchConstruct makes an expression of a switch with arrows, wherever it stands.
+// restoreJump ends a construct that keeps its jumps to itself.
+func (p *parser) restoreJump(outer token) { p.jump = outer }
+
+// switchConstruct makes an expression of a switch with arrows or lists of cases, wherever it stands.
 func (p *parser) switchConstruct(yields bool) *Switch {
 	s := &Switch{Pos: p.next().pos, Value: p.condition(), Yields: yields}
-	outer := p.mayYield
+	defer p.restoreJump(p.jump)
+	outer, results := p.mayYield, p.results
+	p.jump = token{}
 	p.skipNewline()
 	p.expect("{")
 	for p.skipNewline(); !p.accept("}"); {
-		c := Case{Pos: p.pos}
-		if !p.accept("default") {
-			p.expect("case")
-			for p.inCaseLabel = true; c.Tests == nil || p.acceptAcrossLines(","); {
-				c.Tests = append(c.Tests, p.conditional())
-			}
-			p.inCaseLabel = false
-		}
-		if c.Arrow = p.acceptAcrossLines("->"); !c.Arrow {
-			p.expect(":")
-		}
-		s.Yields = s.Yields || c.Arrow
-		p.mayYield = outer || s.Yields
-		if c.Arrow && p.is("{") {
-			c.Body = p.block().Body
-		}
-		c.Body = append(c.Body, p.body()...)
-		s.Cases = append(s.Cases, c)
+		s.Cases = append(s.Cases, p.switchCase(s))
 	}
-	p.mayYield = outer
+	switch p.mayYield = outer; {
+	case !s.Yields:
+	case p.jump.kind != tEnd:
+		Fail(p.jump.pos, "A switch that has arrows, lists of cases or a value cannot be left with %s", p.jump.text)
+	case s.Cases == nil || !s.Cases[0].Arrow && p.results == results:
+		Fail(s.Pos, "This switch is an expression, and so needs a yield")
+	}
 	return s
+}
+
+func (p *parser) switchCase(s *Switch) Case {
+	c := Case{Pos: p.pos}
+	if !p.accept("default") {
+		p.expect("case")
+		for p.beforeArrow = true; c.Tests == nil || p.acceptAcrossLines(","); {
+			c.Tests = append(c.Tests, p.conditional())
+		}
+		p.beforeArrow = false
+	}
+	if c.Arrow = p.acceptAcrossLines("->"); !c.Arrow {
+		p.expect(":")
+	}
+	if s.Cases != nil && c.Arrow != s.Cases[0].Arrow {
+		Fail(c.Pos, "A switch cannot mix arrows and colons")
+	}
+	s.Yields = s.Yields || c.Arrow || len(c.Tests) > 1
+	if p.mayYield = p.mayYield || s.Yields; p.upcoming().is("}") {
+		Fail(c.Pos, "The last case needs a statement")
+	}
+	if c.Body = p.body(); c.Arrow {
+		if len(c.Body) != 1 {
+			Fail(c.Pos, "A case with an arrow needs exactly one statement or block")
+		}
+		if block, ok := c.Body[0].(*Block); ok {
+			c.Body = block.Body
+		}
+	}
+	return c
 }
