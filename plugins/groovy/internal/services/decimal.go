@@ -3,6 +3,7 @@ package services
 import (
 	"math"
 	"math/big"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
@@ -18,7 +19,6 @@ type bigDecimal struct {
 // maxDigits keeps every operation within a few milliseconds.
 const (
 	maxDigits = 20_000
-	maxBits   = maxDigits * 10 / 3
 
 	errTooLong     = refusal("a BigDecimal of more than 20000 digits")
 	errZeroDivisor = exception("ArithmeticException: Division by zero")
@@ -102,10 +102,17 @@ func decimalAt(args wire.List, i int) bigDecimal {
 }
 
 func (d bigDecimal) checked() bigDecimal {
-	if d.unscaled.BitLen() > maxBits || max(d.scale, -d.scale) > 1e9 {
+	if d.isTooLong() || max(d.scale, -d.scale) > 1e9 {
 		panic(errTooLong)
 	}
 	return d
+}
+
+var leastTooLong = sync.OnceValue(func() *big.Int { return power(10, maxDigits) })
+
+// isTooLong spares most numbers the comparison, since a digit takes over three bits.
+func (d bigDecimal) isTooLong() bool {
+	return d.unscaled.BitLen() > 3*maxDigits && d.unscaled.CmpAbs(leastTooLong()) >= 0
 }
 
 func (d bigDecimal) value() wire.Value {

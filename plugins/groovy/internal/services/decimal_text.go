@@ -44,7 +44,7 @@ func exactDecimal(f float64) bigDecimal {
 
 // parseDecimal is Java's new BigDecimal(text).
 func parseDecimal(text string) bigDecimal {
-	if len(text) > maxDigits {
+	if len(text) > maxDigits+len("-0.E-2147483647") {
 		panic(errTooLong)
 	}
 	if text == "" {
