@@ -195,6 +195,8 @@ func (l *lines) linger() {
 		case <-l.answered:
 		case <-deadline:
 			return
+		case <-l.closed:
+			return
 		}
 	}
 }
