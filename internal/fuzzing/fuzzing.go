@@ -1,4 +1,4 @@
-// Package fuzzing has what the fuzz targets and the tests of hostile input share. Only tests import it.
+// Package fuzzing has what the fuzz targets and the tests of limits and hostile input share. Only tests import it.
 package fuzzing
 
 import (
