@@ -57,9 +57,9 @@ CALLS ?= 1000000
 soak:
 	go test ./tests -run '^TestSoak$$' -count 1 -v -timeout 1h -soak $(CALLS) $(ARGS)
 
-# Adds the rows that take hundreds of megabytes.
+# Adds the limits that take seconds, or hundreds of megabytes.
 limits:
-	go test ./tests/limits -count 1 $(ARGS) -heavy
+	go test ./tests/limits ./sandbox/internal/meter -count 1 $(ARGS) -heavy
 
 cross:
 	@for platform in $(PLATFORMS); do \

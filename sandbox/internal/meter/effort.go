@@ -49,10 +49,10 @@ func (w *rewriter) effort(index, globals int) int {
 			forks++
 		}
 		switch e.Op {
-		case wasm.Call: // Every mutable global is loaded again after a call.
-			effort += globals + arity(w.module.TypeOf(e.Index))
+		case wasm.Call: // Every mutable global is loaded again after a call, and each argument and result is copied.
+			effort += globals + 2*arity(w.module.TypeOf(e.Index))
 		case wasm.CallIndirect:
-			effort += globals + arity(e.Index)
+			effort += globals + 2*arity(e.Index)
 		case wasm.Block, wasm.If, wasm.Loop:
 			if e.Op == wasm.Loop {
 				loops++
@@ -68,7 +68,7 @@ func (w *rewriter) effort(index, globals int) int {
 			effort += globals
 		}
 	}
-	effort += loops*loops/2 + forks*forks/256 + edges*widest + f.carried
+	effort += loops*loops/2 + forks*forks/32 + edges*widest + f.carried
 
 	// Each local that is live across an edge is a value. Few functions are large enough to need counting.
 	locals := w.module.NumLocals(source)
