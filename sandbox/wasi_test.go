@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/sandbox"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasm"
 	"github.com/toolcrib/toolcrib/sandbox/internal/wasmtest"
@@ -134,9 +135,11 @@ func TestWASICallsOfUnboundedWorkAreRefused(t *testing.T) {
 		}
 		b.Func("main", 1, 1, body.Op(wasm.Call, function))
 		m := compile(t, guest{Binary: b.Encode(), WASI: true})
-		check(t, once(t.Context(), m, patient, "main", uint64(c.limit)))
-		for _, n := range []int{c.limit + 1, 1 << 28} { // The size of so many entries wraps to zero.
-			wantText(t, once(t.Context(), m, patient, "main", uint64(n)), fmt.Sprintf("of %s is %d: the limit is %d", c.name, n, c.limit))
+		given := func(n int) func() error {
+			return func() error { return once(t.Context(), m, patient, "main", uint64(n)) }
 		}
+		refusal := func(n int) string { return fmt.Sprintf("of %s is %d: the limit is %d", c.name, n, c.limit) }
+		fuzzing.BothSides(t, 0, given(c.limit), given(c.limit+1), refusal(c.limit+1))
+		fuzzing.Refused(t, 0, given(1<<28), refusal(1<<28)) // The size of so many entries wraps to zero.
 	}
 }

@@ -46,19 +46,6 @@ for (let i = 0; i < 500000; i++) {
 return last.a.b.a.data[124]`, small, "timeout: 1m").gives(t, "{}", "499999")
 }
 
-func TestHalfTheLimitCanBeLive(t *testing.T) {
-	for name, source := range map[string]string{ // each keeps 8 MiB while it makes garbage
-		"rows":     "const keep = []; for (let i = 0; i < 8192; i++) keep.push('x'.repeat(1000) + i)",
-		"array":    "const keep = new Array(2 ** 20).fill(0.5)",
-		"list":     "let keep = null; for (let i = 0; i < 2 ** 23 / 40; i++) keep = { next: keep, i }",
-		"a string": "const keep = 'x'.repeat(2 ** 23)",
-	} {
-		t.Run(name, func(t *testing.T) {
-			add(t, source+"; for (let i = 0; i < 3000; i++) new Array(1000).fill(i); return !!keep", small).gives(t, "{}", "true")
-		})
-	}
-}
-
 func TestBuiltInsNeedLittleBeyondTheirResult(t *testing.T) {
 	const sines = "const sines = Array.from({ length: 1e5 }, (_, i) => Math.sin(i));"
 	for name, source := range map[string]string{

@@ -100,18 +100,6 @@ func TestAnApprovalIsForOneCall(t *testing.T) {
 	})
 }
 
-func TestUnansweredQuestionsAreBounded(t *testing.T) {
-	h, _ := riskyHost(t, host.Options{})
-	opts := user(new(log))
-	opts.MultiRoundTrip = &sdk.MultiRoundTripOptions{Disabled: true}
-	c := routes[0].connect(t, newServer(t, h, Options{}), opts)
-	for range pausedBytes / leastPausedBytes {
-		equal(t, c.result("erase", `{}`).NeedsInput(), true)
-	}
-	contains(t, c.call("erase", `{}`), "too many calls are waiting")
-	equal(t, c.call("note", `{}`), `{}`)
-}
-
 func TestAScriptOutOfTimeWithdrawsItsQuestion(t *testing.T) {
 	h, ran := riskyHost(t, host.Options{})
 	c := routes[1].connect(t, newServer(t, h, Options{ScriptTool: "run_script", ScriptTimeout: 100 * time.Millisecond}), &sdk.ClientOptions{

@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/toolcrib/toolcrib/host"
 	"github.com/toolcrib/toolcrib/spec"
@@ -183,11 +182,4 @@ func TestSessionsAreBounded(t *testing.T) {
 	eventually(t, func() bool { return h.Stats() == host.Stats{} })
 	equal(t, status(ping, second), http.StatusNotFound)
 	equal(t, status(handshake, ""), http.StatusOK)
-}
-
-func TestIdleSessionsEnd(t *testing.T) {
-	s := newServer(t, newHost(t, host.Options{}), Options{SessionTimeout: time.Millisecond})
-	status, _ := send(post(t.Context(), listen(t, s), strings.NewReader(handshake)))
-	equal(t, status, http.StatusOK)
-	eventually(t, func() bool { sessions, _ := s.sessions.count(); return sessions == 0 })
 }

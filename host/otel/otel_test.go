@@ -188,12 +188,6 @@ func TestContent(t *testing.T) {
 	if f.call("fails", `"why"`); f.span("fails").Status.Description != `"why"` {
 		t.Errorf("got %v", f.span("fails").Status)
 	}
-	for size, isWhole := range map[int]bool{16 << 10: true, 16<<10 + 1: false} {
-		input := `"` + strings.Repeat("x", size-2) + `"`
-		if f.call("echo", input); (attributes(f.span("echo"))["gen_ai.tool.call.arguments"] == input) != isWhole {
-			t.Errorf("%d bytes: want whole = %v", size, isWhole)
-		}
-	}
 	for _, input := range []string{`"` + strings.Repeat("é", 1<<20) + `"`, "\xff"} {
 		f.call("echo", input)
 		if got := attributes(f.span("echo"))["gen_ai.tool.call.arguments"]; got == "" || len(got) > 17<<10 || !utf8.ValidString(got) {

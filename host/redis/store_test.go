@@ -2,6 +2,7 @@ package redis_test
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -10,8 +11,59 @@ import (
 
 	"github.com/toolcrib/toolcrib/host"
 	"github.com/toolcrib/toolcrib/host/redis"
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/spec"
 )
+
+// Redis's own clock times the lease, so the test ages it instead of waiting. Each answer
+// is judged by that clock too, which a busy machine cannot upset.
+func TestADeadReplicaKeepsItsSlotsForTheLease(t *testing.T) {
+	const lease, left = 10 * time.Second, 200 * time.Millisecond
+	const age = `for _, replica in ipairs(redis.call('HKEYS', KEYS[1])) do
+		local report = cmsgpack.unpack(redis.call('HGET', KEYS[1], replica))
+		report[4] = report[4] - ARGV[1]
+		redis.call('HSET', KEYS[1], replica, cmsgpack.pack(report))
+	end return 0`
+	d := deploy(struct{ testing.TB }{t}) // not in parallel
+	now := func() time.Time {
+		now, err := d.admin.Time(d.Context()).Result()
+		d.must(err)
+		return now
+	}
+	heir := d.replica()
+	takes := func(r *replica) bool {
+		claim := r.store.Claim(host.Limit{Tool: "t", Concurrency: 1}, func() {})
+		answer, err := claim.Ask(d.Context())
+		if d.must(err); r == heir {
+			claim.Release()
+		}
+		return answer.Granted
+	}
+	d.store.Timeout, d.store.Lease = lease/3, 0
+	dead := d.replica()
+	if !takes(dead) {
+		t.Fatal("the slot was not free")
+	}
+	earliest := now().Add(left)
+	d.must(dead.store.Close()) // which renews the lease once more
+	latest := now().Add(left)
+	d.must(d.admin.Eval(d.Context(), age, d.keys("*"), (lease - left).Microseconds()).Err())
+
+	lapsed := errors.New("the lease has lapsed")
+	fuzzing.BothSides(t, 0, func() error {
+		time.Sleep(left / 2)
+		if takes(heir) && now().Before(earliest) {
+			return lapsed
+		}
+		return nil
+	}, func() error {
+		d.eventually("the lease ended", func() bool { return now().After(latest) })
+		if takes(heir) {
+			return lapsed
+		}
+		return nil
+	}, lapsed.Error())
+}
 
 func TestOutage(t *testing.T) {
 	const timeout = 400 * time.Millisecond

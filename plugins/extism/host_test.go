@@ -43,7 +43,7 @@ func TestAsABean(t *testing.T) {
 
 	small, brief := file(probeFile()), file(probeFile())
 	small.Memory = &sdk.ManifestMemory{MaxPages: 256}
-	brief.Memory, brief.Timeout = &sdk.ManifestMemory{MaxHttpResponseBytes: 5000}, 1000
+	brief.Timeout = 1000
 	address := shop.Listener.Addr().String()
 	h := must(host.New(t.Context(), host.Options{
 		Beans:    map[string]any{"probe": newPlugin(small, text), "brief": newPlugin(brief, text)},
@@ -87,8 +87,6 @@ func TestAsABean(t *testing.T) {
 	call("fetch", times(10, get("/bytes?3000000"))).says("200 3000000 bytes")
 	call("fetch", times(11, get("/"))).fails("MaxOperations")
 	call("fetch", get("/bytes?15000000")).is(sandbox.ErrMemory)
-	call("brief", get("/bytes?5000")).says("200 5000 bytes")
-	call("brief", get("/bytes?5001")).fails("MaxHttpResponseBytes")
 	call("brief", get("/stall")).fails("timeout: ")
 	<-left
 	call("stray", "0").fails("sandbox_violation")

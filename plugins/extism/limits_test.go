@@ -99,9 +99,6 @@ func TestOneLimitCoversAllMemory(t *testing.T) {
 	p := newPlugin(manifest, text)
 	run(t, p, "hold", patient("vars=2")).says("")
 	run(t, p, "hold", patient("heap=8 blocks=8")).fails("memory limit exceeded (16 MiB)")
-	manifest = fromSDK("var")
-	manifest.Memory = &sdk.ManifestMemory{MaxVarBytes: 2}
-	run(t, newPlugin(manifest, text), "run_test", patient("")).fails("the limit is 2 (MaxVarBytes)")
 }
 
 func TestOutputIsBounded(t *testing.T) {
@@ -109,12 +106,6 @@ func TestOutputIsBounded(t *testing.T) {
 	for _, size := range []int{mib + 1, mib / 2} { // As JSON, a zero takes six bytes.
 		if _, ok := errors.AsType[*plugins.LimitError](run(t, probe(), "zeros", patient(strconv.Itoa(size))).err); !ok {
 			t.Errorf("%d bytes were not refused", size)
-		}
-	}
-	for size, isWhole := range map[int]bool{4096: true, 4097: false} {
-		message := strings.Repeat("x", size)
-		if err := run(t, probe(), "complain", patient(message)).err; err == nil || strings.Contains(err.Error(), message) != isWhole {
-			t.Errorf("a message of %d bytes gave %.100v", size, err)
 		}
 	}
 	if err := run(t, probe(), "complain", patient(strings.Repeat("é", mib))).err; err == nil || len(err.Error()) > 5000 {

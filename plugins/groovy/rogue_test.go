@@ -2,7 +2,6 @@ package groovy
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -24,20 +23,13 @@ try { 1 / 0 } catch (e) { println e }
 [groovy.json.JsonOutput.toJson(rows).replaceAll(/\d+/, '').size(), names.n7.id / 3, "${3G ** 9}"]`, `[5701,2.3333333333,"19683"]`)
 }
 
-func TestLargeTextsAreConvertedWithinBounds(t *testing.T) {
-	const normalize = `java.text.Normalizer.normalize('\uFDFA' * %d, java.text.Normalizer.Form.NFKD).size()`
+func TestALargeResponseIsDecodedWhole(t *testing.T) {
 	call := languagetest.Call(t, []byte("{}"))
 	call.Fetch = func(context.Context, plugins.Request) (plugins.Response, error) { // its pieces end inside characters
 		return plugins.Response{Status: 200, Body: []byte("\uFEFF" + strings.Repeat("€", 300_000) + "\xff\xff")}, nil
 	}
-	for source, want := range map[string]string{
-		`fetch('http://api.test').text == '€' * 300000 + '\uFFFD\uFFFD'`: "true",
-		fmt.Sprintf(normalize, 190_000):                                  "3420000",
-		fmt.Sprintf(normalize, 191_000):                                  "more than 6 MiB",
-	} {
-		output, err := languagetest.Evaluate(t, builds().Shipped(), "tool", source, call)
-		if got := fmt.Sprint(string(output), err); !strings.Contains(got, want) {
-			t.Errorf("%s gave %s", source, got)
-		}
+	const source = `fetch('http://api.test').text == '€' * 300000 + '\uFFFD\uFFFD'`
+	if output, err := languagetest.Evaluate(t, builds().Shipped(), "tool", source, call); string(output) != "true" {
+		t.Errorf("got %s, %v", output, err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -47,7 +48,7 @@ func TestCostlyRefusalsAreCheap(t *testing.T) {
 		}, "added together", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantRefusal(t, capped(t, c.capMiB, func() error { return c.try(t, 2*mib) }), c.refusal)
+			fuzzing.Refused(t, c.capMiB, func() error { return c.try(t, 2*mib) }, c.refusal)
 		})
 	}
 }

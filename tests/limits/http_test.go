@@ -2,8 +2,11 @@ package limits
 
 import (
 	"compress/gzip"
+	"compress/zlib"
+	"context"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -12,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolcrib/toolcrib/host"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -23,15 +27,41 @@ var httpLimits = []limit{
 		})
 		return whole(strings.Contains(fmt.Sprint(err), "xZ"))
 	}},
-	{says: "A GET is tried up to three times", testedBy: "TestHTTPRetries"},
-	{says: "waits as `Retry-After` says", most: 5, slow: true, refusal: "429", try: func(t *testing.T, n int) error {
+	{says: "A GET is tried up to", most: 3, spelt: "three times", refusal: "503", try: onFakeTime(func(t *testing.T, n int) error {
+		var tries atomic.Int64
+		return getInMemory(t, func(w http.ResponseWriter, _ *http.Request) {
+			if tries.Add(1) < int64(n) {
+				w.WriteHeader(http.StatusServiceUnavailable)
+			}
+		})
+	})},
+	{says: "waits as `Retry-After` says", most: 5, refusal: "429", try: onFakeTime(func(t *testing.T, n int) error {
 		var asked atomic.Bool
-		return get(t, func(w http.ResponseWriter, _ *http.Request) {
+		return getInMemory(t, func(w http.ResponseWriter, _ *http.Request) {
 			if !asked.Swap(true) {
 				w.Header().Set("Retry-After", strconv.Itoa(n))
 				w.WriteHeader(http.StatusTooManyRequests)
 			}
 		})
+	})},
+	{says: "cover the whole stream", most: 64 * kib, spelt: "MaxOutput", slack: 16, refusal: "MaxOutput", try: func(t *testing.T, n int) error {
+		url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/x-ndjson")
+			_, _ = io.WriteString(w, padded(`"_"`+"\n", n/2)+padded(`"_"`+"\n", n-n/2))
+		})
+		tool := getting(url)
+		tool.Streaming = true
+		return runOn(t, newHost(t, host.Options{Limits: host.Limits{MaxOutput: 64 * kib}}), tool, "{}")
+	}},
+	{says: "A response body, decompressed", of: "a deflated body for fetch", most: 64 * kib, spelt: "MaxOutput", refusal: "MaxOutput", try: func(t *testing.T, n int) error {
+		url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Encoding", "deflate")
+			packed := zlib.NewWriter(w)
+			_, _ = packed.Write(make([]byte, n))
+			_ = packed.Close()
+		})
+		h := newHost(t, host.Options{Limits: host.Limits{MaxOutput: 64 * kib, ScriptTimeout: patience}})
+		return runOn(t, h, fetcher("(await (await fetch(input)).arrayBuffer()).byteLength"), strconv.Quote(url))
 	}},
 	{says: "A response body, decompressed", most: 16 * mib, spelt: "MaxOutput", refusal: "MaxOutput", capMiB: 160, try: func(t *testing.T, n int) error {
 		return get(t, func(w http.ResponseWriter, _ *http.Request) {
@@ -56,7 +86,10 @@ var httpLimits = []limit{
 		request := &spec.HTTP{Method: http.MethodPatch, URL: serve(t, drain), Body: "text " + repeat("{{a}}", 32)}
 		return run(t, spec.Tool{Name: "t", Safety: spec.Safe, HTTP: request}, `{"a":"`+repeat("x", (n+31)/32)+`"}`)
 	}},
-	{says: "A call's fetches; those under way at once", most: 64, refusal: lost, try: func(t *testing.T, n int) error {
+	{says: "A call's fetches; those under way at once", of: "fetches", most: 1000, spelt: "MaxOperations", refusal: "MaxOperations", try: func(t *testing.T, n int) error {
+		return fetching(t, serve(t, drain), fmt.Sprintf("for (let i = 0; i < %d; i++) await fetch(input)", n))
+	}},
+	{says: "A call's fetches; those under way at once", of: "fetches at once", most: 64, refusal: lost, try: func(t *testing.T, n int) error {
 		var open atomic.Int64
 		var together atomic.Bool
 		url := serve(t, func(http.ResponseWriter, *http.Request) {
@@ -75,7 +108,24 @@ var httpLimits = []limit{
 		must(t, fetching(t, url, fmt.Sprintf("await Promise.all(Array.from({ length: %d }, () => fetch(input)))", n)))
 		return whole(together.Load())
 	}},
-	{says: "Requests and responses that wait outside a script", most: 16, spelt: "as much again", slack: 1, refusal: "memory limit of 16 MiB", try: func(t *testing.T, n int) error {
+	{says: "Requests and responses that wait outside a script", of: "waiting responses", most: 16, spelt: "as much again", slack: 1, refusal: "memory limit of 16 MiB", try: onFakeTime(func(t *testing.T, n int) error {
+		body := make([]byte, mib)
+		h := inMemory(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+			_, _ = w.Write(body)
+		})
+		tool := fetcher(fmt.Sprintf(`const taken = Array.from({ length: %d }, () => fetch(input).then(response => response.status))
+			emit('they arrive while this is read')
+			await Promise.all(taken)`, n))
+		tool.Streaming = true
+		must(t, h.Add(t.Context(), tool))
+		_, err := h.Call(t.Context(), host.Request{Tool: "t", Input: raw(strconv.Quote("http://" + loopback)), OnChunk: func(raw) error {
+			time.Sleep(time.Second)
+			return nil
+		}})
+		return err
+	})},
+	{says: "Requests and responses that wait outside a script", of: "waiting requests", most: 16, spelt: "as much again", slack: 1, refusal: "memory limit of 16 MiB", try: func(t *testing.T, n int) error {
 		url := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			drain(w, r)
 			<-r.Context().Done()
@@ -93,12 +143,51 @@ func serve(t *testing.T, handler http.HandlerFunc) (url string) {
 
 func drain(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body) }
 
+func getting(url string) spec.Tool {
+	return spec.Tool{Name: "t", HTTP: &spec.HTTP{Method: http.MethodGet, URL: url}}
+}
+
 func get(t *testing.T, handler http.HandlerFunc) error {
-	return run(t, spec.Tool{Name: "t", HTTP: &spec.HTTP{Method: http.MethodGet, URL: serve(t, handler)}}, "{}")
+	return run(t, getting(serve(t, handler)), "{}")
+}
+
+// inMemory gives a Host whose every connection leads to handler. Fake time stands still while anything waits on a socket.
+func inMemory(t *testing.T, handler http.HandlerFunc) *host.Host {
+	listener, server := make(pipes), &http.Server{Handler: handler}
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	return newHost(t, host.Options{Network: host.Network{Dial: listener.dial}})
+}
+
+func getInMemory(t *testing.T, handler http.HandlerFunc) error {
+	return runOn(t, inMemory(t, handler), getting("http://"+loopback), "{}")
+}
+
+// pipes is a net.Listener in memory.
+type pipes chan net.Conn
+
+func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
+	near, far := net.Pipe()
+	p <- far
+	return near, nil
+}
+
+func (p pipes) Accept() (net.Conn, error) {
+	if conn, open := <-p; open {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (p pipes) Close() error { close(p); return nil }
+func (pipes) Addr() net.Addr { return new(net.TCPAddr) }
+
+func fetcher(source string) spec.Tool {
+	tool := script(spec.JavaScript, source)
+	tool.Permissions.Net, tool.SafetyOverride, tool.Script.MemoryLimitMB = []string{loopback}, true, 16
+	return tool
 }
 
 func fetching(t *testing.T, url, source string) error {
-	tool := script(spec.JavaScript, source)
-	tool.Permissions.Net, tool.SafetyOverride, tool.Script.MemoryLimitMB = []string{loopback}, true, 16
-	return run(t, tool, strconv.Quote(url))
+	return run(t, fetcher(source), strconv.Quote(url))
 }

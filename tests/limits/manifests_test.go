@@ -1,10 +1,15 @@
 package limits
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/toolcrib/toolcrib/host"
 	"github.com/toolcrib/toolcrib/spec"
 )
 
@@ -28,12 +33,37 @@ x-a:
 )
 
 var manifestLimits = []limit{
-	{says: "Every mistake, up to", most: 200, testedBy: "TestProblemsAreBounded TestAddGivesUpOnAFloodOfProblems"},
-	{says: "`memoryLimitMb` from 16 to 1024", of: "memoryLimitMb", most: 1024, refusal: "from 16 to 1024", try: func(t *testing.T, n int) error {
-		tool := script(spec.JavaScript, "1")
-		tool.Script.MemoryLimitMB = n
-		return run(t, tool, "{}")
+	{says: "Every mistake, up to", of: "mistakes in a file", most: 200, refusal: lost, try: func(t *testing.T, n int) error {
+		err := parsing(func(n int) string { return yamlHead + numbered("wrong%d: 1\n", n) })(t, n)
+		return whole(strings.Count(fmt.Sprint(err), "unknown field") == n)
 	}},
+	{says: "Every mistake, up to", of: "mistakes in an Add", most: 200, refusal: lost, try: func(t *testing.T, n int) error {
+		problems, _ := errors.AsType[*spec.Error](addMany(t, n, `{"type":7}`))
+		return whole(strings.Count(problems.Error(), "spec.input") == n)
+	}},
+	{says: "`qps` and `concurrency`", most: 7, spelt: "concurrency", refusal: lost, try: startingTogether(spec.RateLimit{Concurrency: 7})},
+	{says: "`qps` and `concurrency`", of: "qps", most: 10, spelt: "qps", refusal: lost, try: onFakeTime(func(t *testing.T, n int) error {
+		h, started := addFunc(t, newHost(t, host.Options{}), spec.Tool{Name: "t", RateLimit: spec.RateLimit{QPS: 10}}, echo), time.Now()
+		_, err := crowd(t, h, slices.Repeat([]string{"t"}, n))
+		must(t, err)
+		return whole(time.Since(started) < milliseconds(second-1))
+	})},
+	{says: "`ttl` (", most: 5 * minute, spelt: "5m", slack: 1, refusal: lost, try: onFakeTime(func(t *testing.T, n int) error {
+		h := addFunc(t, newHost(t, host.Options{}), spec.Tool{Name: "t", Cache: spec.Cache{Enabled: true}}, echo)
+		_, err := h.Call(t.Context(), host.Request{Tool: "t"})
+		must(t, err)
+		time.Sleep(milliseconds(n))
+		again, _ := h.Call(t.Context(), host.Request{Tool: "t"})
+		return whole(again.Cached)
+	})},
+	{says: "for a count, past", most: math.MaxInt32, refusal: "at most 2147483647", try: parsing(func(n int) string {
+		return strings.Replace(yamlHead, "x-a:", fmt.Sprintf("  rateLimit: {concurrency: %d}", n), 1)
+	})},
+	{says: "`memoryLimitMb` from 16 to 1024", of: "the most memory", most: 1024, refusal: "from 16 to 1024", try: askingForMemory},
+	{says: "`memoryLimitMb` from 16 to 1024", of: "the least memory", most: 16, isLeast: true, refusal: "from 16 to 1024", try: askingForMemory},
+	{says: "A manifest or schema file; a script", of: "a script", most: 2 * mib, refusal: "2 MiB", try: parsing(func(n int) string {
+		return strings.Replace(jsonHead, `"source":"input"`, `"source":"`+repeat("x", n)+`"`, 1) + "0}"
+	})},
 	{says: "A manifest or schema file; a script", of: "a manifest", most: 4 * mib, refusal: "limit of 4 MiB", capMiB: 96, try: parsing(func(n int) string { return padded(yamlHead+" _", n) })},
 	{says: "A manifest or schema file; a script", of: "a schema file", most: 4 * mib, refusal: "limit of 4 MiB", capMiB: 96, try: func(_ *testing.T, n int) error { return loadCopies(1, n) }},
 	{says: "Nesting in a file or a value; in a schema", of: "nesting in YAML", most: 1000, refusal: "limit of 1000", try: parsing(func(n int) string { return yamlHead + " " + nest("[", "", "]", n-1) })},
@@ -67,6 +97,9 @@ var manifestLimits = []limit{
 	{says: "Work to compile the schemas of one `Add`", most: 6, refusal: "added together", try: func(t *testing.T, n int) error {
 		return addMany(t, n, `{"examples":[`+repeat("{},", 7998)+"{}]}")
 	}},
+	{says: "Work to compile the schemas of one `Add`", of: "the largest schemas of one Add", most: 1, spelt: "one at the two limits", refusal: "added together", try: func(t *testing.T, n int) error {
+		return addMany(t, n, `{"$defs":{"`+repeat("x", 188)+`":{"examples":[`+repeat("{},", 9996)+"{}]}}}")
+	}},
 	{says: "Schemas that apply to one value", of: "schemas for a value", most: 10_000, refusal: "limit of 10000 schemas", try: compiling(func(n int) string {
 		return `{"$defs":{"a":{"allOf":[` + repeat("{},", 97) + `{}]}},"allOf":[` + repeat(`{"$ref":"#/$defs/a"},`, 99) + repeat("{},", n-9902) + "{}]}"
 	})},
@@ -75,15 +108,38 @@ var manifestLimits = []limit{
 	})},
 	{says: "A number; its exponent", of: "digits", most: 315_653, refusal: "limit of 315653 digits", try: checking("{}", func(n int) string { return repeat("1", n) })},
 	{says: "A number; its exponent", of: "an exponent", most: 9999, refusal: "limit of 9999", try: checking("{}", func(n int) string { return fmt.Sprint("1e-", n) })},
+	{says: "A number; its exponent", of: "a positive exponent", most: 9999, refusal: "limit of 9999", try: checking("{}", func(n int) string { return fmt.Sprint("1e", n) })},
 	{says: "A number that must be compared exactly", most: 1000, refusal: "limit of 1000 digits", try: checking(`{"multipleOf":3}`, func(n int) string { return repeat("9", n) })},
-	{says: "Work to check one value", of: "work", testedBy: "TestWorkIsBounded TestLargeValidValuesAreAccepted"},
-	{says: "Work to check one value", of: "values", most: 1_000_000, spelt: "a million", refusal: "too much work", capMiB: 128, try: checking(`{"unevaluatedItems":true}`, func(n int) string {
+	{says: "Work to check one value", of: "applications", most: 400_000, slack: 8000, excess: 8000, capMiB: 128, refusal: "too much work", try: applying(0, 0)},
+	{says: "Work to check one value", of: "applications for bytes", most: 400_000 + 200_000, spelt: "one for every 4 bytes", slack: 12_000, excess: 12_000, capMiB: 180, refusal: "too much work", try: applying(800_000, 0)},
+	{says: "Work to check one value", of: "applications for values", most: 400_000 + 200_000, spelt: "five for each value", slack: 12_000, excess: 12_000, capMiB: 180, refusal: "too much work", try: applying(0, 36_300)},
+	{says: "Work to check one value", of: "applications in all", most: 3_000_000, slack: 60_000, excess: 60_000, capMiB: 900, refusal: "too much work", try: applying(0, 600_000)},
+	{says: "Work to check one value", of: "values", most: 1_000_000, spelt: "a million", refusal: "too much work", capMiB: 480, try: checking(`{"unevaluatedItems":true}`, func(n int) string {
 		return "[" + repeat("true,", n-2) + "true]"
 	})},
 	{says: "A long list is read only until", most: 1000, refusal: lost, try: func(t *testing.T, n int) error {
 		err := run(t, withInput(`{"items":{"type":"string"}}`), "["+repeat("1,", n-1)+repeat(" ", 64*kib)+"1]")
 		return whole(strings.HasSuffix(fmt.Sprint(err), fmt.Sprintf("and %d more", n-20)))
 	}},
+	{says: "and so is an object", most: 1000, refusal: lost, try: func(t *testing.T, n int) error {
+		err := run(t, withInput(`{"additionalProperties":{"type":"string"}}`), "{"+numbered(`"%d":1,`, n-1)+repeat(" ", 64*kib)+`"a":1}`)
+		return whole(strings.HasSuffix(fmt.Sprint(err), fmt.Sprintf("and %d more", n-20)))
+	}},
+}
+
+func askingForMemory(t *testing.T, n int) error {
+	tool := script(spec.JavaScript, "1")
+	tool.Script.MemoryLimitMB = n
+	return run(t, tool, "{}")
+}
+
+// applying tries a value that takes n applications of a schema, beside bytes and values that take none.
+func applying(bytes, values int) func(*testing.T, int) error {
+	const each = 1000
+	schema := `{"properties":{"checked":{"unevaluatedItems":{"allOf":[` + repeat(`{"type":"null"},`, each-2) + `{"type":"null"}]}}}}`
+	return checking(schema, func(n int) string {
+		return `{"checked":[` + repeat("null,", (n-1)/each) + `null],"text":"` + repeat("x", bytes) + `","list":[` + repeat("0,", values) + "0]}"
+	})
 }
 
 // loadCopies loads tools that each refer to one schema file.

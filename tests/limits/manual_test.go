@@ -34,8 +34,11 @@ func (l limit) states(line string) bool {
 		spellings = []string{l.spelt}
 	}
 	plain := thousands.ReplaceAllString(thousands.ReplaceAllString(line, "$1$2"), "$1$2")
-	return strings.Contains(line, l.says) && (l.most == 0 || regexp.MustCompile(`\b(`+strings.Join(spellings, "|")+`)\b`).MatchString(plain))
+	return strings.Contains(line, l.says) && regexp.MustCompile(`\b(`+strings.Join(spellings, "|")+`)\b`).MatchString(plain)
 }
+
+// bound finds the usual ways in which prose states a limit.
+var bound = regexp.MustCompile(`(?i)\b(at most|up to|more than|over|past) [\d,]+\s|\d [KM]iB`)
 
 func TestTheTableAgreesWithTheManual(t *testing.T) {
 	files, err := fs.ReadDir(repository, "docs")
@@ -53,7 +56,9 @@ func TestTheTableAgreesWithTheManual(t *testing.T) {
 			if (l.try == nil) == (l.testedBy == "") {
 				t.Errorf("%q needs either try or testedBy", l.says)
 			}
-			wantTests(t, page, l.testedBy)
+			if l.testedBy != "" && !strings.Contains(sourceOf(t, l.testedBy), "fuzzing.BothSides(") {
+				t.Errorf("%q relies on %s, which does not call fuzzing.BothSides", l.says, l.testedBy)
+			}
 		}
 		heading := ""
 		for i, line := range lines {
@@ -61,7 +66,9 @@ func TestTheTableAgreesWithTheManual(t *testing.T) {
 				heading = line
 			}
 			isRow := strings.HasPrefix(line, "| ") && !strings.HasPrefix(lines[min(i+1, len(lines)-1)], "|-")
-			if isRow && strings.Contains(heading, "Limits") && !slices.ContainsFunc(pages[page], func(l limit) bool { return l.states(line) }) {
+			// The security page only repeats limits, and describes what has none.
+			hasLimit := isRow && strings.Contains(heading, "Limits") || page != "security.md" && bound.MatchString(line)
+			if hasLimit && !slices.ContainsFunc(pages[page], func(l limit) bool { return l.states(line) }) {
 				t.Errorf("%s has a limit that the table lacks: %s", page, line)
 			}
 		}
@@ -69,24 +76,26 @@ func TestTheTableAgreesWithTheManual(t *testing.T) {
 }
 
 func TestTheSecurityPageNamesRealTests(t *testing.T) {
-	page := readPage(t, "security.md")
-	if !testName.MatchString(page) {
+	names := regexp.MustCompile(`\b(Test|Fuzz)[A-Z]\w+`).FindAllString(readPage(t, "security.md"), -1)
+	if names == nil {
 		t.Error("it names no test")
 	}
-	wantTests(t, "security.md", page)
+	for _, name := range names {
+		sourceOf(t, name)
+	}
 }
 
-var testName = regexp.MustCompile(`\b(Test|Fuzz)[A-Z]\w+`)
-
-func wantTests(t *testing.T, page, text string) {
+// sourceOf gives the body of a test anywhere in the repository, and fails if there is none.
+func sourceOf(t *testing.T, test string) string {
 	t.Helper()
 	source, err := testSource()
 	must(t, err)
-	for _, name := range testName.FindAllString(text, -1) {
-		if !strings.Contains(source, "\nfunc "+name+"(") {
-			t.Errorf("%s relies on %s, which does not exist", page, name)
-		}
+	_, rest, found := strings.Cut(source, "\nfunc "+test+"(")
+	if !found {
+		t.Errorf("%s does not exist", test)
 	}
+	body, _, _ := strings.Cut(rest, "\n}")
+	return body
 }
 
 var testSource = sync.OnceValues(func() (string, error) {

@@ -33,7 +33,14 @@ var openAPILimits = []limit{
 		return `{"properties":{` + numbered(`"p%d":{},`, n-1) + `"last":{}}}`
 	})},
 	{says: "What one operation reads", of: "one operation", most: 4 * mib, slack: kib, refusal: "limit is 4 MiB", try: posting(func(n int) string { return padded(`{"type":"string","x-a":"_"}`, n) })},
-	{says: "What one operation reads", of: "all operations", most: 192, testedBy: "TestSmallDocumentsCannotStandForVastOnes"},
+	{says: "What one operation reads", of: "all operations", most: 192 + 16, spelt: "192 times the document's size plus 16 MiB", slack: 2, capMiB: 64, refusal: "192 times its size", try: sharing(mib)},
+	{says: "What one operation reads", of: "all operations of a large document", most: 512, spelt: "512 MiB", slack: 2, capMiB: 160, refusal: "512 MiB", try: sharing(3 * mib)},
+	{says: "Names that clash or pass", most: 63, refusal: lost, try: func(t *testing.T, n int) error {
+		name := repeat("x", n)
+		result, err := openapi.Import(t.Context(), tree("api", apiHead+`"paths":{"/":{"get":{"operationId":"`+name+`"}}}}`), "api", openapi.Options{})
+		must(t, err)
+		return whole(result.Manifests[0].Tool.Name == name)
+	}},
 	{says: "What an output schema reads", most: 256 * kib, slack: kib, refusal: "256 KiB", try: func(t *testing.T, n int) error {
 		return importAPI(t, openapi.Options{OutputSchemas: true}, apiHead+`"paths":{"/":{"get":{"responses":{"200":{"content":{"application/json":{"schema":{"$ref":"#/s"}}}}}}}},`+
 			`"s":`+padded(`{"type":"string","x-a":"_"}`, n)+"}")
@@ -61,5 +68,19 @@ func importAPI(t *testing.T, opts openapi.Options, document string, more ...stri
 func posting(schema func(n int) string) func(*testing.T, int) error {
 	return func(t *testing.T, n int) error {
 		return importAPI(t, openapi.Options{}, apiHead+`"paths":{"/":{"post":{"requestBody":{"required":true,"content":{"application/json":{"schema":`+schema(n)+"}}}}}}}")
+	}
+}
+
+// sharing tries a document of some size, whose operations come to n MiB by reading one shared part.
+func sharing(size int) func(*testing.T, int) error {
+	return func(t *testing.T, n int) error {
+		// Writing each manifest counts as about 4 KiB more.
+		document := apiHead + `"paths":{` + numbered(`"/%d":{"get":{"parameters":[{"$ref":"#/p"}]}},`, 2*n) + `"/":{}},` +
+			`"p":` + padded(`{"name":"a","in":"query","schema":{},"x-a":"_"}`, mib/2-4*kib) + `,"x-a":"_"}`
+		result, err := openapi.Import(t.Context(), tree("api", padded(document, size)), "api", openapi.Options{})
+		if err != nil {
+			return err
+		}
+		return whole(len(result.Manifests) == 2*n)
 	}
 }

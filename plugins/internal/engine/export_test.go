@@ -8,7 +8,7 @@ import (
 	"github.com/toolcrib/toolcrib/sandbox"
 )
 
-const FirstPatience, MaxWarmTotal = firstPatience, maxWarmTotal
+const FirstPatience = firstPatience
 
 // WarmSize is that of the program's own snapshot, or 0.
 func (p *Program) WarmSize() uint64 {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/internal/fuzzing"
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/engine"
 	"github.com/toolcrib/toolcrib/plugins/internal/language/languagetest"
@@ -101,27 +102,6 @@ func TestWarming(t *testing.T) {
 		}
 	})
 
-	t.Run("the total is bounded", func(t *testing.T) {
-		var programs []*engine.Program
-		for made := uint64(0); made < engine.MaxWarmTotal*5/4; {
-			p := newLeaver(t, l)
-			expectLoads(t, p, patience, true, true)
-			programs, made = append(programs, p), made+p.WarmSize()
-		}
-		var total uint64
-		for _, p := range programs {
-			total += p.WarmSize()
-		}
-		if total > engine.MaxWarmTotal || total < engine.MaxWarmTotal*3/4 {
-			t.Errorf("the snapshots take %d bytes", total)
-		}
-		for i, p := range programs {
-			if err := runFresh(t, p, i); err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
-
 	t.Run("calls at once stay fresh, up to Close", func(t *testing.T) {
 		const callers, calls = 8, 20
 		var halfway, ended sync.WaitGroup
@@ -152,4 +132,38 @@ func TestWarming(t *testing.T) {
 		}
 		ended.Wait()
 	})
+}
+
+func TestSnapshotsAreBoundedTogether(t *testing.T) {
+	l := newLanguage(t)
+	var programs []*engine.Program
+	warm := func() uint64 {
+		p := newLeaver(t, l)
+		expectLoads(t, p, engine.FirstPatience, true, true)
+		programs = append(programs, p)
+		return p.WarmSize()
+	}
+	size := warm()
+	room := int(16 << 20 / size)
+	upTo := func(n int) func() error {
+		return func() error {
+			for len(programs) < n {
+				warm()
+			}
+			var total uint64
+			for _, p := range programs {
+				total += p.WarmSize()
+			}
+			if kept := int(total / size); kept < n {
+				return fmt.Errorf("only %d are kept", kept)
+			}
+			return nil
+		}
+	}
+	fuzzing.BothSides(t, 0, upTo(room), upTo(room+1), fmt.Sprintf("only %d are kept", room))
+	for i, p := range programs {
+		if err := runFresh(t, p, i); err != nil {
+			t.Fatal(err)
+		}
+	}
 }
