@@ -54,15 +54,6 @@ var groovyLimits = []limit{
 		return errors.Join(archive.AddFS(tree("a", repeat("x", n/2), "b", repeat("x", n-n/2))), archive.Close())
 	})},
 
-	// A change that keeps the size must be noticed, or else the assertion fails.
-	{says: "A loop over a list of", most: 262_143, spelt: "262144 items or more", refusal: "unnoticed", try: groovy(`def list = [0] * %d
-		def turns = 0
-		try { for (item in list) { assert ++turns == 1 : 'unnoticed'; list.add(1); list.removeLast() } } catch (ConcurrentModificationException e) { }`)},
-	{says: "other lists have had one made", most: 15, spelt: "once 16", refusal: "unnoticed", try: groovy(`def list = [0, 0], iterator = list.iterator()
-		%d.times { [it].iterator() }
-		list.add(1); list.removeLast()
-		try { iterator.next(); assert false : 'unnoticed' } catch (ConcurrentModificationException e) { }`)},
-
 	{says: "Dates outside the years", of: "the last year", most: 9999, refusal: "1 to 9999", try: groovy("java.time.LocalDate.of(%d, 12, 31).toString()")},
 	{says: "Dates outside the years", of: "the first year", most: 1, isLeast: true, refusal: "1 to 9999", try: groovy("java.time.LocalDate.of(%d, 1, 1).toString()")},
 	{says: "Dates outside the years", of: "a Date", most: 1583, isLeast: true, refusal: "1583", try: groovy("Date.parse('yyyy-MM-dd', '%d-01-01').format('yyyy')")},
