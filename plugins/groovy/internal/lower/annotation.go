@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,16 +13,24 @@ import (
 var annotationHomes = map[string]string{
 	"Override": "java.lang", "Deprecated": "java.lang", "SuppressWarnings": "java.lang", "FunctionalInterface": "java.lang", "SafeVarargs": "java.lang",
 	"Singleton": "groovy.lang", "Lazy": "groovy.lang", "Delegate": "groovy.lang", "DelegatesTo": "groovy.lang",
-	"Builder": "groovy.transform.builder", "Slf4j": "groovy.util.logging", "Log": "groovy.util.logging",
+	"ClosureParams": "groovy.transform.stc", "Builder": "groovy.transform.builder", "Slf4j": "groovy.util.logging", "Log": "groovy.util.logging",
 }
 
-// The annotations that change nothing, and those that the library applies to a class.
-const (
-	idleAnnotations  = "Override Deprecated SuppressWarnings FunctionalInterface SafeVarargs CompileDynamic Synchronized Sealed"
-	classAnnotations = "ToString EqualsAndHashCode TupleConstructor MapConstructor Canonical Immutable InheritConstructors Sortable Singleton Builder AutoClone"
-)
+// classAnnotations are those that the library applies to a class.
+const classAnnotations = "ToString EqualsAndHashCode TupleConstructor MapConstructor Canonical Immutable InheritConstructors Sortable Singleton Builder AutoClone"
 
-// annotationName is the simple name of a known annotation that is in scope. One that the script declares is idle.
+const anywhere = "class interface trait enum record field constructor method parameter variable"
+
+// otherAnnotations gives the places and the options of the rest, but for those that expand takes. All but @Memoized change nothing.
+var otherAnnotations = map[string]struct{ places, options string }{
+	"Override": {"method", ""}, "Deprecated": {anywhere, "since forRemoval"}, "SuppressWarnings": {anywhere, "value"}, ownAnnotation: {anywhere, ""},
+	"FunctionalInterface": {"class interface trait", ""}, "SafeVarargs": {"constructor method", ""}, "Synchronized": {"method", ""}, "Memoized": {"method", ""},
+	"CompileDynamic": {"class interface trait enum record constructor method", ""}, "DelegatesTo": {"parameter", "value strategy"}, "ClosureParams": {"parameter", "value options"},
+}
+
+const ownAnnotation = "@"
+
+// annotationName is the simple name of a known annotation that is in scope.
 func (l *lowerer) annotationName(a syntax.Annotation) string {
 	full, imported := l.imports.classes[a.Name]
 	if !imported {
@@ -34,7 +43,7 @@ func (l *lowerer) annotationName(a syntax.Annotation) string {
 	}
 	switch {
 	case l.topClasses[full] != nil && l.topClasses[full].Keyword == "@":
-		return "Override"
+		return ownAnnotation
 	case full == home+"."+name, full == name && slices.Contains(l.imports.packages, home):
 		return name
 	}
@@ -61,22 +70,108 @@ func (l *lowerer) takeAnnotation(m *syntax.Modifiers, names string) bool {
 	return len(m.Annotations) < count
 }
 
-// annotations gives those that change a class, each with its arguments, and refuses the unknown.
-func (l *lowerer) annotations(list []syntax.Annotation, onClass bool) tree.Expr {
-	out := &tree.Object{Pos: l.pos}
+// checkAnnotations rejects those that are repeated or misplaced, and refuses the unknown.
+func (l *lowerer) checkAnnotations(list []syntax.Annotation, place string) {
+	seen := map[string]bool{}
 	for _, a := range list {
-		switch name := l.annotationName(a); {
-		case isAmong(name, idleAnnotations):
+		name := l.annotationName(a)
+		switch other, isOther := otherAnnotations[name]; {
+		case seen[a.Name] && isOther:
+			syntax.Fail(a.Pos, "@%.100s is repeated", a.Name)
 		case name == "CompileStatic", name == "TypeChecked":
 			// Nothing here infers types. They reject scripts, and under the first change answers such as that of 1.5 * 2d.
 			syntax.Refuse(a.Pos, "@%s (remove it)", name)
-		case onClass && isAmong(name, classAnnotations):
-			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
-		default:
+		case isAmong(name, classAnnotations) && isAmong(place, "class enum record") && !seen[a.Name]:
+		case !isOther:
 			syntax.Refuse(a.Pos, "The annotation @%.100s", a.Name)
+		case !isAmong(place, other.places):
+			syntax.Fail(a.Pos, "@%.100s is not allowed on this %s", a.Name, place)
+		case slices.ContainsFunc(a.Args, func(arg syntax.Entry) bool {
+			return !isAmong(optionName(arg), other.options) || !l.isOptionValue(arg.Value)
+		}):
+			syntax.Refuse(a.Pos, "This argument of @%.100s", a.Name)
+		}
+		seen[a.Name] = true
+	}
+}
+
+func optionName(arg syntax.Entry) string { return arg.Key.(*syntax.String).Value }
+
+// isOptionValue holds for a text, a flag, a class, a constant of Closure and a list of them.
+func (l *lowerer) isOptionValue(value syntax.Expr) bool {
+	switch e := value.(type) {
+	case *syntax.String, *syntax.Keyword:
+		return true
+	case *syntax.List:
+		return !slices.ContainsFunc(e.Elements, func(e syntax.Expr) bool { return !l.isOptionValue(e) })
+	}
+	name := l.dottedName(value, maxNameParts)
+	_, isClass := l.findAmong(strings.TrimSuffix(name, ".class"), l.isReal)
+	return isClass || isAmong(name, "Closure.OWNER_FIRST Closure.OWNER_ONLY Closure.DELEGATE_FIRST Closure.DELEGATE_ONLY")
+}
+
+// annotations gives those that change a class, each with its arguments.
+func (l *lowerer) annotations(c *class) tree.Expr {
+	out := &tree.Object{Pos: c.Pos}
+	for _, a := range c.Annotations {
+		if name := l.annotationName(a); isAmong(name, classAnnotations) {
+			l.checkOptions(c, name, a)
+			out.Properties = append(out.Properties, tree.Property{Pos: a.Pos, Key: l.text(name), Value: l.mapLiteral(&syntax.Map{Pos: a.Pos, Entries: a.Args})})
 		}
 	}
 	return out
+}
+
+// checkOptions rejects the options of a class's annotation that do not fit the class. The library refuses the unknown.
+func (l *lowerer) checkOptions(c *class, name string, a syntax.Annotation) {
+	options := map[string]syntax.Expr{}
+	for _, arg := range a.Args {
+		_, isFlag := arg.Value.(*syntax.Keyword)
+		key := optionName(arg)
+		if options[key] != nil || isKeyword(arg.Value, "null") || isFlag == isAmong(key, "includes excludes knownImmutables knownImmutableClasses") {
+			syntax.Refuse(arg.Key.Position(), "This value for the option %.100s of @%s", key, name)
+		}
+		options[key] = arg.Value
+	}
+	isSet := func(key string) bool { return isKeyword(options[key], "true") }
+	switch {
+	case options["includes"] != nil && options["excludes"] != nil:
+		syntax.Fail(a.Pos, "@%s takes includes or excludes, but not both", name)
+	case (isSet("includeSuper") || isSet("callSuper")) && l.parentOf(c) == objectClass:
+		syntax.Fail(a.Pos, "@%s cannot use the parent of a class that has none", name)
+	}
+	listed := listedNames(cmp.Or(options["includes"], options["excludes"]))
+	for _, property := range listed {
+		if !slices.ContainsFunc(l.lineage(c), func(owner *class) bool {
+			f, hasGetter := owner.fields[property], owner.methods["get"+capitalized(property)] || owner.methods["is"+capitalized(property)]
+			isSeen := owner == c || owner.Keyword == "trait" || isSet("includeSuperProperties")
+			return isSeen && (hasGetter && name == "ToString" || f != nil && !f.static && (f.isProperty || isSet("includeFields")))
+		}) {
+			syntax.Refuse(a.Pos, "@%s with %.100s, which is not among the properties that it sees,", name, property)
+		}
+	}
+	for _, f := range c.ordered {
+		isUsed := name == "Sortable" && f.isProperty && !f.static && slices.Contains(listed, f.Name) == (options["includes"] != nil)
+		if isUsed && !syntax.IsPrimitive(l.fieldType(f)) && !l.isSubtype(cmp.Or(l.fieldType(f), objectClass), comparableClass) {
+			syntax.Fail(f.Pos, "@Sortable needs a Comparable type for %.100s", f.Name)
+		}
+	}
+}
+
+// listedNames reads 'a, b' and ['a', 'b'].
+func listedNames(value syntax.Expr) (names []string) {
+	switch e := value.(type) {
+	case nil:
+	case *syntax.String:
+		return strings.FieldsFunc(e.Value, func(r rune) bool { return r == ',' || r == ' ' })
+	case *syntax.List:
+		for _, element := range e.Elements {
+			names = append(names, listedNames(element)...)
+		}
+	default:
+		syntax.Refuse(e.Position(), "A name of a property that is not a plain string")
+	}
+	return names
 }
 
 // expand replaces the annotations that stand for members with those members.

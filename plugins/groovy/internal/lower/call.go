@@ -79,7 +79,10 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 		name := l.memberName(member)
 		return l.at(e).call("invokeFree", l.name(closureSelf), name, l.array(args...))
 	case *syntax.Keyword:
-		syntax.Fail(e.Pos, "%s cannot be called here", callee.Word)
+		if l.fn.isConstructor {
+			syntax.Fail(e.Pos, "%s cannot be called here", callee.Word)
+		}
+		syntax.Refuse(e.Pos, "Calling %s here", callee.Word)
 	}
 	callee := l.expr(e.Callee)
 	return l.at(e).callValue(callee, args)
@@ -127,7 +130,7 @@ func (l *lowerer) isTrait(name string) bool {
 // qualifier gives the class of Class.this or Class.super.
 func (l *lowerer) qualifier(e syntax.Expr, keyword string) (string, bool) {
 	if member, ok := e.(*syntax.Member); ok && member.Op == "." {
-		if name, _ := constantName(member); name == keyword {
+		if name, _ := constantName(member); name == keyword && (name == "super" || l.fn.class.outer != nil) {
 			return l.asClass(member.Object)
 		}
 	}
@@ -137,7 +140,7 @@ func (l *lowerer) qualifier(e syntax.Expr, keyword string) (string, bool) {
 // enclosing gives the nearest object around the current code that is of a class.
 func (l *lowerer) enclosing(pos tree.Pos, c *class) tree.Expr {
 	for m := l.fn.method; m != nil && !m.isStatic; m = m.outer {
-		if slices.Contains(l.lineage(m.class), c) {
+		if slices.Contains(l.lineage(m.class), c) && !m.isBeforeSuper {
 			return l.selfOf(m)
 		}
 	}
@@ -148,6 +151,7 @@ func (l *lowerer) enclosing(pos tree.Pos, c *class) tree.Expr {
 // callNamed lowers a call with no receiver.
 func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	l.checkName(l.pos, name, true)
+	l.checkCall(name)
 	if v := l.visible[name]; v != nil {
 		return l.callValue(l.name(v.name), args)
 	}
@@ -198,6 +202,7 @@ func isClosuresOwn(name string, args []syntax.Expr) bool {
 
 func (l *lowerer) creation(e *syntax.New) tree.Expr {
 	typ := l.resolve(e.Type)
+	l.checkCreation(e, typ)
 	args := l.arguments(typ, e.Args)
 	if own := l.classes[typ]; own != nil && own.isInner {
 		if e.Body != nil {
@@ -233,6 +238,8 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 			fallback = l.expr(p.Default)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
+		v.final = p.Final
+		l.checkAnnotations(p.Annotations, "parameter")
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()
 		if v.typ != "" {
@@ -281,7 +288,7 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	selfUses, outerCallsItself := l.selfUses, l.callsItself
 	l.callsItself = false
 	defer func() { l.callsItself = outerCallsItself }()
-	out := l.callable(&function{method: l.fn.method, isClosure: true}, closureLabel, params, func() []tree.Stmt {
+	out := l.callable(&function{method: l.fn.method, isClosure: true, hasImplicitIt: e.Implicit}, closureLabel, params, func() []tree.Stmt {
 		return l.stmts(e.Body.Body, true)
 	})
 	out.Kind = tree.Arrow

@@ -13,19 +13,20 @@ import (
 // A class is one that the script declares, or the script's own.
 type class struct {
 	*syntax.Class
-	name    string
-	parent  string  // see parentOf
-	outer   *class  // the class whose source it stands in
-	around  *method // the code that makes an anonymous class
-	fields  map[string]*field
-	ordered []*field
-	folded  []*field // its constants, each after those that it uses
-	lineage []*class
-	methods map[string]bool
+	name                 string
+	parent               string  // see parentOf
+	outer                *class  // the class whose source it stands in
+	around               *method // the code that makes an anonymous class
+	fields               map[string]*field
+	ordered              []*field
+	folded               []*field // its constants, each after those that it uses
+	lineage              []*class
+	methods, staticNames map[string]bool
 
 	instanceMethods, publicSetters map[string]bool // by name
 	staticMethods, privateMethods  map[string]bool // by methodKey
 
+	hasHeirs            bool // of those verified so far
 	hasHooks            bool // it declares methodMissing or the like
 	isInner             bool // its objects have one of the outer class
 	declaring, declared bool
@@ -67,15 +68,20 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 }
 
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
-	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}}
+	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}, staticNames: map[string]bool{}}
 	c.instanceMethods, c.staticMethods, c.privateMethods = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	c.publicSetters = map[string]bool{}
 	add := func(f field) {
-		if c.fields[f.Name] != nil {
+		if other := c.fields[f.Name]; other != nil && other.isProperty != f.isProperty {
+			syntax.Refuse(f.Pos, "Declaring %.100s as both a field and a property", f.Name)
+		} else if other != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
 		}
 		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) || isCopiedOut(decl, f.Type) {
 			f.key = "#" + f.Name // so that other classes go through the getter
+		}
+		if f.static && f.isProperty {
+			c.staticNames["get"+capitalized(f.Name)] = true
 		}
 		c.fields[f.Name], c.ordered = &f, append(c.ordered, &f)
 	}
@@ -102,7 +108,7 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 			syntax.Refuse(m.Pos, "The static method %.100s of this %s", m.Name, decl.Keyword)
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
-		c.methods[m.Name] = true
+		c.methods[m.Name], c.staticNames[m.Name] = true, c.staticNames[m.Name] || m.Static || m.Has("static")
 		if strings.HasPrefix(m.Name, "set") && len(m.Params) == 1 && !isAmong(m.Access, "private protected") {
 			c.publicSetters[m.Name] = true
 		}
@@ -247,6 +253,7 @@ func flag(set bool, value int) int {
 
 // describe gives what the library makes a class of.
 func (l *lowerer) describe(c *class) tree.Expr {
+	l.verify(c)
 	out := &tree.Object{Pos: c.Pos}
 	add := func(key string, value tree.Expr) {
 		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
@@ -256,7 +263,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 		interfaces = append(interfaces, l.text(name))
 	}
 	for _, d := range c.Fields {
-		if l.annotations(d.Annotations, false); d.Tuple != nil {
+		if d.Tuple != nil {
 			syntax.Fail(d.Pos, "Fields cannot be declared as a tuple")
 		}
 	}
@@ -284,7 +291,6 @@ func (l *lowerer) describe(c *class) tree.Expr {
 				abstracts = append(abstracts, l.array(l.text(m.Name), l.int(len(m.Params)), l.text(l.resolve(m.Returns))))
 			})
 		}
-		l.annotations(m.Annotations, false)
 		if property := propertyRead(m); property != "" {
 			if getters = append(getters, l.text(property)); strings.HasPrefix(m.Name, "is") {
 				predicates = append(predicates, l.text(m.Name))
@@ -307,7 +313,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	add("predicates", l.array(predicates...))
 	add("methods", l.array(methods...))
 	add("constructors", l.array(constructors...))
-	add("annotations", l.annotations(c.Annotations, true))
+	add("annotations", l.annotations(c))
 	add("initializer", l.initializer(c, false))
 	add("staticInitializer", l.initializer(c, true))
 	return out
@@ -339,6 +345,7 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 		}
 	}
 	fn := l.newMethod(c, m.Static)
+	fn.isDeclaredStatic = m.Has("static")
 	fn.typeParams = m.TypeParams
 	l.within(c, m.TypeParams, func() {
 		fn.returns = l.resolve(m.Returns)
@@ -380,8 +387,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 		syntax.Fail(m.Pos, "A constructor needs a body")
 	}
 	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
-	fn.initializes, fn.isConstructor = true, true
-	l.annotations(m.Annotations, false)
+	fn.initializes, fn.isConstructor, fn.constructs, fn.isBeforeSuper = true, true, true, true
 	var args []syntax.Expr
 	target := l.parentOf(c)
 	if len(body) > 0 {
@@ -394,6 +400,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.arguments(target, args)
+			fn.isBeforeSuper = false
 			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
 			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {
 				start = l.group()

@@ -63,6 +63,9 @@ func (l *lowerer) keyword(e *syntax.Keyword) tree.Expr {
 	case "null":
 		return l.null()
 	case "this":
+		if l.fn.isBeforeSuper {
+			syntax.Fail(e.Pos, "There is no object yet for this to be")
+		}
 		return l.selfOf(l.fn.method)
 	case "super":
 		syntax.Refuse(e.Pos, "Using super for anything but a call")
@@ -223,5 +226,6 @@ func (l *lowerer) typeOperation(e *syntax.Typed) tree.Expr {
 	case "()":
 		return l.convert(value, typ, bc.ByAssignment)
 	}
+	l.checkInstanceTest(e.Type)
 	return l.test(e.Op == "instanceof", "isInstance", value, l.classValue(typ))
 }

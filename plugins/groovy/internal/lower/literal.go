@@ -35,7 +35,7 @@ func (l *lowerer) number(e *syntax.Number) tree.Expr {
 		value = l.decimal(text)
 	}
 	if value == nil {
-		syntax.Fail(e.Pos, "Malformed number %.40s", e.Text)
+		syntax.Refuse(e.Pos, "The malformed number %.40s", e.Text)
 	}
 	return value
 }

@@ -65,6 +65,11 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 		if class, ok := l.qualifier(e, "this"); ok {
 			return l.enclosing(e.Pos, l.classes[class])
 		}
+		if name == "this" || name == "super" {
+			if _, ok := l.asClass(e.Object); ok {
+				syntax.Refuse(e.Pos, "This use of %s after the name of a class", name)
+			}
+		}
 		if isKeyword(e.Object, "super") && e.Op == "." && name != "" && !l.fn.isStatic && l.fn.class.Keyword != "trait" {
 			l.checkMember(e, false)
 			if f := l.findField(l.fn.class, name); f != nil && !f.isProperty && f.access != "private" {
@@ -117,6 +122,9 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 		name, constant := constantName(e)
 		l.checkMember(e, false)
 		if l.isOwnField(e) {
+			if f := l.fn.class.fields[name]; !f.static && l.fn.isStatic {
+				syntax.Refuse(e.Pos, "Using the field %.100s, which is not static, in static code", name)
+			}
 			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}
 		if e.Op == ".@" || e.Op == "?.@" {
@@ -170,6 +178,7 @@ func (l *lowerer) store(p place, value tree.Expr, isUsed bool) tree.Expr {
 }
 
 func (l *lowerer) assign(e *syntax.Assign, isUsed bool) tree.Expr {
+	l.checkAssignment(e.Target, false)
 	if targets, ok := e.Target.(*syntax.List); ok {
 		save, again := l.keep(l.expr(e.Value))
 		steps := []tree.Expr{save}
@@ -229,6 +238,7 @@ func (l *lowerer) increment(e *syntax.Unary, isUsed bool) tree.Expr {
 	if name, ok := e.Value.(*syntax.Name); ok && l.fn.class.Keyword == "trait" && l.fn.class.fields[name.Name] != nil && l.visible[name.Name] == nil {
 		syntax.Refuse(e.Pos, "%s on a field of a trait, which Groovy rejects,", e.Op)
 	}
+	l.checkAssignment(e.Value, true)
 	by := 1
 	if e.Op == "--" {
 		by = -1

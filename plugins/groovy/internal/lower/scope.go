@@ -19,13 +19,15 @@ type method struct {
 	typeParams []syntax.TypeParam
 	self       string // a variable that holds this, if selfUsed
 
-	isTop, isStatic, initializes, selfUsed bool
+	isTop, isStatic, initializes, selfUsed      bool
+	isDeclaredStatic, constructs, isBeforeSuper bool // the first also holds in a script, which has an object all the same
 }
 
 // A function is a method's own body, or a closure within it.
 type function struct {
 	*method
 	isClosure, isConstructor bool
+	isSwitch, hasImplicitIt  bool
 	returns                  string // the type of its result
 
 	temps, maxTemps  int
@@ -86,7 +88,7 @@ func (l *lowerer) keep(value tree.Expr) (save tree.Expr, again func() tree.Expr)
 
 func (l *lowerer) declareVariable(pos tree.Pos, source, typ string) *variable {
 	v := &variable{source: source, name: source, typ: typ, home: l.fn, owner: l.fn.method, shadows: l.visible[source]}
-	if v.shadows != nil && v.shadows.owner == v.owner && source != "it" {
+	if v.shadows != nil && v.shadows.owner == v.owner && (source != "it" || !l.fn.hasImplicitIt || v.shadows.home == l.fn) {
 		syntax.Fail(pos, "The current scope already contains a variable of the name %.100s", source)
 	}
 	if source == "arguments" || l.exists(source) { // which mean something else to the compiler
@@ -193,7 +195,8 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 		case m == l.fn.method && l.isHiddenByParameter(f):
 			syntax.Refuse(l.pos, "An initializer that uses %.100s, which Groovy takes for the constructor's parameter,", name)
 		case !f.static && m.isStatic:
-			syntax.Fail(l.pos, "The field %.100s is not static", name)
+			l.checkVariable(name)
+			syntax.Refuse(l.pos, "Using the field %.100s, which is not static, in static code", name)
 		case f.static:
 			return l.fieldPlace(m, f), true
 		case m != l.fn.method && (l.extendsMap(l.fn.class) || l.declaresMethod(l.fn.class, "get"+capitalized(name))):
@@ -242,6 +245,7 @@ func (l *lowerer) goesThroughAccessor(name string) bool {
 
 // namedPlace also finds what is looked up as the script runs.
 func (l *lowerer) namedPlace(name string) place {
+	l.checkVariable(name)
 	if p, ok := l.declaredPlace(name); ok {
 		return p
 	}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
@@ -77,7 +78,9 @@ func (l *lowerer) result(value tree.Expr) tree.Stmt {
 }
 
 func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool) []tree.Stmt {
-	l.annotations(d.Annotations, false)
+	if l.checkAnnotations(d.Annotations, "variable"); d.Tuple == nil {
+		d.Forbid(d.Pos, "static public protected private abstract synchronized transient volatile strictfp", "a local variable")
+	}
 	var last func() tree.Expr
 	if d.Tuple != nil {
 		var save tree.Expr
@@ -93,7 +96,9 @@ func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool)
 			value = l.expr(p.Default)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, typ)
-		v.final = d.Final && p.Default != nil
+		if v.final = d.Final; v.final && p.Default == nil && d.Tuple == nil {
+			syntax.Refuse(p.Pos, "A final variable that gets its value later (remove final)")
+		}
 		if out = append(out, l.let(v.name, l.convert(value, typ, bc.ByAssignment))); d.Tuple == nil {
 			last = func() tree.Expr { return l.name(v.name) }
 		}
@@ -106,7 +111,7 @@ func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool)
 
 func (l *lowerer) labeled(s *syntax.Labeled, tail bool) tree.Stmt {
 	if _, taken := l.fn.labels[s.Label]; taken {
-		syntax.Fail(s.Pos, "The label %.100s is already in use", s.Label)
+		syntax.Refuse(s.Pos, "Using the label %.100s within itself", s.Label)
 	}
 	if l.fn.labels == nil {
 		l.fn.labels = map[string]label{}
@@ -181,7 +186,9 @@ func (l *lowerer) jump(s *syntax.Jump) tree.Stmt {
 	switch {
 	case s.Label == "":
 		found = l.fn.loops > 0 || s.Keyword == "break" && l.fn.breakable > 0
+	case !found && l.fn.loops == 0:
 	case !found:
+		syntax.Refuse(s.Pos, "A %s to a label that no loop around it has", s.Keyword)
 	case !isLoop(target.body) || loop != nil && loop.TestsLast && s.Keyword == "continue": // Groovy jumps to somewhere else
 		syntax.Refuse(s.Pos, "A %s to the label of such a statement", s.Keyword)
 	case l.fn.finallies > target.finallies && l.fn.breakable > target.breakable+1:
@@ -197,6 +204,13 @@ func (l *lowerer) jump(s *syntax.Jump) tree.Stmt {
 }
 
 func (l *lowerer) exit(s *syntax.Exit) tree.Stmt {
+	if fn := l.fn; s.Keyword == "return" && !fn.isClosure && !fn.isSwitch {
+		if fn.initializes && !fn.isStatic && !fn.isConstructor {
+			syntax.Fail(s.Pos, "An initializer cannot return")
+		} else if (fn.returns == "void" || fn.initializes) && s.Value != nil && !isKeyword(s.Value, "null") {
+			syntax.Fail(s.Pos, "A constructor or a void method cannot return a value")
+		}
+	}
 	if s.Value == nil {
 		return l.result(l.null())
 	}
@@ -209,7 +223,7 @@ func (l *lowerer) exit(s *syntax.Exit) tree.Stmt {
 
 // switchExpression is a function that is called at once, as Groovy has it too.
 func (l *lowerer) switchExpression(s *syntax.Switch) tree.Expr {
-	fn := l.function(&function{method: l.fn.method, isClosure: l.fn.isClosure}, func() []tree.Stmt {
+	fn := l.function(&function{method: l.fn.method, isClosure: l.fn.isClosure, isSwitch: true}, func() []tree.Stmt {
 		return []tree.Stmt{l.switchStatement(s, true)}
 	})
 	fn.Kind = tree.Arrow
@@ -276,6 +290,9 @@ func (l *lowerer) handler(c syntax.Catch, tail bool) *tree.If {
 		test = isA("java.lang.Exception")
 	}
 	for _, t := range c.Types {
+		if !l.isSubtype(cmp.Or(l.resolve(t), objectClass), "java.lang.Throwable") {
+			syntax.Fail(t.Pos, "%.100s cannot be caught, since it is not a Throwable", t.Name)
+		}
 		test = &tree.Logical{Pos: c.Pos, Op: tree.Or, Left: test, Right: isA(l.resolve(t))}
 	}
 	typ := "" // with several types, the variable is final

@@ -63,6 +63,10 @@ func (l *lowerer) resolveImports(list []syntax.Import) {
 			in.statics[aliasOf(i)] = staticImport{l.mustFind(i.Pos, i.Name[:max(dot, 0)]), i.Name[dot+1:]}
 		case !i.Star && !isPlatformPackage(root):
 			in.classes[aliasOf(i)] = l.mustFind(i.Pos, i.Name)
+		case !i.Star:
+			if _, ok := findQualified(i.Name, l.isReal); !ok {
+				syntax.Refuse(i.Pos, "The class %.100s", i.Name)
+			}
 		}
 	}
 }
@@ -77,19 +81,21 @@ func (l *lowerer) exists(binary string) bool { return l.classes[binary] != nil |
 const maxNameParts = 16
 
 // findQualified reads the last dots of a name as those of nested classes, if need be.
-func (l *lowerer) findQualified(name string) (string, bool) {
+func findQualified(name string, exists func(string) bool) (string, bool) {
 	for range maxNameParts {
 		dot := strings.LastIndexByte(name, '.')
-		if l.exists(name) || dot < 0 {
+		if exists(name) || dot < 0 {
 			break
 		}
 		name = name[:dot] + "$" + name[dot+1:]
 	}
-	return name, l.exists(name)
+	return name, exists(name)
 }
 
 // find resolves a class's name as it is written in the current class.
-func (l *lowerer) find(name string) (string, bool) {
+func (l *lowerer) find(name string) (string, bool) { return l.findAmong(name, l.exists) }
+
+func (l *lowerer) findAmong(name string, exists func(string) bool) (string, bool) {
 	if syntax.IsPrimitive(name) {
 		return name, true
 	}
@@ -102,13 +108,13 @@ func (l *lowerer) find(name string) (string, bool) {
 	}
 	first, rest, _ := strings.Cut(name, ".")
 	if imported, ok := l.imports.classes[first]; ok && l.classes[l.prefix+first] == nil {
-		return l.findQualified(strings.TrimSuffix(imported+"."+rest, "."))
+		return findQualified(strings.TrimSuffix(imported+"."+rest, "."), exists)
 	}
-	if found, ok := l.findQualified(name); ok {
+	if found, ok := findQualified(name, exists); ok {
 		return found, true
 	}
 	for _, p := range l.imports.packages {
-		if found, ok := l.findQualified(p + "." + name); ok {
+		if found, ok := findQualified(p+"."+name, exists); ok {
 			return found, true
 		}
 	}
@@ -126,6 +132,10 @@ func (l *lowerer) mustFind(pos tree.Pos, name string) string {
 func (l *lowerer) resolve(t *syntax.Type) string {
 	if t == nil {
 		return ""
+	}
+	if (t.Args != nil || l.fn.isStatic) && !l.checked[t] {
+		l.checked[t] = true
+		l.checkType(t)
 	}
 	name := objectClass
 	if param, ok := l.typeParam(t.Name); !ok {

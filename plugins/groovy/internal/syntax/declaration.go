@@ -116,7 +116,8 @@ func (p *parser) annotation() Annotation {
 // seesMethod holds at a method's type parameters, type or name.
 func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 	name := p.at
-	switch end, plain := p.typeEnd(p.at); {
+	end, plain := p.typeEnd(p.at)
+	switch {
 	case p.is("<"):
 		return true
 	case end != 0 && !plain && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName && (!m.Present || end > p.at+1 || IsPrimitive(p.text)):
@@ -132,7 +133,19 @@ func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 	}
 	// A command such as "println twice(2)" looks the same up to here.
 	after := p.tokenAt(p.pastNewline(opening.partner + 1))
-	return inClass || after.is("{") || after.is("throws")
+	return inClass || (after.is("{") || after.is("throws")) && (m.Present || !plain || p.mayBeParams(name+1))
+}
+
+// mayBeParams tells "void f(a) { }" from "println retry(3) { }", by what the bracket at i holds before any default.
+func (p *parser) mayBeParams(i int) bool {
+	for _, t := range p.tokens[i+1 : p.tokens[i].partner] {
+		if t.is("=") {
+			break
+		} else if t.kind > tSymbol || t.is(":") || t.is("(") || t.is("{") {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *parser) method(modifiers Modifiers) *Method {

@@ -249,6 +249,8 @@ func (p *parser) suffixes(e Expr) Expr {
 			e = &Member{p.here(), op, e, p.memberName()}
 		case t.is("??."):
 			Refuse(t.pos, "The operator ??.")
+		case p.seesLambda() && p.is("("):
+			Refuse(p.pos, "A lambda as the argument of a call without parentheses")
 		case p.is("("):
 			e = &Call{callPos(e, p.pos), e, p.arguments()}
 		case p.is("["), p.is("?["):
@@ -278,10 +280,8 @@ func takesClosure(e Expr, onNextLine bool) bool {
 	switch e.(type) {
 	case *Name, *Member, *Call:
 		return true
-	case *Parenthesized, *Index, *String, *GString:
-		return !onNextLine
 	}
-	return false
+	return !onNextLine
 }
 
 func (p *parser) memberName() Expr {

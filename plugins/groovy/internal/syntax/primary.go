@@ -165,7 +165,7 @@ func (p *parser) collection(pos Pos) Expr {
 func (p *parser) closure() *Closure {
 	defer p.restoreJump(p.jump)
 	c := &Closure{Pos: p.next().pos}
-	if c.Implicit = !p.seesParams(); !c.Implicit {
+	if c.Implicit = !p.seesParams(p.at); !c.Implicit {
 		c.Params = p.params("->")
 	}
 	c.Body = &Block{c.Pos, p.body()}
@@ -175,9 +175,9 @@ func (p *parser) closure() *Closure {
 
 // seesParams looks for a closure's arrow. It steps over brackets, so no token is
 // looked at for more than the one closure that it stands directly in.
-func (p *parser) seesParams() bool {
+func (p *parser) seesParams(start int) bool {
 	inDefault := false
-	for i := p.pastNewline(p.at); ; i++ {
+	for i := p.pastNewline(start); ; i++ {
 		switch t := p.tokenAt(i); {
 		case t.is("->"):
 			return true
@@ -189,7 +189,7 @@ func (p *parser) seesParams() bool {
 			}
 		case t.isOpening() && (inDefault || t.is("[") && t.partner == i+1):
 			i = t.partner
-		case t.is("="):
+		case t.is("="), t.is("@"):
 			inDefault = true
 		case inDefault, t.kind == tName, t.is(","), t.is("."), t.is("<"), t.is(">"), t.is("?"), t.is("..."):
 		case !t.is("def") && !t.is("final") && !t.is("extends") && !t.is("super"):

@@ -27,7 +27,9 @@ func (m Modifiers) Forbid(pos Pos, words, what string) {
 }
 
 func checkTopLevel(c *Class) {
-	c.Forbid(c.Pos, "static private def var synchronized", "a top-level "+c.Keyword)
+	if c.Forbid(c.Pos, "private def var synchronized", "a top-level "+c.Keyword); c.Keyword != "trait" {
+		c.Forbid(c.Pos, "static", "a top-level "+c.Keyword)
+	}
 }
 
 func checkScriptMethod(m *Method) {
@@ -98,6 +100,8 @@ func checkClass(c *Class) {
 
 func checkMethod(c *Class, m *Method, isTraitLike bool) {
 	switch isAbstract := m.Abstract || c.Keyword == "interface" && !m.Has("default"); {
+	case isAbstract && m.Body != nil && isTraitLike:
+		Refuse(m.Pos, "A method of an interface that has a body but is not marked default")
 	case isAbstract && m.Body != nil:
 		Fail(m.Pos, "The abstract method %.100s cannot have a body", m.Name)
 	case !isAbstract && m.Body == nil:

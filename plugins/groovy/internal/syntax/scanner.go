@@ -168,7 +168,7 @@ func (s *scanner) scan() {
 			Fail(Pos(start), "This comment is never closed")
 		}
 		s.at += end + 2
-	case r == '\'' || r == '"' || (r == '/' || s.sees("$/")) && !s.afterValue():
+	case r == '\'' || r == '"' || (r == '/' && strings.Contains(s.source[start+1:], "/") || s.sees("$/")) && !s.afterValue():
 		s.string()
 	case isDigit(r) || r == '.' && isDigit(s.runeAt(start+1)) && !s.afterValue():
 		s.number()
@@ -205,7 +205,7 @@ func (s *scanner) number() {
 		case r == '.' && !pointed && !hex && isDigit(s.runeAt(s.at+1)):
 			pointed = true
 		case (r == '+' || r == '-') && !hex && s.source[s.at-1]|0x20 == 'e':
-		case s.source[s.at-1] == '_' || strings.Contains(s.source[start:s.at], "_.") || strings.Contains(s.source[start:s.at], "x_"):
+		case s.source[s.at-1] == '_' || strings.Contains(s.source[start:s.at], "_."):
 			Fail(Pos(start), "An underscore in a number must stand between digits")
 		default:
 			s.add(tNumber, start, s.source[start:s.at])

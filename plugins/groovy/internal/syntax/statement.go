@@ -42,7 +42,7 @@ func (p *parser) block() *Block {
 
 // branch is the statement that another one governs.
 func (p *parser) branch() Stmt {
-	if p.skipNewline(); p.is("{") {
+	if p.skipNewline(); p.is("{") && !p.seesParams(p.at+1) {
 		return p.block()
 	}
 	if p.is(";") {
@@ -273,13 +273,13 @@ func (p *parser) switchCase(s *Switch) Case {
 	if p.mayYield = p.mayYield || s.Yields; p.upcoming().is("}") {
 		Fail(c.Pos, "The last case needs a statement")
 	}
-	if c.Body = p.body(); c.Arrow {
-		if len(c.Body) != 1 {
-			Fail(c.Pos, "A case with an arrow needs exactly one statement or block")
-		}
-		if block, ok := c.Body[0].(*Block); ok {
-			c.Body = block.Body
-		}
+	count := 0
+	if c.Arrow && p.is("{") && !p.seesParams(p.at+1) {
+		c.Body, count = p.block().Body, 1
+	}
+	rest := p.body()
+	if c.Body = append(c.Body, rest...); c.Arrow && count+len(rest) != 1 {
+		Fail(c.Pos, "A case with an arrow needs exactly one statement or block")
 	}
 	return c
 }

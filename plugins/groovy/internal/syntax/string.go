@@ -32,7 +32,7 @@ func (s *scanner) string() {
 	}
 	slashy := q.close[0] == '/'
 	var text []uint16
-	for !s.skip(q.close) {
+	for len(q.close) == 3 && s.sees(q.close+q.close[:1]) && !s.sees(q.close+q.close) || !s.skip(q.close) { // a text may end in quotes
 		switch r := s.runeAt(s.at); {
 		case s.at == len(s.source) || !q.multiline && (r == '\n' || r == '\r'):
 			Fail(Pos(start), "This string is never closed")

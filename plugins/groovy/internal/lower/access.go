@@ -1,0 +1,95 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+)
+
+// This file rejects the uses of a name that its place does not allow.
+
+// hasNoObject holds in static code, and in the arguments of this(...) and super(...). Groovy does not look into closures.
+func (l *lowerer) hasNoObject() bool {
+	return !l.fn.isClosure && !l.fn.isSwitch && (l.fn.isStatic || l.fn.isDeclaredStatic || l.fn.isBeforeSuper)
+}
+
+// seesStaticMethod holds if the current class, or one around it, may have or import a static method of a name.
+func (l *lowerer) seesStaticMethod(name string) bool {
+	for c := l.fn.class; c != nil; c = c.outer {
+		if slices.ContainsFunc(l.lineage(c), func(a *class) bool { return a.staticNames[name] || c != l.fn.class && a.methods[name] }) {
+			return true
+		}
+	}
+	_, isImported := l.imports.statics[name]
+	return isImported || l.imports.staticStars != nil
+}
+
+// checkVariable looks at a name that is read or assigned.
+func (l *lowerer) checkVariable(name string) {
+	if l.visible[name] != nil {
+		return
+	}
+	c := l.fn.class
+	f := l.findField(c, name)
+	_, isImported := l.imports.statics[name]
+	switch suffix := capitalized(name); {
+	case f != nil && f.static:
+		isConstant := f.final && f.Type != nil && (syntax.IsPrimitive(f.Type.Name) || f.Type.Name == "String")
+		if c.Keyword == "enum" && f.class == c && l.fn.constructs && !isConstant {
+			syntax.Fail(l.pos, "An enum's constructor cannot use its static field %.100s", name)
+		}
+	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && c.isInner:
+	case f == nil && slices.ContainsFunc(l.lineage(c)[1:], func(a *class) bool { return l.classes[a.name+"$"+name] != nil }):
+		syntax.Refuse(l.pos, "Using the inherited class %.100s by its simple name", name)
+	case f != nil, !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix):
+		syntax.Fail(l.pos, "There is no object here, and %.100s is neither a variable nor a static field", name)
+	case l.fn.isBeforeSuper && l.imports.staticStars == nil:
+		syntax.Refuse(l.pos, "Using a static accessor as the property %.100s here", name)
+	}
+}
+
+// checkCall looks at a call with no receiver.
+func (l *lowerer) checkCall(name string) {
+	if syntax.IsPrimitive(name) {
+		syntax.Fail(l.pos, "The type %s cannot be called: convert with as", name)
+	}
+	if l.fn.isBeforeSuper && l.visible[name] == nil && l.findField(l.fn.class, name) == nil && !l.seesStaticMethod(name) {
+		syntax.Fail(l.pos, "There is no object yet on which to call %.100s", name)
+	}
+}
+
+// checkAssignment looks at what is assigned or, with isStep, incremented.
+func (l *lowerer) checkAssignment(target syntax.Expr, isStep bool) {
+	var f *field
+	switch e := target.(type) {
+	case *syntax.List:
+		for _, element := range e.Elements {
+			l.checkVariable(element.(*syntax.Name).Name)
+		}
+	case *syntax.Name:
+		if l.visible[e.Name] != nil {
+			return
+		}
+		if f = l.findField(l.fn.class, e.Name); f != nil {
+			break
+		}
+		if _, isClass := l.findAmong(e.Name, l.isReal); isClass {
+			syntax.Fail(e.Pos, "The class %.100s cannot be assigned", e.Name)
+		}
+	case *syntax.Member:
+		if name, _ := constantName(e); isKeyword(e.Object, "this") {
+			f = l.fn.class.fields[name]
+		}
+		if c := l.fn.class; f != nil && c.Compact != nil && c.Constructors == nil && l.fn.constructs && e.Pos > c.Compact.Pos {
+			syntax.Fail(e.Pos, "A compact constructor assigns %.100s without this", f.Name)
+		}
+	}
+	switch {
+	case f == nil, !f.final && (f.static || !f.isProperty || !isAnnotated(f.class.Class, "Immutable")):
+	case l.fn.initializes && l.fn.isStatic == f.static:
+	case isStep, f.class.isScript(), f.class.Keyword == "trait":
+		syntax.Refuse(target.Position(), "Changing the final field %.100s", f.Name)
+	default:
+		syntax.Fail(target.Position(), "The final field %.100s can be assigned only as it is initialized", f.Name)
+	}
+}

@@ -1,0 +1,115 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/platform"
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+)
+
+// This file checks the types that leave no trace as a script runs. They may be classes that the library lacks.
+
+func (l *lowerer) isReal(binary string) bool {
+	if l.exists(binary) {
+		return true
+	}
+	_, ok := platform.Lookup(binary)
+	return ok
+}
+
+// maxBounds bounds a chain of type parameters, each of which extends the next.
+const maxBounds = 8
+
+// realClass names a type's class, without its dimensions. A type parameter gives its bound.
+func (l *lowerer) realClass(t *syntax.Type) string {
+	for range maxBounds {
+		param, isParam := l.typeParam(t.Name)
+		switch {
+		case t.Name == "", isParam && param.Bound == nil:
+			return objectClass
+		case isParam:
+			t = param.Bound
+			continue
+		}
+		name, ok := l.findAmong(t.Name, l.isReal)
+		if !ok {
+			syntax.Refuse(t.Pos, "The class %.100s", t.Name)
+		}
+		return name
+	}
+	syntax.Refuse(t.Pos, "A type parameter that extends itself, or a chain of %d others,", maxBounds)
+	return ""
+}
+
+// checkType looks at a type's arguments.
+func (l *lowerer) checkType(t *syntax.Type) {
+	if t == nil {
+		return
+	}
+	isNamed := func(p syntax.TypeParam) bool { return p.Name == t.Name }
+	if l.fn.isStatic && slices.ContainsFunc(l.fn.class.TypeParams, isNamed) && !slices.ContainsFunc(l.fn.typeParams, isNamed) {
+		syntax.Fail(t.Pos, "Static code cannot use the type parameter %.100s of its class", t.Name)
+	}
+	if _, isParam := l.typeParam(t.Name); t.Args == nil || isParam {
+		l.realClass(t)
+		return
+	}
+	name := l.realClass(t)
+	count, _ := platform.Lookup(name)
+	own := l.classes[name]
+	if own != nil {
+		count = len(own.TypeParams)
+	}
+	if count == 0 || len(t.Args) > 0 && len(t.Args) != count {
+		syntax.Fail(t.Pos, "The count of type arguments for %.100s must be %d", name, count)
+	}
+	for i, arg := range t.Args {
+		l.checkType(arg)
+		if param, isParam := l.typeParam(arg.Name); own == nil || arg.IsWildcard || syntax.IsPrimitive(arg.Name) || isParam && param.Bound != nil {
+			continue
+		}
+		bound := l.erasure(l.ancestorNamed(name), &syntax.Method{}, own.TypeParams[i].Bound)
+		if arg.Dimensions == 0 && !l.isSubtype(l.realClass(arg), bound) {
+			syntax.Fail(arg.Pos, "This type argument of %.100s must extend %.100s", name, bound)
+		}
+	}
+}
+
+// checkDeclaredTypes looks at the types and annotations of a class and its members.
+func (l *lowerer) checkDeclaredTypes(c *class) {
+	check := func(static bool, params []syntax.TypeParam, types ...*syntax.Type) {
+		l.within(c, params, func() {
+			for _, p := range params {
+				types = append(append(types, p.Bound), p.Others...)
+			}
+			l.fn.isStatic = static
+			for _, t := range types {
+				l.checkType(t)
+			}
+		})
+	}
+	check(false, c.TypeParams, slices.Concat(c.Implements, c.Permits, []*syntax.Type{c.Base})...)
+	if c.Base != nil && c.Base.Args != nil && (len(c.Base.Args) == 0 || slices.ContainsFunc(c.Base.Args, func(t *syntax.Type) bool { return t.IsWildcard })) {
+		syntax.Fail(c.Base.Pos, "The type arguments of a parent must be written out")
+	}
+	l.checkAnnotations(c.Annotations, c.Keyword)
+	for _, d := range c.Fields {
+		l.checkAnnotations(d.Annotations, "field")
+		check(d.Static, nil, d.Variables[0].Type)
+	}
+	for i, m := range slices.Concat(c.Methods, c.Constructors) {
+		l.checkAnnotations(m.Annotations, [...]string{"constructor", "method"}[flag(i < len(c.Methods), 1)])
+		types := append([]*syntax.Type{m.Returns}, m.Throws...)
+		for _, p := range m.Params {
+			types = append(types, p.Type)
+		}
+		check(m.Static, m.TypeParams, types...)
+	}
+}
+
+// checkInstanceTest rejects the types that instanceof cannot test.
+func (l *lowerer) checkInstanceTest(t *syntax.Type) {
+	if _, isParam := l.typeParam(t.Name); isParam || syntax.IsPrimitive(t.Name) && t.Dimensions == 0 {
+		syntax.Fail(t.Pos, "instanceof needs a class, which %.100s is not", t.Name)
+	}
+}
