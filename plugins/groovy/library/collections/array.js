@@ -7,10 +7,19 @@ const inBounds = (array, index) => {
 };
 
 const elementOf = array => $classOf(array).element;
+const objectsOf = array => elementOf(array).boxed === undefined ? array : $refuse(`This operation on a ${$typeName(array)}`);
+
+// Storing converts much less than a cast does.
+const isStorable = (value, element) => {
+  if ($isInstance(value, element.boxed ?? element) || element.element !== undefined) return true;
+  if ($isNumber(value)) return element.boxed === undefined || element.kind < $CHARACTER;
+  if (element === $String) return $isText(value);
+  return ($isText(value) || $kind(value) === $CHARACTER) && $show(value).length === 1 && element.kind <= $CHARACTER && element.letter !== 'B';
+};
 
 // Gives items in a new array of the same class, or in the array itself.
 const arranged = (array, mutates, items) => {
-  if (elementOf(array).boxed !== undefined) $refuse(`This method on a ${$typeName(array)}`);
+  objectsOf(array);
   if (!$booleanArgument(mutates)) return $javaArray(elementOf(array), items);
   for (let i = 0; i < items.length; i++) array[i] = items[i];
   return array;
@@ -34,12 +43,12 @@ function $arraycopy(source, from, target, to, count) {
 }
 
 $methods($JavaArray, {
-  readMissing$(name) { return name === 'length' ? this.length : $listOf(this).readMissing$(name); },
+  readMissing$(name) { return name === 'length' ? this.length : $listOf(objectsOf(this)).readMissing$(name); },
   javaText$() { $refuse('The text that Java gives an array'); },
   equalsLoosely$(other) { return ($isList(other) || $isJavaArray(other)) && $sameItems(this, other, $equals); },
 
   toString$0() { return elementOf(this).letter === 'C' ? $joinTexts('', this, $show) : $bracketed(this, $show); },
-  toArrayString$0() { return $bracketed(this, $show); },
+  toArrayString$0() { return $bracketed(objectsOf(this), $show); },
   equals$1(other) { return $isList(other) || elementOf(this).boxed !== undefined && $isJavaArray(other) ? $refuseArgument(other) : this === other; },
   same$(other) { return this === other; },
   asBoolean$0() { return this.length > 0; },
@@ -53,22 +62,26 @@ $methods($JavaArray, {
   getIndices$0() { return $intRange(0, this.length, false, true); },
   getAt$1(index) {
     if (!$isCollection(index)) return this[inBounds(this, index)];
-    return $pick(this, index);
+    return $pick($isInstance(index, $Range) || !index.any$1($isCollection) ? this : objectsOf(this), index);
   },
   putAt$2(index, value) {
-    if (value == null && elementOf(this).boxed !== undefined) $raiseRoughly('NullPointerException', `Cannot store null in an array of ${elementOf(this).name}`);
-    this[inBounds(this, index)] = $convertElement(value, elementOf(this), $BY_ASSIGNMENT);
+    const element = elementOf(this);
+    $intArgument(index);
+    if (value == null && element.boxed !== undefined) $raiseRoughly('NullPointerException', `Cannot store null in an array of ${element.name}`);
+    if (value != null && !isStorable(value, element)) $refuse(`Storing a ${$typeName(value)} in a ${$typeName(this)}`);
+    this[inBounds(this, index)] = $convertElement(value, element, $BY_ASSIGNMENT);
   },
   contains$1(value) { return this.any$1(item => $equals(value, item)); },
   plus$1(other) {
-    const added = $isJavaArray(other) || $isInstance(other, $Iterable) ? other : [other ?? $refuseArgument(other)];
-    return arranged(this, false, [...$listOf(this), ...added.collect$1(item => $convertElement(item, elementOf(this), $BY_ASSIGNMENT))]);
+    const added = $isInstance(other, $Iterable) ? other : $manyArgument($isJavaArray(other) ? objectsOf(other) : other);
+    return arranged(this, false, [...$listOf(objectsOf(this)), ...added.collect$1(item => $convertElement(item, elementOf(this), $BY_ASSIGNMENT))]);
   },
-  minus$1(other) { return arranged(this, false, $listOf(this).minus$1($isJavaArray(other) ? $listOf(other) : other)); },
+  minus$1(other) { return arranged(this, false, $listOf(this).minus$1($isJavaArray(other) ? $listOf(objectsOf(other)) : other)); },
   reverse$0() { return this.reverse$1(false); },
   reverse$1(mutates) { return arranged(this, mutates, $listOf(this).reverse()); },
   reverseEach$1(closure) {
-    for (let i = this.length - 1; i >= 0; i--) $closureArgument(closure)(this[i]);
+    $closureArgument(closure);
+    for (let i = this.length - 1; i >= 0; i--) closure(this[i]);
     return this;
   },
   swap$2(i, j) {
@@ -79,7 +92,7 @@ $methods($JavaArray, {
   },
   sort$0() { return this.sort$1(true); },
   sort$1(order) { return typeof order === 'boolean' ? arranged(this, order, $sortedLoosely(this)) : this.sort$2(typeof order !== 'function', order); },
-  sort$2(mutates, order) { return arranged(this, mutates, $sortedBy(this, order)); },
+  sort$2(mutates, order) { return arranged(this, $booleanArgument(mutates), $sortedBy(this, order)); },
   toSorted$0() { return this.sort$1(false); },
   toSorted$1(order) { return this.sort$2(false, order); },
 });
@@ -93,4 +106,4 @@ function $restrictArrayClass(type) {
   for (const key of (lacking + extremes).split(' ')) type.prototype[key] = refuseForPrimitives;
 }
 
-function refuseForPrimitives() { $refuse(`This method on a ${$typeName(this)}`); }
+function refuseForPrimitives() { objectsOf(this); }

@@ -12,18 +12,18 @@ function $unsupported() { $raise('UnsupportedOperationException'); }
 // The items of an argument for which Groovy takes a collection, an array, or a lone value in place of an array.
 function $manyArgument(value) {
   if ($isArray(value) || $isCollection(value)) return value;
-  return value == null || $isInstance(value, $Iterable) || $isInstance(value, $Iterator) ? $refuseArgument(value) : [value];
+  return value == null || $isInstance(value, $Iterable) || $isInstance(value, $Iterator) ? $refuseArgument(value) : [loneItem(value)];
 }
 
+// Where a method takes an item or an Iterable, Groovy makes an Iterable of a closure.
+const loneItem = value => typeof value === 'function' ? $refuseArgument(value) : value;
+
 // Java's methods take a collection as it is, and Groovy's put an array in a set that compares loosely.
-const membershipTest = values => {
-  const pool = $isCollection(values) ? values : $addAll($treeSet($looseOrder), $manyArgument(values));
-  return item => pool.contains$1(item);
-};
+const poolOf = values => $isCollection(values) ? values : $addAll($treeSet($looseOrder), $manyArgument(values));
 
 const asCollection = items => $isCollection(items) ? items : $listOf($argument(items, $Iterable));
 
-const sortedList = (items, mutates, sorted) => $booleanArgument(mutates) && $isList(items) ? $putSorted(items, sorted) : sorted;
+const sortedList = (items, mutates, sorted) => mutates && $isList(items) ? $putSorted(items, sorted) : sorted;
 
 const nested = (items, closure) => items.collect$1(item => $isCollection(item) ? nested(item, closure) : closure(item));
 
@@ -79,14 +79,20 @@ $methods($Iterable, {
     if (typeof order === 'function') return this.sort$2(true, order);
     $putSorted($isList(this) ? this : $refuseArgument(order), $sortedBy(this, order)); // Java's own method, which is void
   },
-  sort$2(mutates, order) { return sortedList(this, mutates, $sortedBy(this, order)); },
+  sort$2(mutates, order) { return sortedList(this, $booleanArgument(mutates), $sortedBy(this, order)); },
   toSorted$0() { return $sortedLoosely(this); },
   toSorted$1(order) { return $sortedBy(this, order); },
 
   withIndex$0() { return this.withIndex$1(0); },
-  withIndex$1(index) { return this.collect$1(item => $tuple([item, $intArgument(index++)])); },
+  withIndex$1(start) {
+    let index = $intArgument(start);
+    return this.collect$1(item => $tuple([item, index++]));
+  },
   indexed$0() { return this.indexed$1(0); },
-  indexed$1(index) { return this.collectEntries$1(item => [$intArgument(index++), item]); },
+  indexed$1(start) {
+    let index = $intArgument(start);
+    return this.collectEntries$1(item => [index++, item]);
+  },
   collectNested$1(closure) { return nested(this, $closureArgument(closure)); },
   inits$0() { return $range($listOf(this).length, 0, false, false).collect$1(count => $listOf(this).subList$2(0, count)); },
   tails$0() { return this.inits$0().collect$1(part => $listOf(this).subList$2(this.size$0() - part.size$0(), this.size$0())); },
@@ -94,16 +100,16 @@ $methods($Iterable, {
   combinations$1(closure) { return $combinations(this).collect$1(closure); },
   eachCombination$1(closure) { $combinations(this).each$1(closure); },
   permutations$0() { return $addAll($hashSet(16), $permutations(this)); },
-  permutations$1(closure) { return this.permutations$0().collect$1(closure); },
-  eachPermutation$1(closure) { return $permutations(this).each$1(closure); },
+  permutations$1(closure) { return $closureArgument(closure) && this.permutations$0().collect$1(closure); },
+  eachPermutation$1(closure) { return $closureArgument(closure) && $permutations(this).each$1(closure); },
 
   plus$1(other) {
     const result = asCollection(this).copy$();
     if ($isObject(other) && $isInstance(other, $Iterable)) result.addAll$1(other);
-    else result.add$1($isJavaArray(other) && !$isList(this) ? $refuseArgument(other) : other);
+    else result.add$1($isJavaArray(other) && !$isList(this) ? $refuseArgument(other) : loneItem(other));
     return result;
   },
-  minus$1(other) { return $isInstance(other, $Iterable) ? withoutAll(this, other) : without(this, [other]); },
+  minus$1(other) { return $isInstance(other, $Iterable) ? withoutAll(this, other) : without(this, [loneItem(other)]); },
   multiply$1(factor) {
     const items = $itemsOf(this), results = [], times = $toKind($numberArgument(factor), $INTEGER);
     if (times < 0) $refuse('Repeating a collection a negative number of times');
@@ -136,7 +142,7 @@ $methods($Collection, {
   getIndices$0() { return $intRange(0, this.size$0(), false, true); },
   toArray$0() { return $javaArray($ObjectClass, $listOf(this)); },
   toArray$1(array) { return $copyToArray(this, array); },
-  asImmutable$0() { return $unmodifiable(this.snapshot$()); },
+  asImmutable$0() { return $unmodifiable(this.snapshot$(), $isList(this) || $isInstance(this, $Set) ? undefined : $Collection); },
   asUnmodifiable$0() { return $unmodifiable(this); },
   snapshot$() { return $listOf(this); },
 
@@ -146,6 +152,7 @@ $methods($Collection, {
     return this;
   },
   addAll$1(items) {
+    if ($isNumber(items) && $isList(this) && $argumentDistance(items, 'int') >= 0) $refuse('addAll with a lone integer, which Groovy takes for an index,');
     let isChanged = false;
     for (const item of $listOf($isInstance(items, $Iterable) || $isInstance(items, $Iterator) ? items : $manyArgument(items))) isChanged = this.add$1(item) || isChanged;
     return isChanged;
@@ -168,10 +175,14 @@ $methods($Collection, {
     }
     return this.size$0() !== size;
   },
-  removeAll$1(which) { return this.removeIf$1(typeof which === 'function' ? item => $truth(which(item)) : membershipTest(which)); },
+  removeAll$1(which) {
+    if (typeof which === 'function') return this.removeIf$1(item => $truth(which(item)));
+    return $isCollection(which) ? this.removeIf$1(item => which.contains$1(item)) : this.removeAll$1(poolOf(which));
+  },
   retainAll$1(which) {
-    const test = typeof which === 'function' ? which : membershipTest(which);
-    return this.removeIf$1(item => !$truth(test(item)));
+    if (typeof which === 'function') return this.removeIf$1(item => !$truth(which(item)));
+    const pool = poolOf(which);
+    return this.removeIf$1(item => !pool.contains$1(item));
   },
   clear$0() { this.removeIf$1(() => true); },
 
@@ -181,8 +192,8 @@ $methods($Collection, {
     return order && this.size$0() < 2 ? this : this.unique$2(order, $identity);
   },
   unique$2(mutates, order) {
+    if (!$booleanArgument(mutates)) return $distinct(this, order);
     const results = $distinct(this, order);
-    if (!$booleanArgument(mutates)) return results;
     this.clear$0();
     return $addAll(this, results);
   },
@@ -191,6 +202,13 @@ $methods($Collection, {
 // Casts. An interface converts what is not yet of its type, and so does a class.
 
 function $isConvertible(value) { return $isArray(value) || $isCollection(value); }
+
+// A cast tries the items of a collection as the arguments of a constructor, before the collection itself.
+function $refuseAsArguments(value, how, takesCapacity) {
+  if (how === $BY_AS || !$isCollection(value) || value.size$0() !== 1) return;
+  const item = value.first$0();
+  if (item == null || $isCollection(item) || takesCapacity && $isNumber(item)) $refuse(`Casting a collection of one ${$typeName(item)} to a class of list`);
+}
 
 const isXmlPath = value => $method(value, 'nodes$') !== undefined;
 const toList = (value, how) => $isJavaArray(value) || isXmlPath(value) || how === $BY_AS && ($isInstance(value, $Iterable) || $isText(value)) ? $listOf(value) : undefined;
@@ -202,14 +220,14 @@ $statics($List, {
   copyOf$1(items) { return $immutableList($listOf($collectionArgument(items))); },
 });
 $statics($ArrayList, {
-  from$(value) { return $isConvertible(value) || isXmlPath(value) ? $listOf(value) : undefined; },
+  from$(value, how) { return $refuseAsArguments(value, how, true) ?? ($isConvertible(value) || isXmlPath(value) ? $listOf(value) : undefined); },
   new$0() { return []; },
   new$1(items) { return $isCollection(items) ? $listOf(items) : $capacityArgument(items) >= 0 && []; },
 });
 $statics($Set, {
   from$(value, how) {
     if (!$isConvertible(value)) return undefined;
-    return how === $BY_AS && $isJavaArray(value) ? $hashSetOf(value) : $linkedSetOf(value);
+    return how === $BY_AS && $isJavaArray(value) && $classOf(value).element.boxed === undefined ? $hashSetOf(value) : $linkedSetOf(value);
   },
   of$any(...items) { return $immutableSet($varargs(items), true); },
   copyOf$1(items) { return $immutableSet($collectionArgument(items), false); },

@@ -173,7 +173,8 @@ $methods($Iterator, {
     return this;
   },
   takeWhile$1(test) {
-    const fetch = () => this.hasNext$0() && $truth($closureArgument(test)(item = this.next$0()));
+    $closureArgument(test);
+    const fetch = () => this.hasNext$0() && $truth(test(item = this.next$0()));
     let item, hasItem = fetch();
     return $iterator(() => hasItem, () => {
       const result = hasItem ? item : $raise('NoSuchElementException');

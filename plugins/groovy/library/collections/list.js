@@ -15,7 +15,9 @@ function $checkIndex(list, index, isPlace) {
   $raise('IndexOutOfBoundsException', isPlace ? `Index: ${index}, Size: ${size}` : `Index ${index} out of bounds for length ${size}`);
 }
 
-function $checkSubList(from, to, size) {
+function $checkSubList(list, from, to) {
+  const size = list.size$0();
+  if ((from < 0 || to > size) && ($classOf(list).element?.boxed !== undefined || $isInstance(list, $Comparable))) $refuse(`A range out of the bounds of a ${$typeName(list)}`);
   if (from < 0) $raise('IndexOutOfBoundsException', `fromIndex = ${from}`);
   if (to > size) $raise('IndexOutOfBoundsException', `toIndex = ${to}`);
   if (from > to) $raise('IllegalArgumentException', `fromIndex(${from}) > toIndex(${to})`);
@@ -26,7 +28,7 @@ function $pick(list, indexes) {
   if (!$isInstance(indexes, $Range)) return indexes.collectMany$1(index => $isCollection(index) ? $pick(list, index) : [$getAt(list, $numberArgument(index))]);
   if (indexes.isEmptyRange$) return [];
   const [from, to, isReversed] = indexes.borders$(list.size$0());
-  $checkSubList(from, to, list.size$0());
+  $checkSubList(list, from, to);
   const items = $kind(list) === $ARRAY_LIST ? list.slice(from, to) : [];
   for (let i = from + items.length; i < to; i++) items.push($getAt(list, i));
   return isReversed ? items.reverse() : items;
@@ -67,13 +69,14 @@ const padTo = (list, size) => {
 const putAtRange = (list, range, value) => {
   const [from, to] = range.borders$(list.size$0());
   if (!range.isEmptyRange$) padTo(list, $classOf(range) === $IntRange ? to : $refuseArgument(range));
-  $checkSubList(from, to, list.size$0());
+  $checkSubList(list, from, to);
   list.splice$(from, to - from, $isCollection(value) ? $listOf(value) : [value]);
 };
 
 const putAtEach = (list, indexes, values) => {
-  if (!$isCollection(values)) for (const index of indexes) list.set$2(index, values);
-  else if (values.size$0() === indexes.size$0()) $listOf(values).eachWithIndex$1((value, i) => list.putAt$2($intArgument(indexes.get$1(i)), value));
+  indexes.each$1($intArgument);
+  if (!$isCollection(values ?? $refuseArgument(values))) for (const index of indexes) list.set$2(index, values);
+  else if (values.size$0() === indexes.size$0()) $listOf(values).eachWithIndex$1((value, i) => list.putAt$2(indexes.get$1(i), value));
   else $raise('IllegalArgumentException', `Trying to replace ${indexes.size$0()} elements with ${values.size$0()} elements`);
 };
 
@@ -129,7 +132,7 @@ $methods($List, {
     else this.add$1(value);
   },
 
-  set$2() { $unsupported(); },
+  set$2(index) { $unsupported($intArgument(index)); },
   add$1(item) {
     this.splice$(this.size$0(), 0, [item]);
     return true;
@@ -138,7 +141,8 @@ $methods($List, {
   addAll$2(index, items) {
     if ($kind(index) !== $INTEGER) return this.addAll$1([index, items]);
     const list = $listOf($isConvertible(items) ? items : $refuseArgument(items));
-    this.splice$($checkIndex(this, index, true), 0, list);
+    const at = $checkIndex(this, index, true);
+    if (list.length > 0 || $isArray(this) && !$isInstance(this, $Comparable)) this.splice$(at, 0, list);
     if (list.length === 0) disturbIfArray(this);
     return list.length > 0;
   },
@@ -152,6 +156,7 @@ $methods($List, {
     return kind === $INTEGER || kind === $SHORT || kind === $BYTE ? this.removeAt$1(which) : this.removeElement$1(which);
   },
   removeAt$1(index) {
+    if (this.splice$ === $List.prototype.splice$) this.splice$($intArgument(index));
     const item = this.get$1(index);
     this.splice$($intArgument(index), 1, []);
     return item;
@@ -168,11 +173,12 @@ $methods($List, {
     else $disturb(this);
   },
   replaceAll$1(closure) {
-    for (let i = 0; i < this.size$0(); i++) this.set$2(i, $closureArgument(closure)(this.get$1(i)));
+    $closureArgument(closure);
+    for (let i = 0; i < this.size$0(); i++) this.set$2(i, closure(this.get$1(i)));
     disturbIfArray(this);
   },
   swap$2(i, j) {
-    this.set$2(i, this.set$2(j, this.get$1(i)));
+    this.set$2(i, this.set$2($intArgument(j), this.get$1(i)));
     return this;
   },
   shuffle$0() { $shuffle(this, null); },
@@ -184,7 +190,8 @@ $methods($List, {
   reverse$1(mutates) { return $booleanArgument(mutates) ? this.rearrange$(this.reverse$0()) : this.reverse$0(); },
   reverseEach$1(closure) {
     const size = this.size$0();
-    for (let i = size - 1; i >= 0; i--) $closureArgument(closure)(this.size$0() === size ? this.get$1(i) : $raise('ConcurrentModificationException'));
+    $closureArgument(closure);
+    for (let i = size - 1; i >= 0; i--) closure(this.size$0() === size ? this.get$1(i) : $raise('ConcurrentModificationException'));
     return this;
   },
   plus$2(index, items) {

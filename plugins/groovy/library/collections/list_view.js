@@ -75,7 +75,7 @@ const SubList = $privateClass('SubList', $List, {
 
 function $subList(list, from, to) {
   const view = $new(SubList);
-  $checkSubList(from, to, list.size$0());
+  $checkSubList(list, from, to);
   view.list = list;
   catchUp(view);
   view.offset = from;

@@ -81,7 +81,7 @@ function $putEntries(map, entries) {
 
 // Stores what a closure of compute or merge gave, where null removes the key.
 const settle = (map, key, closure, args) => {
-  const revision = map.revision$(), value = $apply($closureArgument(closure), undefined, args);
+  const revision = map.revision$(), value = $apply(closure, undefined, args);
   if (map.revision$() !== revision) map.changedInLoop$();
   if (value == null) map.remove$1(key);
   else map.putComputed$(key, value);
@@ -93,6 +93,7 @@ const withEntries = (map, change) => $putEntries(map.blank$(), change(map.entrie
 const entryTest = closure => $arity($closureArgument(closure)) === 2 ? entry => closure(entry.key, entry.getValue$0()) : closure;
 
 const isEntryOf = (entry, map) => map.containsKey$1(entry.key) && $equals(entry.getValue$0(), map.get$1(entry.key));
+const sharing = (map, other, isShared) => withEntries(map, entries => $filtered(entries, entry => isEntryOf(entry, other) === isShared));
 
 const keyArgument = key => $kind(key) === $GSTRING ? $show(key) : key;
 
@@ -146,7 +147,10 @@ $methods($Map, {
   entrySet$0() { return $entrySet(this); },
   containsValue$1(value) { return this.values$().contains$1(value); },
   getAt$1(key) { return this.get$1(keyArgument(key)); },
-  putAt$2(key, value) { this.put$2(keyArgument(key), value); },
+  putAt$2(key, value) {
+    this.put$2(keyArgument(key), value);
+    return $isText(key) ? null : value;
+  },
   get$2(key, fallback) {
     if (!this.containsKey$1(key)) this.put$2(key, fallback);
     return this.get$1(key);
@@ -159,35 +163,39 @@ $methods($Map, {
     for (let i = 0; i < keys.length; i++) this.put$2(keys[i], values[i]);
   },
   leftShift$1(other) {
-    this.putAll$1($isMap(other) ? other : [other]);
+    this.putAll$1($isMap(other) ? other : [$argument(other, $MapEntry)]);
     return this;
   },
   putIfAbsent$2(key, value) { return this.get$1(key) ?? this.put$2(key, value); },
-  replace$2(key, value) { return this.containsKey$1(key) ? this.put$2(key, value) : null; },
-  replace$3(key, old, value) { return this.containsKey$1(key) && $same(this.get$1(key), old) && (this.put$2(key, value), true); },
-  remove$2(key, value) { return this.containsKey$1(key) && $same(this.get$1(key), value) && (this.remove$1(key), true); },
+  replace$2(key, value) { return this.get$1(key) != null || this.containsKey$1(key) ? this.put$2(key, value) : null; },
+  replace$3(key, old, value) { return $same(this.get$1(key), old) && this.containsKey$1(key) && (this.put$2(key, value), true); },
+  remove$2(key, value) { return $same(this.get$1(key), value) && this.containsKey$1(key) && (this.remove$1(key), true); },
   computeIfAbsent$2(key, closure) {
+    $closureArgument(closure);
     this.beforeCompute$();
     const old = this.get$1(key);
     if (old != null) return old;
-    const revision = this.revision$(), value = $closureArgument(closure)(key);
+    const revision = this.revision$(), value = closure(key);
     if (this.revision$() !== revision) this.changedInLoop$();
     if (value != null) this.putComputed$(key, value);
     return value;
   },
-  computeIfPresent$2(key, closure) { return this.get$1(key) == null ? null : settle(this, key, closure, [key, this.get$1(key)]); },
+  computeIfPresent$2(key, closure) { return $closureArgument(closure) && this.get$1(key) == null ? null : settle(this, key, closure, [key, this.get$1(key)]); },
   compute$2(key, closure) {
+    $closureArgument(closure);
     this.beforeCompute$();
     return settle(this, key, closure, [key, this.get$1(key)]);
   },
   merge$3(key, value, closure) {
+    $closureArgument(closure);
     if (value == null) $raise('NullPointerException');
     this.beforeCompute$();
     const old = this.get$1(key);
     return old == null ? settle(this, key, $identity, [value]) : settle(this, key, closure, [old, value]);
   },
   replaceAll$1(closure) {
-    for (const entry of this) entry.setValue$1($closureArgument(closure)(entry.key, entry.getValue$0()));
+    $closureArgument(closure);
+    for (const entry of this) entry.setValue$1(closure(entry.key, entry.getValue$0()));
   },
   clear$0() {
     for (const key of this.keys$().reverse()) this.remove$1(key);
@@ -197,7 +205,8 @@ $methods($Map, {
 
   forEach$1(action) {
     const revision = this.revision$();
-    this.each$1((key, value) => $closureArgument(action)(key, value));
+    $closureArgument(action);
+    this.each$1((key, value) => action(key, value));
     if (this.revision$() !== revision) this.changedInLoop$();
   },
   each$1(closure) {
@@ -264,8 +273,8 @@ $methods($Map, {
     result.putAll$1(other);
     return result;
   },
-  minus$1(other) { return withEntries(this, entries => $filtered(entries, entry => !isEntryOf(entry, $mapArgument(other)))); },
-  intersect$1(other) { return withEntries(this, entries => $filtered(entries, entry => isEntryOf(entry, $mapArgument(other)))); },
+  minus$1(other) { return sharing(this, $mapArgument(other), false); },
+  intersect$1(other) { return sharing(this, $mapArgument(other), true); },
   withDefault$1(closure) { return $mapWithDefault(this, $closureArgument(closure)); },
   asImmutable$0() { return $unmodifiable($putEntries(this.blank$(), this.entries$())); },
   asUnmodifiable$0() { return $unmodifiable(this); },

@@ -74,10 +74,10 @@ const poll = (map, isFirst) => {
 
 const view = (map, from, to) => {
   const [low, high] = map.descends ? [to, from] : [from, to];
+  for (const bound of [low, high]) $booleanArgument(bound === null || bound[1]);
   for (const bound of [low, high]) {
     if (bound === null) continue;
     map.comparison(bound[0], bound[0]);
-    $booleanArgument(bound[1]);
     if (!isWithin(map, bound[0])) $refuse('A bound outside a view of a sorted map');
   }
   if (low !== null && high !== null && map.comparison(low[0], high[0]) > 0) $raise('IllegalArgumentException', 'fromKey > toKey');
@@ -202,7 +202,14 @@ $statics(TreeMap, {
 });
 
 $statics(TreeSet, {
-  from$(value, how) { return how === $BY_AS && $isConvertible(value) ? $addAll($treeSet(null), value) : undefined; },
+  from$(value, how) {
+    if (how !== $BY_AS || !$isConvertible(value) || $classOf(value).element?.boxed !== undefined) return undefined;
+    try {
+      return $addAll($treeSet(null), value);
+    } catch (error) {
+      $refuse(`Converting items that fail with ${$typeName($caught(error))} to a sorted set`); // Groovy hides some of these
+    }
+  },
   new$0() { return $treeSet(null); },
   new$1(source) { return $isCollection(source) ? $addAll($treeSet(orderOf(source)), source) : $treeSet(source ?? $refuseArgument(source)); },
 });

@@ -33,8 +33,8 @@ const copyingStatics = {
 };
 
 for (const type of [LinkedList, ArrayDeque, Vector]) $statics(type, copyingStatics);
-$statics(Queue, { from$(value, how) { return how === $BY_AS ? LinkedList.from$(value, how) : undefined; } });
-$statics(LinkedList, { from$(value) { return $isConvertible(value) ? $addAll(this.new$0(), value) : undefined; } });
+$statics(Queue, { from$(value, how) { return how === $BY_AS && $isCollection(value) ? LinkedList.from$(value, how) : undefined; } });
+$statics(LinkedList, { from$(value, how) { return $refuseAsArguments(value, how, false) ?? ($isConvertible(value) ? $addAll(this.new$0(), value) : undefined); } });
 
 const nonEmpty = queue => queue.size$0() > 0 ? queue : $raise('NoSuchElementException');
 

@@ -27,7 +27,16 @@ function $borders(start, end, skipsFirst, skipsLast, size) {
 
 function $zeroStep() { $raise('GroovyRuntimeException', 'Infinite loop detected due to step size of 0'); }
 
+// Groovy takes these parts from the wrong end of a range that descends.
+const partOf = (range, key, argument) => {
+  if (range.isReverse$0() && (key !== 'getAt$1' || $isCollection(argument))) $refuse('A part of a descending range');
+  return $call($List.prototype[key], range, argument);
+};
+
 $methods($Range, {
+  getAt$1(index) { return partOf(this, 'getAt$1', index); },
+  takeRight$1(count) { return partOf(this, 'takeRight$1', count); },
+  dropRight$1(count) { return partOf(this, 'dropRight$1', count); },
   show$() { return this.toString$0(); },
   javaText$() { return this.toString$0(); },
   step$1(step) {

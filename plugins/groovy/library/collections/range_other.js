@@ -37,6 +37,7 @@ const widened = (end, other) => {
 };
 
 function $numberRange(start, end, step, skipsFirst, skipsLast) {
+  if ($equals(step, 0)) $refuse('A range by steps of 0');
   const range = newRange(NumberRange, widened(start, end), widened(end, start));
   range.step = step;
   range.skipsFirst = skipsFirst;
@@ -47,6 +48,7 @@ function $numberRange(start, end, step, skipsFirst, skipsLast) {
 const toward = (value, target) => $compare(value, target) < 0 ? value.next$0() : value.previous$0();
 
 function $otherRange(start, end, skipsFirst, skipsLast) {
+  if (!$isInstance(start ?? 0, $Comparable) || !$isInstance(end ?? 0, $Comparable)) $refuse(`A range from ${$typeName(start)} to ${$typeName(end)}`);
   if (start == null || end == null) {
     if (skipsFirst || skipsLast) $refuse('A range that ends in null');
     $raise('IllegalArgumentException', `Must specify a non-null value for the '${start == null ? 'from' : 'to'}' index in a Range`);
@@ -55,7 +57,7 @@ function $otherRange(start, end, skipsFirst, skipsLast) {
   const areNumbers = $isNumber(start) && $isNumber(end);
   if (skipsFirst && skipsLast && (!areNumbers || $equals(toward(start, end), end))) $refuse('This range without both its ends');
   if (areNumbers) return $numberRange(start, end, 1, skipsFirst, skipsLast);
-  if ($classOf(start) !== $classOf(end) && !$isInstance(start, $Enum) || $kind(start) === $GSTRING || !$isInstance(start, $Comparable)) {
+  if ($classOf(start) !== $classOf(end) && !$isInstance(start, $Enum) || $kind(start) === $GSTRING) {
     $refuse(`A range from ${$typeName(start)} to ${$typeName(end)}`);
   }
   const range = newRange(ObjectRange, skipsFirst ? toward(start, end) : start, skipsLast ? toward(end, start) : end), { from, to } = range;
@@ -91,6 +93,7 @@ const steppedMethods = {
   get$1(index) { return this.items$()[$intArgument(index)] ?? $raiseRoughly('IndexOutOfBoundsException', `Index: ${index} is outside the range`); },
   contains$1(value) { return visits(this, value); },
   step$2(step, closure) {
+    $closureArgument(closure);
     if ($intArgument(step) !== 0) this.stepping$(step).each$1(closure);
     else if (!$equals(this.from, this.to)) $zeroStep();
   },
@@ -110,6 +113,8 @@ $methods(EmptyRange, {
   text$(show) { return `${show(this.from)}..<${show(this.from)}`; },
   containsWithinBounds$1() { return false; },
 });
+
+for (const key of 'add$1 addAll$1 removeElement$1 removeIf$1 set$2 unique$2'.split(' ')) EmptyRange.prototype[key] = () => $refuse('Changing an empty range');
 
 const isWhole = number => $kind(number) <= $LONG;
 

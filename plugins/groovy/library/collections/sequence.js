@@ -102,7 +102,7 @@ const foldingMethods = {
     return element?.boxed === undefined ? total(this, $omitted) : $toKind(total(this, 0), element.kind < $FLOAT ? element.kind : $refuseArgument(this));
   },
   sum$1(value) { return typeof value === 'function' ? total(this, $omitted, value) : total(this, value ?? $refuseArgument(value)); },
-  sum$2(initial, closure) { return total(this, initial, $closureArgument(closure)); },
+  sum$2(initial, closure) { return total(this, initial ?? $refuseArgument(initial), $closureArgument(closure)); },
   average$0() {
     const element = $classOf(this).element, values = $itemsOf(this); // ints add up as a long
     if (element?.boxed !== undefined && element.kind > $DOUBLE || values.length === 0) $refuse(`The average of this ${$typeName(this)}`);
@@ -137,7 +137,7 @@ const nonEmpty = (source, what) => {
 };
 
 const leadingCount = (items, test) => {
-  const at = items.findIndexOf$1(item => !$truth($closureArgument(test)(item)));
+  const at = items.findIndexOf$1(item => !$truth(test(item)));
   return at < 0 ? items.length : at;
 };
 
@@ -168,7 +168,7 @@ const slicingMethods = {
   takeRight$1(count) { return partOf(this, countArgument(count) === 0 ? [] : $itemsOf(this).slice(-countArgument(count))); },
   dropRight$1(count) { return partOf(this, countArgument(count) === 0 ? $listOf(this) : $itemsOf(this).slice(0, -countArgument(count))); },
   takeWhile$1(test) { return partOf(this, $listOf(this.iterator$0().takeWhile$1(test))); },
-  dropWhile$1(test) { return this.drop$1(leadingCount($itemsOf(this), test)); },
+  dropWhile$1(test) { return this.drop$1(leadingCount($itemsOf(this), $closureArgument(test))); },
   flatten$0() { return this.like$(flattenInto([], this)); },
   groupBy$1(closure) {
     if (typeof closure !== 'function') return $groupByAll(this, $listOf($argument(closure, $List)));
@@ -181,9 +181,11 @@ const slicingMethods = {
   collate$2(size, step) { return typeof step === 'boolean' ? this.collate$3(size, size, step) : this.collate$3(size, step, true); },
   collate$3(size, step, keepsRest) {
     const items = $itemsOf(this), results = [];
+    step = $intArgument(step);
+    $booleanArgument(keepsRest);
     if ($intArgument(size) <= 0) return [$isList(this) ? this : items];
-    if ($intArgument(step) === 0) $raise('IllegalArgumentException', 'step cannot be zero');
-    for (let at = 0; at >= 0 && at <= items.length - ($booleanArgument(keepsRest) ? 1 : size); at += step) results.push(items.slice(at, at + size));
+    if (step === 0) $raise('IllegalArgumentException', 'step cannot be zero');
+    for (let at = 0; at >= 0 && at <= items.length - (keepsRest ? 1 : size); at += step) results.push(items.slice(at, at + size));
     return results;
   },
   toUnique$0() { return partOf(this, $distinctInOrder(this, null)); },

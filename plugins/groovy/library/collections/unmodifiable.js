@@ -22,9 +22,21 @@ const ViewedEntry = $privateClass('Entry', $MapEntry, { setValue$1: $unsupported
 
 function $immutableEntry(key, value) { return $call(entryStatics.new$2, ViewedEntry, key, value); }
 
+// Groovy finds a method by the types of its arguments, before the method can fail.
+const withIndex = index => $unsupported($intArgument(index)), withClosure = (...args) => $unsupported($closureArgument(args.at(-1)));
+
+const typedMutators = $create(null);
+$define(typedMutators, {
+  add$2: withIndex, removeAt$1: withIndex,
+  removeIf$1: withClosure, replaceAll$1: withClosure, compute$2: withClosure, computeIfAbsent$2: withClosure, computeIfPresent$2: withClosure, merge$3: withClosure,
+  addAll$1(items) { $unsupported($isJavaArray(items) || $collectionArgument(items)); },
+  addAll$2(index, items) { withIndex(index, $collectionArgument(items)); },
+  putAll$1(map) { $unsupported($mapArgument(map)); },
+});
+
 const viewClass = (name, parent, methods, mutators) => {
   const type = $privateClass(name, parent, methods);
-  for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = $unsupported;
+  for (const key of `clear$0 remove$1 ${mutators}`.split(' ')) type.prototype[key] = typedMutators[key] ?? $unsupported;
   $methods(type, {
     size$0() { return this.source.size$0(); },
     revision$() { return this.source.revision$(); },
@@ -39,6 +51,7 @@ const collectionMethods = {
     const iterator = this.source.iterator$0();
     return $iterator(() => iterator.hasNext$0(), () => iterator.next$0(), $unsupported);
   },
+  retainAll$1(which) { return (typeof which !== 'function' || !this.every$1(which)) && $call($Collection.prototype.retainAll$1, this, which); },
   contains$1(item) { return this.source.contains$1(this.rejectsNull ? $nonNull(item) : item); },
 };
 
@@ -48,6 +61,8 @@ const ListView = viewClass('UnmodifiableList', $List, collectionMethods, `${MUTA
 
 $methods(ListView, {
   get$1(index) { return this.source.get$1(this.rejectsNull ? $checkIndex(this, index, false) : index); },
+  indexOf$1(item) { return this.source.indexOf$1(this.rejectsNull ? $nonNull(item) : item); },
+  lastIndexOf$1(item) { return this.source.lastIndexOf$1(this.rejectsNull ? $nonNull(item) : item); },
   subList$2(from, to) { return $unmodifiable(this.source.subList$2(from, to)); },
 });
 

@@ -65,13 +65,13 @@ $statics($defineClass('java.util.Collections'), {
     const items = $listOf(listArgument(list)), cut = -$intArgument(distance) % items.length | 0;
     if (cut !== 0) list.rearrange$([...items.slice(cut), ...items.slice(0, cut)]);
   },
-  addAll$any(collection, ...items) { return $varargs(items).count$1(item => $collectionArgument(collection).add$1(item)) > 0; },
+  addAll$any(collection, ...items) { return $collectionArgument(collection) && $varargs(items).count$1(item => collection.add$1(item)) > 0; },
   min$1(items) { return extreme(items, null, -1); },
   min$2(items, order) { return extreme(items, order, -1); },
   max$1(items) { return extreme(items, null, 1); },
   max$2(items, order) { return extreme(items, order, 1); },
   frequency$2(items, value) { return $collectionArgument(items).count$1(item => $same(value, item)); },
-  disjoint$2(a, b) { return $isInstance(a, $Set) ? !$collectionArgument(b).any$1(item => a.contains$1(item)) : !$collectionArgument(a).any$1(item => $collectionArgument(b).contains$1(item)); },
+  disjoint$2(a, b) { return $collectionArgument(b) && $isInstance(a, $Set) ? !b.any$1(item => a.contains$1(item)) : !$collectionArgument(a).any$1(item => b.contains$1(item)); },
   binarySearch$2(list, key) { return binarySearch(listArgument(list), key, null); },
   binarySearch$3(list, key, order) { return binarySearch(listArgument(list), key, order); },
 });
@@ -114,15 +114,18 @@ $statics($defineClass('java.util.Arrays'), {
   setAll$2(array, closure) { for (let i = 0; i < arrayArgument(array).length; i++) array[i] = elementFor(array, $closureArgument(closure)(i)); },
   stream$3(array, from, to) { return this.stream$1($arrayPart(array, from, $intArgument(to) - from)); },
   binarySearch$2(array, key) { return binarySearch(array, elementFor(array, key), null); },
-  copyOf$2(array, length) { return this.copyOfRange$3(array, 0, $intArgument(length) < 0 ? $raise('NegativeArraySizeException', `${length}`) : length); },
+  copyOf$2(array, length) { return this.copyOfRange$3(arrayArgument(array), 0, $intArgument(length) < 0 ? $raise('NegativeArraySizeException', `${length}`) : length); },
   copyOfRange$3(array, from, to) {
+    arrayArgument(array);
     if ($intArgument(from) > $intArgument(to)) $raise('IllegalArgumentException', `${from} > ${to}`);
-    if (from < 0 || from > arrayArgument(array).length) $raiseRoughly('ArrayIndexOutOfBoundsException', `Index ${from} is outside the array`);
+    if (from < 0 || from > array.length) $raiseRoughly('ArrayIndexOutOfBoundsException', `Index ${from} is outside the array`);
     const copy = $arrayOfSize($classOf(array), [to - from | 0], 0);
     for (let i = from; i < to && i < array.length; i++) copy[i - from] = array[i];
     return copy;
   },
 });
+
+const textOr = (value, fallback) => value == null ? fallback : $javaText(value);
 
 $statics($defineClass('java.util.Objects'), {
   equals$2(a, b) { return $same(a, b); },
@@ -130,13 +133,16 @@ $statics($defineClass('java.util.Objects'), {
   hashCode$1(value) { return $hash(value); },
   hash$any(...values) { return $hash($varargs(values)); },
   toString$1(value) { return $javaText(value); },
-  toString$2(value, fallback) { return value != null ? $javaText(value) : fallback == null ? null : $textArgument(fallback); },
+  toString$2(value, fallback) { return textOr(value, fallback == null ? null : $stringArgument(fallback)); },
   isNull$1(value) { return value == null; },
   nonNull$1(value) { return value != null; },
   requireNonNull$1(value) { return value ?? $raise('NullPointerException'); },
-  requireNonNull$2(value, message) { return value ?? $raise('NullPointerException', $textArgument(typeof message === 'function' ? message() : message)); },
+  requireNonNull$2(value, message) {
+    if (typeof message !== 'function') $stringArgument(message);
+    return value ?? $raise('NullPointerException', $stringArgument(typeof message === 'function' ? message() : message));
+  },
   requireNonNullElse$2(value, fallback) { return value ?? this.requireNonNull$2(fallback, 'defaultObj'); },
-  requireNonNullElseGet$2(value, supplier) { return value ?? this.requireNonNull$2($closureArgument(supplier)(), 'supplier.get()'); },
-  checkIndex$2(index, size) { return $intArgument(index) >= 0 && index < $intArgument(size) ? index : $raise('IndexOutOfBoundsException', `Index ${index} out of bounds for length ${size}`); },
+  requireNonNullElseGet$2(value, supplier) { return $closureArgument(supplier) && (value ?? this.requireNonNull$2(supplier(), 'supplier.get()')); },
+  checkIndex$2(index, size) { return $intArgument(index) < $intArgument(size) && index >= 0 ? index : $raise('IndexOutOfBoundsException', `Index ${index} out of bounds for length ${size}`); },
   compare$3(a, b, order) { return a === b && $isObject(a) ? 0 : $comparison($nonNull(order))(a, b); },
 });

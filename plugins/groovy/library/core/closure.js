@@ -132,7 +132,6 @@ $methods($Closure, {
   call$1(a) { return this(a); },
   call$2(a, b) { return this(a, b); },
   call$any(...args) { return $apply(this, undefined, args); },
-  getAt$1(value) { return this(value); },
   isCase$1(value) { return $truth(this(value)); },
   getMaximumNumberOfParameters$0() { return $arity(this); },
   clone$0() {
@@ -182,6 +181,6 @@ $methods($Closure, {
   test$1(a) { return $truth(this(a)); },
   test$2(a, b) { return $truth(this(a, b)); },
   negate$0() { return $withArity($arity(this), (...args) => !$truth($apply(this, undefined, args))); },
-  and$1(other) { return $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
-  or$1(other) { return $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },
+  and$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
+  or$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },
 });

@@ -31,11 +31,13 @@ function $convertTo(value, type, how) {
   if (kind === $CLOSURE && type.isFunctional) return value;
   const result = type.from$ === undefined ? undefined : type.from$(value, how);
   if (result !== undefined) return result;
-  const isSure = kind < $STRING || $classOf(value).isDeclared && !$isInstance(value, $Iterable) && !(how === $BY_AS && isContainer(type)) || how !== $BY_AS && $isText(value) && type.element === undefined;
+  // Groovy may make a proxy for an interface, an array of one value, or a class of its name.
+  const isSure = $classOf(value).isDeclared ? !$isInstance(value, $Iterable) && type.element === undefined && !(how === $BY_AS && isContainer(type)) :
+    kind < $STRING ? !(how === $BY_AS && type.isInterface) : how !== $BY_AS && $isText(value) && type.element === undefined && type !== $Class;
   return isSure ? $cannotCast(value, type) : $refuse(`Converting a ${$typeName(value)} to ${type.getSimpleName$0()}`);
 }
 
-const isContainer = type => type.element !== undefined || $distance(type, $Iterable) >= 0 || $distance(type, $Map) >= 0;
+const isContainer = type => $distance(type, $Iterable) >= 0 || $distance(type, $Map) >= 0;
 
 function $cannotCast(value, type) {
   const message = `Cannot cast object '${$javaText(value)}' with class '${$classOf(value).name}' to class '${type.name}'`;
@@ -51,6 +53,7 @@ const toNumber = (value, type, how) => {
     if (text.length === 1) return $toKind(text.charCodeAt(0), type.kind);
   }
   $refuseCounter(value);
+  if (type.kind === $CHARACTER && $isObject(value) && !$isText(value)) $refuse(`Converting a ${$typeName(value)} to a character`);
   return $cannotCast(value, type);
 };
 
@@ -77,10 +80,13 @@ function $convertElement(value, element, how) {
 }
 
 function arrayFrom(value, how) {
-  if (!$isInstance(value, $Collection) && !$isInstance(value, $JavaArray)) return undefined;
-  const list = [];
-  for (const item of value) list.push($convertElement(item, this.element, how === $BY_AS && $isInstance(value, $Collection) ? how : $BY_ASSIGNMENT));
-  return $javaArray(this.element, list);
+  if ($kind(value) >= $STRING && !$isConvertible(value)) return undefined;
+  const list = [], element = this.element, isByAs = how === $BY_AS && $isCollection(value);
+  for (const item of value) {
+    if (item != null && (!isByAs || $kind(item) === $FLOAT && element.boxed !== undefined)) list.push($convertElement(item, element, $BY_ASSIGNMENT));
+    else list.push($convertElement(isByAs && $isObject(item) && $isInstance(item, $CharSequence) ? $show(item) : item, element, $BY_AS));
+  }
+  return $javaArray(element, list);
 }
 
 function $arrayOfSize(type, sizes, depth) {

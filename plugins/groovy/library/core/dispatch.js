@@ -113,7 +113,7 @@ const COPYING_DISTANCE = PARENT + 16 * CLASS_STEP;
 // For each kind of number, the types that take it, the nearest first. A dash stands for a step that none has.
 const widenings = [
   'Integer int long Long BigInteger float Float double Double BigDecimal Number Object', 'Long long BigInteger float Float double Double BigDecimal Number Object',
-  'BigInteger Number Object - - int - - - - - BigDecimal double Double', 'BigDecimal Number Object double Double float Float', 'Double double BigDecimal Number Object',
+  'BigInteger Number Object - - int Integer - - - - BigDecimal double Double float Float', 'BigDecimal Number Object double Double float Float', 'Double double BigDecimal Number Object',
   'Float float double Double BigDecimal Number Object', 'Short short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
   'Byte byte short Short int Integer long Long BigInteger float Float double Double BigDecimal Number Object',
 ];
@@ -142,6 +142,7 @@ function $argumentDistance(value, typeName) {
   if (kind === $CLOSURE && (type === $CharSequence || $distance(type, $Map) >= 0 || $distance(type, $Collection) >= 0)) return -1;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);
+  if (steps < 0 && type.isUntracked && !type.isFunctional && !$classOf(value).isDeclared) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   if (steps < 0 && type.element !== undefined && $classOf(value).element !== undefined) return arrayDistance($classOf(value).element, type.element);
   if (steps < 0 || steps === 0 && kind !== $GSTRING && kind !== $CLOSURE) return steps;
   if (type.isInterface) return $classOf(value).isDeclared ? interfaceDistance($classOf(value), type) : steps;

@@ -60,7 +60,7 @@ const loopOverNull = closure => {
   $closureArgument(closure);
   if (standIn !== undefined) return standIn;
   standIn = $new($NullObject);
-  $define(standIn, { json$: () => ({}), toString$0: () => 'null', asBoolean$0: () => false, equals$1: isNull, is$1: isNull });
+  $define(standIn, { getClass$0: $refuseClass, json$: () => ({}), toString$0: () => 'null', asBoolean$0: () => false, equals$1: isNull, is$1: isNull });
   return standIn;
 };
 
@@ -74,7 +74,7 @@ $methods($NullObject, {
   getAt$1() { onNull('invoke method getAt()'); },
   putAt$2() { onNull('invoke method putAt()'); },
   hashCode$0() { onNull('invoke method hashCode()'); },
-  asType$1() { return null; },
+  asType$1(type) { return $argument(type, $Class) && null; },
   iterator$0() { return [].iterator$0(); },
   each$1(closure) { return loopOverNull(closure); },
   eachWithIndex$1(closure) { return loopOverNull(closure); },

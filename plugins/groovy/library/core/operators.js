@@ -33,9 +33,10 @@ function $refuseCounter(value) {
 // Orders two values that are not null, or gives undefined if Groovy would not.
 const order = (left, right) => {
   $refuseCounter(right);
+  if ($kind(left) === $CHARACTER && $isText(right) || $isText(left) && $kind(right) === $CHARACTER) return $compare($show(left), $show(right));
   if ($kind(left) <= $CHARACTER) return asUnit(right) === undefined ? undefined : $compare(left, asUnit(right));
   if ($kind(right) <= $CHARACTER && asUnit(left) !== undefined) return $compare(asUnit(left), right);
-  if ($isText(left)) return $isText(right) ? $compare($show(left), $show(right)) : undefined;
+  if ($isText(left)) return $isText(right) || $kind(left) === $GSTRING ? $compare($show(left), $javaText(right)) : undefined;
   const own = $classOf(left), other = $classOf(right);
   const isRelated = $distance(other, own) >= 0 || $distance(own, other) >= 0 || own.isEnumBody || own.isDeclared && own.parent === other.parent && own.parent.isDeclared;
   return isRelated ? left.compareTo$1(right) : undefined;
@@ -43,7 +44,10 @@ const order = (left, right) => {
 
 function $equalsSlowly(left, right) {
   if ($isInstance(left, $Enum)) return left === right;
-  return $isInstance(left, $Comparable) ? order(left, right) === 0 : left.equalsLoosely$(right);
+  if ($kind(left) === $GSTRING && !$isInstance(right, $Comparable)) return false;
+  if ($isInstance(left, $Comparable)) return order(left, right) === 0;
+  if ($isJavaArray(right) && !$isArray(left) && !$isList(left)) $refuse(`Comparing a ${$typeName(left)} with an array`); // Groovy spreads it over equals
+  return left.equalsLoosely$(right);
 }
 
 function $compareSlowly(left, right) {
@@ -69,6 +73,7 @@ function $isIn(value, test) { return $truth(test.isCase$1(value)); }
 const operatorNames = 'plus minus multiply div mod and or xor leftShift rightShift rightShiftUnsigned';
 
 function $notIntegral(operator, left, right) {
+  if (operator >= 8 && $kind(right) === $BIG_INTEGER) $refuse('Shifting by a BigInteger');
   const isShift = operator >= 8, culprit = isShift && $kind(left) <= $BIG_INTEGER && $kind(right) > $LONG ? right : left;
   const about = `${$classOf(culprit).name} with value: ${$show(culprit)}`;
   if (culprit === right && isShift) $raiseRoughly('UnsupportedOperationException', `Shift distance must be an integral type, but it is ${about}`);

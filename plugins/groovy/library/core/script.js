@@ -63,7 +63,7 @@ function $variable(variables, name) {
   if (variables.containsKey$1(name)) return variables.get$1(name);
   if (name === 'binding') return $bindingOf(variables);
   if (name === 'tools') return $tools();
-  if (name === 'out' || name === 'properties' || name === 'class' || name[0] < 'a' && name[0] !== '_') $refuse(`The name ${name}`);
+  if (' out properties class java javax groovy '.includes(` ${name} `) || name[0] < 'a' && name[0] !== '_') $refuse(`The name ${name}`);
   $raise('MissingPropertyException', `No such property: ${name} for class: ${scriptName}`);
 }
 

@@ -69,18 +69,20 @@ extend($List.prototype, {
   },
 });
 
+const numbered = (items, index, isFirst) => $iterator(() => items.hasNext$0(), () => $tuple(isFirst ? [index++, items.next$0()] : [items.next$0(), index++]));
+
 extend($Iterator.prototype, {
   tail$0() { return this.hasNext$0() ? this.drop$1(1) : $refuse('The tail of an empty iterator'); },
   dropWhile$1(test) {
     let item, isHeld = false;
-    while (!isHeld && this.hasNext$0()) isHeld = !$truth($closureArgument(test)(item = this.next$0()));
+    for ($closureArgument(test); !isHeld && this.hasNext$0();) isHeld = !$truth(test(item = this.next$0()));
     return $iterator(() => isHeld || this.hasNext$0(), () => isHeld ? (isHeld = false, item) : this.next$0());
   },
   toSorted$0() { return this.sort$0(); },
   toSorted$1(order) { return this.sort$1(order); },
-  withIndex$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([this.next$0(), $intArgument(index++)])); },
+  withIndex$1(index) { return numbered(this, $intArgument(index), false); },
   indexed$0() { return this.indexed$1(0); },
-  indexed$1(index) { return $iterator(() => this.hasNext$0(), () => $tuple([$intArgument(index++), this.next$0()])); },
+  indexed$1(index) { return numbered(this, $intArgument(index), true); },
 });
 
 for (const type of [$HashMap, $LinkedHashMap]) extend(type, { new$2(capacity, factor) { return $checkLoadFactor(factor) && this.new$1($intArgument(capacity)); } });
@@ -91,7 +93,7 @@ extend($LinkedHashMap, { new$3(...args) { return $accessOrderedMap(args); } });
 extend($String.prototype, {
   transform$1(closure) { return $closureArgument(closure)(this); },
   offsetByCodePoints$2(start, count) {
-    const rest = $codePoints(this.substring$1(start));
+    const rest = $codePoints($intArgument(start) >= 0 && start <= this.length ? this.slice(start) : $refuse('This offset in code points'));
     return $intArgument(count) >= 0 && count <= rest.length ? start + rest.slice(0, count).join('').length : $refuse('This offset in code points');
   },
 });

@@ -149,7 +149,7 @@ $methods(Reader, {
   readLines$0() { return $lines($takeOver(this)); },
   eachLine$1(closure) { return this.eachLine$2(1, closure); },
   eachLine$2(first, closure) { return $eachLine($takeOver(this), $intArgument(first), $closureArgument(closure)); },
-  splitEachLine$2(pattern, closure) { return $takeOver(this).splitEachLine$2(pattern, closure); },
+  splitEachLine$2(pattern, closure) { return $closureArgument(closure) && $takeOver(this).splitEachLine$2(pattern, parts => $callUnlessTyped(closure, parts, 'java.lang.String')); },
   withReader$1(closure) { return closing(this, closure); },
   close$0() { this.content = null; },
 });

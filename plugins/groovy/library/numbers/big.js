@@ -60,7 +60,7 @@ $statics($BigDecimal, {
     if ($isText(value)) return $parseDecimal($show(value));
     return $kind($numberArgument(value)) >= $BIG_DECIMAL && $kind(value) <= $FLOAT ? $decimalFromHost($host('decimalOfDouble', $double(value))) : decimal(value);
   },
-  new$2(value, second) { return $kind(value) === $BIG_INTEGER && $kind(second) === $INTEGER ? $decimal(value, second) : inContext(this.new$1(value), second); },
+  new$2(value, second) { return $kind(value) === $BIG_INTEGER && $kind(second) === $INTEGER ? $decimal(value, second) : $argument(second, MathContext) && inContext(this.new$1(value), second); },
   valueOf$1(n) { return $kind(n) <= $LONG ? decimal(n) : $toKind($doubleArgument(n), $BIG_DECIMAL); },
   valueOf$2(unscaled, scale) { return $decimal($longArgument(unscaled), $intArgument(scale)); },
 });
@@ -151,8 +151,8 @@ $methods($BigInteger, {
   divideAndRemainder$1(n) { return $javaArray($BigInteger, [this.divide$1(n), this.remainder$1(n)]); },
   pow$1(n) { return $intArgument(n) < 0 ? $raise('ArithmeticException', 'Negative exponent') : this ** big(n); },
   modPow$2(exponent, modulus) {
-    let result = $modulus(1n, big(modulus)), base = $modulus(this, big(modulus));
-    for (let rest = big(exponent) < 0n ? $refuseArgument(exponent) : big(exponent); rest > 0n; rest >>= 1n) {
+    let rest = big(exponent) < 0n ? $refuseArgument(exponent) : big(exponent), result = $modulus(1n, big(modulus));
+    for (let base = $modulus(this, big(modulus)); rest > 0n; rest >>= 1n) {
       if (rest & 1n) result = result * base % big(modulus);
       base = base * base % big(modulus);
     }

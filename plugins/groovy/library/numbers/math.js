@@ -16,8 +16,14 @@ const commonKind = (a, b) => {
   return first === $DOUBLE || second === $DOUBLE ? $DOUBLE : $Math.max(first, second);
 };
 
+// Where there is an overload for int, Groovy cuts a BigInteger down to fit it.
+const small = n => $kind(n) === $BIG_INTEGER ? $refuseArgument(n) : n;
+
 const extreme = (a, b, direction) => {
-  const kind = commonKind(a, b);
+  const kind = commonKind(small(a), small(b));
+  if (($kind(a) === $BIG_DECIMAL || $kind(b) === $BIG_DECIMAL) && $Math.min(overloadKind(a), overloadKind(b)) <= $LONG) {
+    $raiseRoughly('GroovyRuntimeException', `Ambiguous method overloading for method java.lang.Math#${direction < 0 ? 'min' : 'max'}: ${$typeNames([a, b])} fit both float and double`);
+  }
   return $extreme($toKind(a, kind), $toKind(b, kind), direction);
 };
 
@@ -38,7 +44,7 @@ const onHost = (name, n) => $double($host(name, $doubleArgument(n)));
 $statics(MathClass, {
   $PI: 3.141592653589793,
   $E: 2.718281828459045,
-  abs$1(n) { return $toKind(n, overloadKind(n)).abs$0(); },
+  abs$1(n) { return $toKind(n, overloadKind(small(n))).abs$0(); },
   max$2: $maximum,
   min$2: $minimum,
   floor$1(n) { return $double($Math.floor($doubleArgument(n))); },
@@ -51,9 +57,9 @@ $statics(MathClass, {
   signum$1(n) { return $toKind($double($Math.sign($doubleArgument(n))), overloadKind(n) === $DOUBLE ? $DOUBLE : $FLOAT); },
   floorDiv$2(a, b) { return $toKind($minus($unscaled(a), floorMod(a, b)).intdiv$1(b), wholeKind(a, b)); },
   floorMod$2(a, b) { return $toKind(floorMod(a, b), overloadKind(b)); },
-  addExact$2(a, b) { return exact($plus($unscaled($longArgument(a)), b), wholeKind(a, b)); },
-  subtractExact$2(a, b) { return exact($minus($unscaled($longArgument(a)), b), wholeKind(a, b)); },
-  multiplyExact$2(a, b) { return exact($multiply($unscaled($longArgument(a)), b), wholeKind(a, b)); },
+  addExact$2(a, b) { return exact($plus($unscaled($longArgument(a)), $longArgument(b)), wholeKind(a, b)); },
+  subtractExact$2(a, b) { return exact($minus($unscaled($longArgument(a)), $longArgument(b)), wholeKind(a, b)); },
+  multiplyExact$2(a, b) { return exact($multiply($unscaled($longArgument(a)), $longArgument(b)), wholeKind(a, b)); },
   toIntExact$1(n) { return exact($longArgument(n), $INTEGER); },
   sqrt$1(n) { return $double($Math.sqrt($doubleArgument(n))); },
   pow$2(base, exponent) { return $double($host('nearestPow', $doubleArgument(base), $doubleArgument(exponent))); },

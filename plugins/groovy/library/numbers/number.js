@@ -12,14 +12,15 @@ const widest = (a, b) => $kind($plus($multiply(a, 0), $multiply(b, 0)));
 const operand = (self, name, value) => {
   if (value == null) $raiseRoughly('GroovyRuntimeException', `Ambiguous method overloading for method ${$classOf(self).name}#${name}`);
   if ($kind(value) <= $CHARACTER) return value;
-  return $kind(value) <= $RECORD ? $noSuchMethod($classOf(self).name, name, [value]) : $refuseArgument(value);
+  return $kind(value) <= $RECORD && $kind(value) !== $ARRAY_LIST ? $noSuchMethod($classOf(self).name, name, [value]) : $refuseArgument(value);
 };
 
 // Gives the narrowest of Integer, Long and Double that holds a double.
-const narrowest = result => $equals($double($toKind(result, $INTEGER)), result) ? $toKind(result, $INTEGER) : $equals($double($long(result)), result) ? $long(result) : result;
+const narrowest = result => +result === 0 ? 0 : $equals($double($toKind(result, $INTEGER)), result) ? $toKind(result, $INTEGER) : $equals($double($long(result)), result) ? $long(result) : result;
 
 const power = (base, exponent) => {
   const kind = $kind(base), isExact = $kind(exponent) === $INTEGER || kind === $BIG_INTEGER && $kind(exponent) === $BIG_INTEGER;
+  if ($kind(exponent) > $FLOAT || kind === $BIG_INTEGER && $kind(exponent) === $LONG) $refuseArgument(exponent);
   if (!isExact || exponent < 0 || kind > $BIG_DECIMAL) return narrowest($double($host('nearestPow', $double(base), $double(exponent))));
   if (kind === $BIG_DECIMAL) return base.pow$1(exponent);
   const result = big(base) ** big(exponent), narrow = $toKind(result, kind);
@@ -53,7 +54,7 @@ $methods($Number, {
   rightShiftUnsigned$1(other) { return $operate(this, $numberArgument(other), SHIFT_UNSIGNED); },
   power$1(exponent) { return power(this, $numberArgument(exponent)); },
   intdiv$1(other) {
-    if (!isWhole(this) || !isWhole($numberArgument(other))) {
+    if (!isWhole($numberArgument(other)) || !isWhole(this)) {
       $raise('UnsupportedOperationException', `Cannot use intdiv() on this number type: ${$classOf(this).name} with value: ${$show(this)}`);
     }
     if ($kind(this) === $INTEGER && $kind(other) === $INTEGER && other !== 0) return this / other | 0;
@@ -61,13 +62,12 @@ $methods($Number, {
     if (!$truth(other)) $raise('ArithmeticException', kind === $BIG_INTEGER ? 'BigInteger divide by zero' : '/ by zero');
     return $toKind(big(this) / big(other), kind);
   },
-  negative$0() { return $negate(this); },
   positive$0() { return this; },
   bitwiseNegate$0() { return $kind(this) <= $BIG_INTEGER ? $operate(this, -1, XOR) : $refuseArgument(this); },
   next$0() { return $plus(this, 1); },
   previous$0() { return $minus(this, 1); },
   abs$0() { return $compare(this, 0) < 0 ? $plus($negate(this), $toKind(0, $kind(this))) : $kind(this) > $FLOAT ? $plus(this, 0) : this; },
-  compareTo$1(other) { return $compare(this, $numberArgument(other)); },
+  compareTo$1(other) { return $kind(this) > $FLOAT && $kind(other) >= $kind(this) && $isNumber(other) ? this - other | 0 : $compare(this, $numberArgument(other)); },
   isCase$1(value) { return $isNumber(value) && $equals(this, value); },
 
   intValue$0() { return $toKind(this, $INTEGER); },
@@ -90,11 +90,12 @@ $methods($Number, {
   upto$2(to, closure) { count(this, to, 1, 'upto', closure); },
   downto$2(to, closure) { count(this, to, -1, 'downto', closure); },
   step$3(to, by, closure) {
+    $closureArgument(closure);
     if ($kind(to) === $LONG && $kind(this) === $INTEGER && $kind(by) === $INTEGER && $equals(to, $toKind(to, $INTEGER))) to = $toKind(to, $INTEGER);
     const direction = $compare($numberArgument(by), 0), kind = widest($plus(this, $numberArgument(to)), by);
     if (kind !== $INTEGER && kind !== $BIG_DECIMAL) $refuseArgument(by);
     if ($compare(to, this) * direction <= 0 && !$equals(to, this)) $raise('GroovyRuntimeException', `Infinite loop in ${this}.step(${to}, ${by})`);
-    for (let n = $toKind(this, kind); $compare(n, to) * direction < 0; n = $plus(n, by)) $closureArgument(closure)(n);
+    for (let n = $toKind(this, kind); $compare(n, to) * direction < 0; n = $plus(n, by)) closure(n);
   },
 });
 
@@ -106,18 +107,20 @@ $methods($Long, { hashCode$0() { return foldedBits(this); } });
 
 function $roundHalfUp(n) { return $long($double($Math.round(n))); }
 
+const powerOfTen = places => places >= 0 && places <= 22 ? $Math.pow(10, places) : $host('nearestPow', 10, places);
+
 const floatingMethods = {
   isNaN$0() { return +this !== +this; },
   isInfinite$0() { return $Math.abs(this) === Infinity; },
   abs$0() { return $toKind($double($Math.abs(this)), $kind(this)); },
   round$0() { return $kind(this) === $FLOAT ? $toKind($double($Math.round(this)), $INTEGER) : $roundHalfUp(this); },
   round$1(places) {
-    const unit = $intArgument(places) >= 0 && places <= 22 ? $Math.pow(10, places) : $host('nearestPow', 10, places);
+    const unit = powerOfTen($intArgument(places));
     return $toKind($double($Math.floor(this * unit + 0.5) / unit), $kind(this));
   },
   trunc$0() { return $toKind($double($Math.trunc(this)), $kind(this)); },
   trunc$1(places) {
-    const unit = $intArgument(places) >= 0 && places <= 22 ? $Math.pow(10, places) : $host('nearestPow', 10, places);
+    const unit = powerOfTen($intArgument(places));
     return $toKind($double($Math.trunc(this * unit) / unit), $kind(this));
   },
   hashCode$0() { return $kind(this) === $FLOAT ? $bitsOf(this) : foldedBits($bitsOf(this)); },
@@ -127,7 +130,7 @@ $methods($Float, floatingMethods);
 
 // Reading and writing.
 
-const radixOf = radix => $intArgument(radix) >= 2 && radix <= 36 ? radix : $refuse(`The radix ${radix}`);
+const radixOf = radix => $intArgument(radix) >= 2 && radix <= 36 ? radix | 0 : $refuse(`The radix ${radix}`);
 
 // Gives undefined for what is not a whole number.
 const readWhole = (text, radix) => {

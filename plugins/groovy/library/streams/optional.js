@@ -22,21 +22,24 @@ $methods(Base, {
   isEmpty$0() { return this.value === null; },
   ifPresent$1(action) { this.ifPresentOrElse$2(action, () => {}); },
   ifPresentOrElse$2(action, otherwise) {
-    if (this.value !== null) $closureArgument(action)(this.value);
-    else $closureArgument(otherwise)();
+    $closureArgument(action);
+    $closureArgument(otherwise);
+    if (this.value !== null) action(this.value);
+    else otherwise();
   },
   get$0: present,
   orElse$1(other) {
-    const kind = $classOf(this).valueKind;
-    return this.value ?? (kind === undefined ? other : $widen(other, kind));
+    const kind = $classOf(this).valueKind, fallback = kind === undefined ? other : $widen(other, kind);
+    return this.value ?? fallback;
   },
   orElseGet$1(supplier) {
     const kind = $classOf(this).valueKind;
-    return this.value ?? (kind === undefined ? $closureArgument(supplier)() : $returned($closureArgument(supplier)(), kind));
+    $closureArgument(supplier);
+    return this.value ?? (kind === undefined ? supplier() : $returned(supplier(), kind));
   },
   orElseThrow$0: present,
   orElseThrow$1(supplier) {
-    if (this.value === null) throw $throwable($closureArgument(supplier)());
+    if ($closureArgument(supplier) && this.value === null) throw $argument(supplier(), $type('java.lang.Throwable'));
     return this.value;
   },
   stream$0() { return $streamOf(this.value === null ? [] : [this.value], $classOf(this).valueKind); },
@@ -47,10 +50,10 @@ $methods(Base, {
 
 $methods(Optional, {
   asBoolean$0() { return this.value !== null; },
-  map$1(closure) { return this.value === null ? this : $optional($closureArgument(closure)(this.value)); },
-  flatMap$1(closure) { return this.value === null ? this : $argument($closureArgument(closure)(this.value), Optional); },
-  filter$1(test) { return this.value === null || $predicate(test)(this.value) ? this : $optional(null); },
-  or$1(supplier) { return this.value === null ? $argument($closureArgument(supplier)(), Optional) : this; },
+  map$1(closure) { return $closureArgument(closure) && this.value === null ? this : $optional(closure(this.value)); },
+  flatMap$1(closure) { return $closureArgument(closure) && this.value === null ? this : $argument(closure(this.value), Optional); },
+  filter$1(test) { return $closureArgument(test) && this.value === null || $predicate(test)(this.value) ? this : $optional(null); },
+  or$1(supplier) { return $closureArgument(supplier) && this.value === null ? $argument(supplier(), Optional) : this; },
   collect$1(closure) { return this.map$1(closure); },
 });
 

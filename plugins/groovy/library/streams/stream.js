@@ -59,6 +59,8 @@ const mapped = (stream, kind, closure) => {
   }, stream.measure);
 };
 
+const converted = (stream, kind, closure) => stream.kind === kind ? $refuse(`Converting a ${$typeName(stream)} to its own type`) : mapped(stream, kind, closure);
+
 const flatMapped = (stream, kind, closure) => {
   const pull = consume(stream);
   let inner = () => $omitted;
@@ -108,11 +110,11 @@ $methods(BaseStream, {
   close$0() { this.pull = null; },
 
   map$1(closure) { return mapped(this, this.kind, closure); },
-  mapToInt$1(closure) { return mapped(this, $INTEGER, closure); },
-  mapToLong$1(closure) { return mapped(this, $LONG, closure); },
-  mapToDouble$1(closure) { return mapped(this, $DOUBLE, closure); },
+  mapToInt$1(closure) { return converted(this, $INTEGER, closure); },
+  mapToLong$1(closure) { return converted(this, $LONG, closure); },
+  mapToDouble$1(closure) { return converted(this, $DOUBLE, closure); },
   flatMap$1(closure) { return flatMapped(this, this.kind, closure); },
-  peek$1(action) { return this.map$1(item => ($closureArgument(action)(item), item)); },
+  peek$1(action) { return $closureArgument(action) && this.map$1(item => (action(item), item)); },
   filter$1(test) {
     const pull = consume(this), matches = $predicate(test);
     return newStream(this.kind, () => {
@@ -137,16 +139,17 @@ $methods(BaseStream, {
     return newStream(this.kind, consume(this.filter$1(() => left-- <= 0)), measure && (() => $Math.max(measure() - skipped, 0)));
   },
   takeWhile$1(test) {
-    const pull = consume(this);
+    const pull = consume(this), matches = $predicate(test);
     let isTaking = true;
     return newStream(this.kind, () => {
       const item = isTaking ? pull() : $omitted;
-      return (isTaking = item !== $omitted && $predicate(test)(item)) ? item : $omitted;
+      return (isTaking = item !== $omitted && matches(item)) ? item : $omitted;
     });
   },
   dropWhile$1(test) {
     let isDropping = true;
-    return this.filter$1(item => !(isDropping &&= $predicate(test)(item)));
+    const matches = $predicate(test);
+    return this.filter$1(item => !(isDropping &&= matches(item)));
   },
 
   forEach$1(action) {
@@ -167,16 +170,18 @@ $methods(BaseStream, {
   findAny$0() { return this.findFirst$0(); },
   anyMatch$1(test) { return consume(this.filter$1(test))() !== $omitted; },
   noneMatch$1(test) { return !this.anyMatch$1(test); },
-  allMatch$1(test) { return !this.anyMatch$1(item => !$predicate(test)(item)); },
+  allMatch$1(test) { return $closureArgument(test) && !this.anyMatch$1(item => !$returned(test(item), $BOOLEAN)); },
   reduce$1(combine) { return reduced(this, $closureArgument(combine)); },
   reduce$2(start, combine) {
     let result = this.kind === undefined ? start : $widen(start, this.kind);
-    this.forEach$1(item => result = cast($closureArgument(combine)(result, item), this.kind));
+    $closureArgument(combine);
+    this.forEach$1(item => result = cast(combine(result, item), this.kind));
     return result;
   },
-  collect$3(supplier, accumulate) {
-    const result = $closureArgument(supplier)();
-    this.forEach$1(item => $closureArgument(accumulate)(result, item));
+  collect$3(supplier, accumulate, combine) {
+    [supplier, accumulate, combine].each$1($closureArgument);
+    const result = supplier();
+    this.forEach$1(item => accumulate(result, item));
     return result;
   },
 });
@@ -194,7 +199,7 @@ $methods(Stream, {
     const compare = $comparison($nonNull(order));
     return reduced(this, (a, b) => compare(a, b) >= 0 ? a : b);
   },
-  reduce$3(start, accumulate) { return this.reduce$2(start, accumulate); },
+  reduce$3(start, accumulate, combine) { return $closureArgument(combine) && this.reduce$2(start, accumulate); },
   toList$0() { return $unmodifiable(valuesOf(this)); },
   toArray$0() { return $javaArray($ObjectClass, valuesOf(this)); },
   toArray$1(make) {
@@ -229,11 +234,13 @@ const sourceStatics = {
     const kind = this.valueKind;
     return $streamOf(kind === undefined ? $varargs(items) : (items.length === 1 && $isJavaArray(items[0]) ? items[0] : items).collect$1(item => $widen(item, kind)), kind);
   },
-  generate$1(supplier) { return newStream(this.valueKind, () => cast($closureArgument(supplier)(), this.valueKind)); },
+  generate$1(supplier) { return $closureArgument(supplier) && newStream(this.valueKind, () => cast(supplier(), this.valueKind)); },
   iterate$2(seed, next) {
     const kind = this.valueKind;
+    const first = kind === undefined ? seed : $widen(seed, kind);
     let item = $omitted;
-    return newStream(kind, () => item = item !== $omitted ? cast($closureArgument(next)(item), kind) : kind === undefined ? seed : $widen(seed, kind));
+    $closureArgument(next);
+    return newStream(kind, () => item = item !== $omitted ? cast(next(item), kind) : first);
   },
   iterate$3(seed, test, next) { return this.iterate$2(seed, next).takeWhile$1(test); },
   concat$2(a, b) {

@@ -24,13 +24,13 @@ $methods($CharSequence, {
   asBoolean$0() { return $show(this) !== ''; },
   size$0() { return $show(this).length; },
   isCase$1(value) { return value != null && $show(this) === $javaText(value); },
-  iterator$0() { return this.toList$0().iterator$0(); },
+  iterator$0() { return ($isText(this) ? this.toList$0() : [this]).iterator$0(); },
   toList$0() { return $show(this).split(''); },
   toSet$0() { return $hashSetOf(this.toList$0()); },
   getChars$0() { return $charArray($show(this)); },
   asType$1(type) {
     if (type === $List) return $kind(this) === $GSTRING ? $refuse('Converting a GString to a list') : this.toList$0();
-    if ($argument(type, $Class).kind === $CHARACTER && $kind(this) === $STRING) return this.charAt$1(0);
+    if ($argument(type, $Class).kind === $CHARACTER && $kind(this) !== $GSTRING) return this.charAt$1(0);
     if (type.element?.letter === 'C') return this.getChars$0();
     return $call($ObjectClass.prototype.asType$1, $isText(this) ? this : $show(this), type);
   },
@@ -80,8 +80,8 @@ $methods($CharSequence, {
   drop$1(count) { return cut(this, $intArgument(count) < 0 ? 0 : count, this.length$0()); },
   takeRight$1(count) { return $show(this).substring(this.length$0() - $intArgument(count)); },
   dropRight$1(count) { return this.take$1($intArgument(count) < 0 ? this.length$0() : this.length$0() - count); },
-  takeWhile$1(test) { return $show(this).slice(0, $countWhile($show(this), test)); },
-  dropWhile$1(test) { return $show(this).slice($countWhile($show(this), test)); },
+  takeWhile$1(test) { return $show(this).slice(0, $countWhile($show(this), $closureArgument(test))); },
+  dropWhile$1(test) { return $show(this).slice($countWhile($show(this), $closureArgument(test))); },
   takeAfter$1(part) {
     const at = $textArgument(part) === '' ? -1 : $show(this).indexOf($show(part));
     return at < 0 ? '' : $show(this).slice(at + part.length$0());
@@ -101,7 +101,7 @@ $methods($CharSequence, {
   readLines$0() { return $lines($show(this)); },
   eachLine$1(closure) { return this.eachLine$2(0, closure); },
   eachLine$2(first, closure) { return $eachLine($show(this), $intArgument(first), $closureArgument(closure)); },
-  splitEachLine$2(regex, closure) { return $eachLine($show(this), 0, line => $closureArgument(closure)($type('java.util.Arrays').asList$any($split(line, regex, 0)))); },
+  splitEachLine$2(regex, closure) { return $splitEachLine($show(this), regex, $closureArgument(closure)); },
   normalize$0() { return $show(this).replaceAll('\r\n', '\n').replaceAll('\r', '\n'); },
   denormalize$0() { return this.normalize$0(); },
   stripMargin$0() { return $stripMargin($show(this), '|'); },
@@ -129,11 +129,11 @@ $methods($CharSequence, {
   toFloat$0() { return parsed(this, $FLOAT); },
 
   bitwiseNegate$0() { return $patternFor($show(this)); },
-  matches$1(regex) { return $isText(this) || $isPattern(regex) ? $matchesWhole($regex(regex), $show(this)) !== null : $refuseArgument(regex); },
-  find$1(regex) { return typeof regex === 'function' ? this.toList$0().find$1(regex) : $search($regex(regex), $show(this), 0)?.[0]; },
+  matches$1(regex) { return $isText(this) && $isText(regex) || $isPattern(regex) ? $matchesWhole($regex(regex), $show(this)) !== null : $refuseArgument(regex); },
+  find$1(regex) { return typeof regex === 'function' ? $listOf(this).find$1(regex) : $search($regex(regex), $show(this), 0)?.[0]; },
   find$2(regex, closure) { return $findWith($regex(regex), $show(this), $closureArgument(closure)); },
-  findAll$1(regex) { return typeof regex === 'function' ? this.toList$0().findAll$1(regex) : $findAll($regex(regex), $show(this), match => match[0]); },
-  findAll$2(regex, closure) { return $findAll($regex(regex), $show(this), match => $closureArgument(closure)($matchValue($regex(regex), match))); },
+  findAll$1(regex) { return typeof regex === 'function' ? $listOf(this).findAll$1(regex) : $findAll($regex(regex), $show(this), match => match[0]); },
+  findAll$2(regex, closure) { return $closureArgument(closure) && $findAll($regex(regex), $show(this), match => closure($matchValue($regex(regex), match))); },
   eachMatch$2(regex, closure) {
     this.findAll$2(regex, closure);
     return this;

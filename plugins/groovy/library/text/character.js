@@ -42,7 +42,7 @@ $statics($Character, {
   isLetter$1(value) { return has($codePointArgument(value), LETTER); },
   isDigit$1(value) { return has($codePointArgument(value), DIGIT); },
   isLetterOrDigit$1(value) { return has($codePointArgument(value), LETTER | DIGIT); },
-  isAlphabetic$1(value) { return has($codePointArgument(value), ALPHABETIC); },
+  isAlphabetic$1(value) { return has($codePointArgument($intArgument(value)), ALPHABETIC); },
   isUpperCase$1(value) { return has($codePointArgument(value), UPPER); },
   isLowerCase$1(value) { return has($codePointArgument(value), LOWER); },
   isSpaceChar$1(value) { return has($codePointArgument(value), SPACE); },
@@ -51,10 +51,10 @@ $statics($Character, {
   toUpperCase$1(value) { return changeCase(value, true); },
   toLowerCase$1(value) { return changeCase(value, false); },
   getNumericValue$1(value) { return digitOf(value); },
-  digit$2(value, radix) { return $intArgument(radix) >= 2 && radix <= 36 && digitOf(value) < radix ? digitOf(value) : -1; },
-  forDigit$2(digit, radix) { return $char($intArgument(radix) < 2 || radix > 36 || $intArgument(digit) < 0 || digit >= radix ? 0 : digit + (digit < 10 ? 48 : 87)); },
+  digit$2(value, radix) { return digitOf(value) < $intArgument(radix) && radix >= 2 && radix <= 36 ? digitOf(value) : -1; },
+  forDigit$2(digit, radix) { return $char($intArgument(digit) >= $intArgument(radix) || digit < 0 || radix < 2 || radix > 36 ? 0 : digit + (digit < 10 ? 48 : 87)); },
   toString$1(value) { return $codePointText($codePointArgument(value)); },
-  toChars$1(code) { return $charArray(this.toString$1(code)); },
+  toChars$1(code) { return $charArray(this.toString$1($intArgument(code))); },
 });
 
 $methods($Character, {

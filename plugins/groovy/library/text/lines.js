@@ -1,4 +1,4 @@
-// provides: $lines $eachLine $stripMargin $stripIndent $stripTextBlock $indent $expandTabs
+// provides: $lines $eachLine $splitEachLine $stripMargin $stripIndent $stripTextBlock $indent $expandTabs
 // Texts as lines.
 'use strict';
 
@@ -12,6 +12,11 @@ function $eachLine(text, number, closure) {
   let result;
   for (const line of $lines(text)) result = $arity(closure) === 2 ? closure(line, number++) : closure(line);
   return result;
+}
+
+function $splitEachLine(text, regex, closure) {
+  $variant($regex(regex), false, 0); // so that a wrong pattern fails without a line
+  return $eachLine(text, 0, line => closure($type('java.util.Arrays').asList$any($split(line, regex, 0))));
 }
 
 const changeLines = (text, change) => $joinTexts('\n', $lines(text), change) + (text.endsWith('\n') ? '\n' : '');

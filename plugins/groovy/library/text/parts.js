@@ -1,4 +1,4 @@
-// provides: $textAt $charArray $codePoints $codeStream $arrayPart $regionMatches $reverseText $stepText $hasAnyPart $countWhile $between $tokenize $translate $replaceEach $collectReplacements
+// provides: $textAt $charArray $codePoints $codeStream $arrayPart $regionMatches $reverseText $stepText $hasAnyPart $callUnlessTyped $countWhile $between $tokenize $translate $replaceEach $collectReplacements
 // Taking texts apart.
 'use strict';
 
@@ -8,7 +8,7 @@ function $textAt(text, index) {
     const [from, to, isReversed] = index.borders$(text.length), part = text.substring$2(from, to);
     return isReversed ? $reverseText(part) : part;
   }
-  if ($isInstance(index, $Collection)) return $joinTexts('', index, item => $textAt(text, item));
+  if ($isInstance(index, $Collection)) return $joinTexts('', index, item => $textAt(text, $method(item, 'borders$') !== undefined && item.isEmptyRange$ ? $refuseArgument(item) : item));
   const at = $intArgument(index) < 0 ? index + text.length : index;
   if (at < 0) $raise('ArrayIndexOutOfBoundsException', `Negative array index [${index}] too large for array size ${text.length}`);
   return text.substring$2(at, at + 1);
@@ -28,7 +28,7 @@ function $arrayPart(array, start, length) {
 }
 
 function $regionMatches(text, ignoresCase, at, other, otherAt, length) {
-  if ($intArgument(at) < 0 || $intArgument(otherAt) < 0 || at + $intArgument(length) > text.length || otherAt + length > other.length) return false;
+  if (at < 0 || otherAt < 0 || at + length > text.length || otherAt + length > other.length) return false;
   const left = text.slice(at).take$1(length), right = other.slice(otherAt).take$1(length);
   return ignoresCase ? left.equalsIgnoreCase$1(right) : left === right;
 }
@@ -49,22 +49,21 @@ function $stepText(text, by) {
 }
 
 function $hasAnyPart(text, parts, test) {
-  for (const part of parts.length === 1 && $isInstance(parts[0], $JavaArray) ? parts[0] : parts) {
-    if (text[test]($textArgument(part))) return true;
-  }
-  return false;
+  return (parts.length === 1 && $isInstance(parts[0], $JavaArray) ? parts[0] : parts).collect$1($textArgument).any$1(part => text[test](part));
 }
 
-// Groovy gives a Character to a closure that declares one.
-const callWithUnit = (closure, unit) => {
+// For a method that gives another value to a closure whose parameter is of one of these types.
+function $callUnlessTyped(closure, value, ...types) {
   try {
-    return $closureArgument(closure)(unit);
+    return closure(value);
   } catch (error) {
     const message = $caught(error).roughMessage ?? '';
-    if (message.endsWith('type char') || message.endsWith('type java.lang.Character')) $refuse('A closure that takes a char, in this call,');
+    for (const type of types) if (message.endsWith(`type ${type}`)) $refuse(`A closure that takes a ${type}, in this call,`);
     throw error;
   }
-};
+}
+
+const callWithUnit = (closure, unit) => $callUnlessTyped(closure, unit, 'char', 'java.lang.Character');
 
 function $countWhile(text, test) {
   let count = 0;

@@ -54,7 +54,7 @@ const groupIndex = (result, group, message) => {
     const index = $show(group) === '' ? -1 : result.pattern.regex.names.indexOf($show(group));
     return index < 0 ? $raise('IllegalArgumentException', `No group with name <${group}>`) : index;
   }
-  return current(result, message).length > $intArgument(group) && group >= 0 ? group : $raise('IndexOutOfBoundsException', `No group ${group}`);
+  return $intArgument(group) < current(result, message).length && group >= 0 ? group : $raise('IndexOutOfBoundsException', `No group ${group}`);
 };
 
 // Finds where a group starts (side 0) or ends, by matching again.
@@ -66,10 +66,13 @@ const bound = (result, group, side) => {
 };
 
 $methods(MatchResult, {
+  getClass$0() { return $classOf(this) === Matcher ? Matcher : $call($refuseClass, this); },
   group$0() { return current(this, 'No match found')[0]; },
   group$1(group) {
     const text = $kind(group) === $INTEGER && !this.pattern.regex.doubt ? this.match?.[group] : undefined;
-    return text ?? current(this, 'No match found')[groupIndex(this, group, 'No match found')];
+    if (text !== undefined) return text;
+    const index = groupIndex(this, group, 'No match found');
+    return this.match[index];
   },
   groupCount$0() { return this.pattern.regex.names.length - 1; },
   start$0() { return bound(this, 0, 0); },
@@ -101,8 +104,11 @@ const matchesIn = (matcher, range) => {
   return values;
 };
 
+const builderArgument = builder => $argument(builder, $type('java.lang.StringBuilder').parent);
+
 const replaceWith = (matcher, replacement, all) => {
   const result = $type('java.lang.StringBuilder').new$0();
+  if (typeof replacement !== 'function') $stringArgument(replacement);
   for (let found = matcher.reset$0().find$0(); found; found = all && matcher.find$0()) {
     matcher.appendReplacement$2(result, typeof replacement === 'function' ? replacement(matcher) : replacement);
   }
@@ -144,12 +150,12 @@ $methods(Matcher, {
   replaceAll$1(replacement) { return replaceWith(this, replacement, true); },
   replaceFirst$1(replacement) { return replaceWith(this, replacement, false); },
   appendReplacement$2(builder, template) {
-    const match = current(this, 'No match available');
-    builder.append$1(this.text.substring$2(this.appended, match.index) + $expandTemplate(this.pattern.regex, match, $stringArgument(template)));
+    const text = $stringArgument(template), match = builderArgument(builder) && current(this, 'No match available');
+    builder.append$1(this.text.substring$2(this.appended, match.index) + $expandTemplate(this.pattern.regex, match, text));
     this.appended = this.last;
     return this;
   },
-  appendTail$1(builder) { return builder.append$1(this.text.slice(this.appended)); },
+  appendTail$1(builder) { return builderArgument(builder).append$1(this.text.slice(this.appended)); },
   toMatchResult$0() {
     const result = $new(MatchResult);
     for (const field of ['pattern', 'text', 'match', 'isWhole']) result[field] = this[field];

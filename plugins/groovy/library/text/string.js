@@ -2,7 +2,7 @@
 'use strict';
 
 function $checkSpan(begin, end, length) {
-  if ($intArgument(begin) < 0 || begin > $intArgument(end) || end > length) {
+  if ($intArgument(begin) > $intArgument(end) || begin < 0 || end > length) {
     $raise('StringIndexOutOfBoundsException', `begin ${begin}, end ${end}, length ${length}`);
   }
 }
@@ -56,20 +56,20 @@ $methods($String, {
   intern$0() { return this; },
   charAt$1: $charAt,
   codePointAt$1(index) { return $intArgument(index) >= 0 && index < this.length ? this.codePointAt(index) : $raiseRoughly('StringIndexOutOfBoundsException', `index ${index}`); },
-  codePointCount$2(begin, end) { return $codePoints(this.substring$2(begin, end)).length; },
+  codePointCount$2(begin, end) { return $intArgument(begin) > $intArgument(end) || begin < 0 || end > this.length ? $raise('IndexOutOfBoundsException') : $codePoints(this.slice(begin, end)).length; },
   compareTo$1(other) { return difference(this, $stringArgument(other)); },
   compareToIgnoreCase$1(other) { return difference(folded(this), folded($stringArgument(other))); },
   equalsIgnoreCase$1(other) { return other != null && $stringArgument(other).length === this.length && folded(this) === folded($show(other)); },
   contentEquals$1(other) { return this === $textArgument(other); },
   regionMatches$4(at, other, otherAt, length) { return this.regionMatches$5(false, at, other, otherAt, length); },
-  regionMatches$5(ignoresCase, at, other, otherAt, length) { return $regionMatches(this, $booleanArgument(ignoresCase), at, $stringArgument(other), otherAt, length); },
+  regionMatches$5(ignoresCase, at, other, otherAt, length) { return $regionMatches(this, $booleanArgument(ignoresCase), $intArgument(at), $stringArgument(other), $intArgument(otherAt), $intArgument(length)); },
   startsWith$1(prefix) { return this.startsWith($stringArgument(prefix)); },
-  startsWith$2(prefix, at) { return $intArgument(at) >= 0 && at <= this.length && this.startsWith($stringArgument(prefix), at); },
+  startsWith$2(prefix, at) { return this.startsWith($stringArgument(prefix), $intArgument(at)) && at >= 0 && at <= this.length; },
   endsWith$1(suffix) { return this.endsWith($stringArgument(suffix)); },
   indexOf$1(part) { return this.indexOf(sought(part)); },
   indexOf$2(part, from) { return this.indexOf(sought(part), $intArgument(from)); },
   lastIndexOf$1(part) { return this.lastIndexOf(sought(part)); },
-  lastIndexOf$2(part, from) { return $intArgument(from) < 0 ? -1 : this.lastIndexOf(sought(part), from); },
+  lastIndexOf$2(part, from) { return $Math.min(this.lastIndexOf(sought(part), $intArgument(from)), from < 0 ? -1 : this.length) | 0; },
   substring$1(begin) { return this.substring$2(begin, this.length); },
   substring$2(begin, end) {
     $checkSpan(begin, end, this.length);
@@ -126,7 +126,7 @@ $statics($String, {
   new$4(bytes, start, length, charset) { return this.new$2($arrayPart(bytes, start, length), charset); },
   valueOf$1(value) { return isCharArray(value) ? $joinTexts('', value, $show) : $textOrNull(value, $javaText); },
   join$any(separator, ...items) {
-    const isList = items.length === 1 && ($isInstance(items[0], $Iterable) || $isInstance(items[0], $JavaArray));
+    const isList = items.length === 1 && ($isInstance(items[0] ?? $refuseArgument(null), $Iterable) || $isInstance(items[0], $JavaArray));
     return $joinTexts($textArgument(separator), isList ? items[0] : items, item => item == null ? 'null' : $textArgument(item));
   },
   format$any(first, ...args) {

@@ -32,7 +32,7 @@ const outOfBounds = (builder, index) => $raiseRoughly('StringIndexOutOfBoundsExc
 const checked = (builder, index) => $intArgument(index) >= 0 && index < builder.length$0() ? index : outOfBounds(builder, index);
 
 const splice = (builder, start, end, text) => {
-  if ($intArgument(start) < 0 || start > $intArgument(end) || start > builder.length$0()) outOfBounds(builder, start);
+  if ($intArgument(start) > $intArgument(end) || start < 0 || start > builder.length$0()) outOfBounds(builder, start);
   if (start < builder.settled.length) {
     builder.text = builder.settled + builder.text;
     builder.settled = '';
@@ -61,7 +61,10 @@ $methods(Builder, {
   replace$3(start, end, text) { return splice(this, start, end, $stringArgument(text)); },
   delete$2(start, end) { return splice(this, start, end, ''); },
   deleteCharAt$1(at) { return splice(this, checked(this, at), at + 1, ''); },
-  setCharAt$2(at, unit) { splice(this, checked(this, at), at + 1, $show($argument(unit, $Character))); },
+  setCharAt$2(at, unit) {
+    const text = $show($argument(unit, $Character));
+    splice(this, checked(this, at), at + 1, text);
+  },
   setLength$1(length) {
     const old = this.length$0();
     if ($intArgument(length) > old) this.text += '\0'.repeat(length - old);
@@ -74,7 +77,7 @@ $methods(Builder, {
   ensureCapacity$1(capacity) { $intArgument(capacity); },
   trimToSize$0() {},
   substring$1(start) { return this.substring$2(start, this.length$0()); },
-  substring$2(start, end) { return $intArgument(start) < 0 || start > $intArgument(end) || end > this.length$0() ? outOfBounds(this, start) : whole(this).slice(start, end); },
+  substring$2(start, end) { return $intArgument(start) > $intArgument(end) || start < 0 || end > this.length$0() ? outOfBounds(this, start) : whole(this).slice(start, end); },
   subSequence$2(start, end) { return this.substring$2(start, end); },
   indexOf$1(part) { return whole(this).indexOf($stringArgument(part)); },
   indexOf$2(part, from) { return whole(this).indexOf$2($stringArgument(part), from); },

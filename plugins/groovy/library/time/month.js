@@ -17,6 +17,7 @@ $time.defineStatics($YearMonth, {
 
 $methods($YearMonth, {
   isMonth$: true,
+  format$1(format) { return $argument(format, $type('java.time.format.DateTimeFormatter')).format$1(this); },
   hasUnit$(unit) { return unit.months > 0; },
   plusAmount$(amount, sign) { return $isNumber(amount) ? this.plusMonths$(sign * whole(amount)) : $argument(amount, $type('java.time.Period')).addTo$(this, sign); },
   json$() { return { leapYear: this.isLeapYear$0(), month: this.getMonth$0(), monthValue: this.month, year: this.year }; },

@@ -145,7 +145,7 @@ $methods($time.Base, {
   next$0() { return this.plusAmount$(1, 1); },
   previous$0() { return this.plusAmount$(1, -1); },
   until$2(other, unit) {
-    let end = $classOf(this).from$1(other);
+    let end = $argument(unit, $type('java.time.temporal.ChronoUnit')) && $classOf(this).from$1(other);
     if (this.checkedUnit$(unit).nanos < DAY_NANOS || this.isInstant$) return this.durationTo$(end).count$(unit.nanos);
     if (this.zone !== undefined) end = $time.at($classOf(this), $time.seconds(end), end.nano % SECOND, this.zone);
     let day = end.day;

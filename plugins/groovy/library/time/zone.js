@@ -56,8 +56,9 @@ $statics(ZoneOffset, {
   ofTotalSeconds$1(seconds) { return $Math.abs($intArgument(seconds)) <= 18 * 3600 ? this.make$(seconds) : $time.fail('Zone offset not in valid range: -18:00 to +18:00'); },
   ofHours$1(hours) { return this.ofHoursMinutes$2(hours, 0); },
   ofHoursMinutes$2(hours, minutes) {
+    $intArgument(minutes);
     if ($Math.abs($intArgument(hours)) > 18) $time.fail(`Zone offset hours not in valid range: value ${hours} is not in the range -18 to 18`);
-    if ($Math.abs($intArgument(minutes)) > 59 || hours * minutes < 0) $raiseRoughly('java.time.DateTimeException', 'Zone offset minutes not in valid range');
+    if ($Math.abs(minutes) > 59 || hours * minutes < 0) $raiseRoughly('java.time.DateTimeException', 'Zone offset minutes not in valid range');
     return this.ofTotalSeconds$1(hours * 3600 + minutes * 60 | 0);
   },
   of$1(text) {
