@@ -82,6 +82,37 @@ func (l *lowerer) isPureNode(node syntax.Expr) bool {
 	return false
 }
 
+// comparingMethods change nothing either, and are usual in a comparator.
+const comparingMethods = `after before charAt compare compareTo compareToIgnoreCase equals equalsIgnoreCase get hashCode isAfter isBefore
+	isInteger isNumber matches parse signum toEpochMilli`
+
+// noteEffect records that a function may itself change something outside it. The library
+// refuses such a function as the order of a view. What the script's methods do, they report.
+func (l *lowerer) noteEffect(node syntax.Expr) {
+	if !l.survey.hasViews {
+		return
+	}
+	isLocal := func(target syntax.Expr) bool {
+		name, ok := target.(*syntax.Name)
+		return ok && l.visible[name.Name] != nil && l.visible[name.Name].home == l.fn
+	}
+	changes := false
+	switch e := node.(type) {
+	case *syntax.Assign:
+		changes = !isLocal(e.Target) || e.Op == "<<"
+	case *syntax.Unary:
+		changes = (e.Op == "++" || e.Op == "--") && !isLocal(e.Value)
+	case *syntax.Binary:
+		changes = e.Op == "<<"
+	case *syntax.Call:
+		name := calleeName(e)
+		_, isBare := e.Callee.(*syntax.Name)
+		isGetter := len(e.Args) == 0 && strings.HasPrefix(name, "get") && !strings.HasPrefix(name, "getAnd")
+		changes = !isGetter && !isAmong(name, pureMethods) && !isAmong(name, comparingMethods) && (!isBare || !l.survey.methods[name])
+	}
+	l.fn.hasEffects = l.fn.hasEffects || changes
+}
+
 // null.each {} gives an object that stands in for null, and is == to it. Only a script
 // that may keep the value of such a call pays for that in its tests for null.
 type loopValues struct {

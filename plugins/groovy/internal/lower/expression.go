@@ -9,6 +9,7 @@ import (
 )
 
 func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
+	l.noteEffect(expr)
 	switch l.at(expr); e := expr.(type) {
 	case *syntax.Keyword:
 		return l.keyword(e)

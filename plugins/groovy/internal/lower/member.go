@@ -254,6 +254,7 @@ func (l *lowerer) increment(e *syntax.Unary, isUsed bool) tree.Expr {
 
 // effect lowers an expression whose value is not used.
 func (l *lowerer) effect(e syntax.Expr) tree.Expr {
+	l.noteEffect(e)
 	switch e := e.(type) {
 	case *syntax.Unary:
 		if e.Op == "++" || e.Op == "--" {

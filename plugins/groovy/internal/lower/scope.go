@@ -28,6 +28,7 @@ type function struct {
 	*method
 	isClosure, isConstructor bool
 	isSwitch, hasImplicitIt  bool
+	hasEffects               bool   // see noteEffect
 	returns                  string // the type of its result
 
 	temps, maxTemps  int
@@ -66,6 +67,9 @@ func (l *lowerer) function(fn *function, body func() []tree.Stmt) *tree.Function
 		temps.Bindings = append(temps.Bindings, tree.Binding{Target: l.name("%" + strconv.Itoa(i))})
 	}
 	start := []tree.Stmt{temps}
+	if l.survey.hasViews && (fn.hasEffects || fn.isTop && !fn.isClosure) {
+		start = append(start, l.do(l.call("noteEffect")))
+	}
 	if fn.selfUsed && !fn.isTop && (outer == nil || outer.method != fn.method) {
 		start = append(start, l.let(fn.self, &tree.This{Pos: l.pos}))
 	}

@@ -14,6 +14,7 @@ type survey struct {
 	// must be looked up as it runs. The library refuses a delegate in any other script.
 	delegates bool
 	hasHooks  bool            // an operator or a property may run the script's code, or change a map
+	hasViews  bool            // it may make a bounded view of a sorted map or set
 	methods   map[string]bool // the names of those that the script declares
 	assigned  map[string]bool
 }
@@ -21,9 +22,12 @@ type survey struct {
 func newSurvey(script *syntax.Script) survey {
 	s := survey{methods: script.Declared, assigned: script.Assigned}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
-		thisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder YamlBuilder Expando
+		thisObject getThisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder YamlBuilder Expando
 		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode`) {
 		s.delegates = s.delegates || script.Words[word]
+	}
+	for word := range strings.FieldsSeq(`headMap tailMap subMap headSet tailSet subSet`) {
+		s.hasViews = s.hasViews || script.Words[word]
 	}
 	s.hasHooks = script.Words["withDefault"] || script.Words["Lazy"] || script.Words["Expando"]
 	for word := range strings.FieldsSeq(hooks) {

@@ -44,9 +44,11 @@ const withoutAll = (items, unwanted) => {
   return $filtered(items, item => rest.contains$1(item));
 };
 
-const common = (items, others, comparison) => {
-  const pool = $addAll($treeSet(comparison), asCollection(others));
-  return items.like$($filtered(items, item => pool.contains$1(item)));
+// Gives a test for being among the others.
+const among = (items, others, order) => {
+  const pool = $treeSet(order);
+  if (!items.isEmpty$0()) pool.addAll$1(asCollection(others));
+  return item => pool.contains$1(item);
 };
 
 // Gives the result of a search. $same takes an object to equal itself, where a list of Java's asks it.
@@ -116,9 +118,9 @@ $methods($Iterable, {
     for (let i = 0; i < times && items.length > 0; i++) results.addAll$1(items);
     return this.like$(results);
   },
-  intersect$1(others) { return common(this, others, $looseOrder); },
-  intersect$2(others, order) { return common(this, others, $treeComparison(order)); },
-  disjoint$1(others) { return this.intersect$1(others).isEmpty$0(); },
+  intersect$1(others) { return this.findAll$1(among(this, others, $looseOrder)); },
+  intersect$2(others, order) { return this.findAll$1(among(this, others, $treeComparison(order))); },
+  disjoint$1(others) { return !this.any$1(among(this, others, $looseOrder)); },
 });
 
 $methods($Collection, {

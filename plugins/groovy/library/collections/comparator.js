@@ -18,9 +18,18 @@ function $comparatorBy(key, order) {
   return $asComparator((a, b) => compare(key(a), key(b)));
 }
 
+// A sorted map asks whether two orders are equal before it copies another's keys.
+const Reversed = $privateClass('Comparator', Wrapped, {
+  equals$1(other) { return $classOf(other) === Reversed && $same(this.forward, other.forward); },
+  hashCode$0() { return ~$hash(this.forward); },
+});
+
 function $reversedComparator(order) {
-  const compare = $comparison(order);
-  return $asComparator((a, b) => compare(b, a));
+  if ($classOf(order) === Reversed && order.forward != null) return order.forward;
+  const compare = $comparison(order), reversed = $new(Reversed);
+  reversed.comparison = (a, b) => compare(b, a);
+  reversed.forward = order;
+  return reversed;
 }
 
 const byPrimitive = (key, kind) => $comparatorBy(item => $returned($closureArgument(key)(item), kind), null);

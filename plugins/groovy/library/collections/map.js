@@ -92,8 +92,12 @@ const withEntries = (map, change) => $putEntries(map.blank$(), change(map.entrie
 
 const entryTest = closure => $arity($closureArgument(closure)) === 2 ? entry => closure(entry.key, entry.getValue$0()) : closure;
 
-const isEntryOf = (entry, map) => map.containsKey$1(entry.key) && $equals(entry.getValue$0(), map.get$1(entry.key));
+// Groovy compares the entries themselves, so the order of a sorted map has no say.
+const isEntryOf = (entry, map) => $method(map, 'tree$') !== undefined ? map.any$1(other => $equals(entry, other)) :
+  map.containsKey$1(entry.key) && $equals(entry.getValue$0(), map.get$1(entry.key));
 const sharing = (map, other, isShared) => withEntries(map, entries => $filtered(entries, entry => isEntryOf(entry, other) === isShared));
+
+const holds = (map, key, value) => $same(map.get$1(key), value) && (value != null || map.containsKey$1(key));
 
 const keyArgument = key => $kind(key) === $GSTRING ? $show(key) : key;
 
@@ -168,8 +172,8 @@ $methods($Map, {
   },
   putIfAbsent$2(key, value) { return this.get$1(key) ?? this.put$2(key, value); },
   replace$2(key, value) { return this.get$1(key) != null || this.containsKey$1(key) ? this.put$2(key, value) : null; },
-  replace$3(key, old, value) { return $same(this.get$1(key), old) && this.containsKey$1(key) && (this.put$2(key, value), true); },
-  remove$2(key, value) { return $same(this.get$1(key), value) && this.containsKey$1(key) && (this.remove$1(key), true); },
+  replace$3(key, old, value) { return holds(this, key, old) && (this.put$2(key, value), true); },
+  remove$2(key, value) { return holds(this, key, value) && (this.remove$1(key), true); },
   computeIfAbsent$2(key, closure) {
     $closureArgument(closure);
     this.beforeCompute$();
@@ -252,7 +256,7 @@ $methods($Map, {
   min$1(order) { return this.entries$().min$1($closureArgument(order)); },
   max$1(order) { return this.entries$().max$1($closureArgument(order)); },
   sort$0() { return this.sort$1(null); },
-  sort$1(order) { return typeof order === 'function' ? this.toSorted$1(order) : $putEntries($treeMap(order), this.entries$()); },
+  sort$1(order) { return typeof order === 'function' ? this.toSorted$1(order) : $treeMap(order).leftShift$1(this); },
   toSorted$0() { return this.toSorted$1(entry => entry.getValue$0()); },
   toSorted$1(order) { return $putEntries({}, $sortedBy(this.entries$(), order)); },
   subMap$1(keys) {
@@ -265,7 +269,11 @@ $methods($Map, {
   subMap$any(...keys) { return this.subMap$1(keys); },
   take$1(count) { return withEntries(this, entries => entries.take$1(count)); },
   drop$1(count) { return count === 0 ? this.copy$() : withEntries(this, entries => entries.drop$1(count)); },
-  takeWhile$1(test) { return withEntries(this, entries => entries.takeWhile$1(entryTest(test))); },
+  takeWhile$1(test) {
+    const results = this.blank$();
+    $walkMap(this, test, (result, key, value) => $truth(result) ? void results.put$2(key, value) : true);
+    return results;
+  },
   dropWhile$1(test) { return withEntries(this, entries => entries.dropWhile$1(entryTest(test))); },
   plus$1(other) {
     if ($isText(other)) return this.show$() + $show(other);

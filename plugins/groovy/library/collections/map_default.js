@@ -16,8 +16,8 @@ $methods(MapWithDefault, {
   remove$1(key) { return this.map.remove$1(key); },
   keySet$0() { return this.map.keySet$0(); },
   get$1(key) {
-    const map = this.map, old = map.get$1(key);
-    if (old != null || map.containsKey$1(key)) return old;
+    const map = this.map;
+    if (map.containsKey$1(key)) return map.get$1(key);
     const value = this.closure(key);
     map.put$2(key, value);
     return value;

@@ -61,6 +61,12 @@ let pureClosure = $omitted;
 
 function $pure(closure) { return pureClosure = closure; }
 
+// In a script that makes views of sorted maps or sets, the lowering has each function that may have side effects call this first.
+let effects = null;
+
+function $noteEffect() { effects = effects + 1 | 0; }
+function $effectCount() { return effects ?? $refuse('Making a view of a sorted map or set by a computed name'); }
+
 // The keys of two or more items. Groovy asks for the second first, which shows if both fail.
 const keysOf = (list, key) => {
   const second = key(list[1]), keys = [key(list[0]), second];
@@ -125,14 +131,14 @@ function $distinct(items, order) {
   return results;
 }
 
-// The comparison with which Groovy fills a TreeSet to tell items apart.
+// The order with which Groovy fills a TreeSet to tell items apart. With keys that are not Comparable, it misses some that are equal.
 function $treeComparison(order) {
+  if (typeof order !== 'function') return order ?? $refuseArgument(order);
   if (!$isKeyClosure(order)) return $looseComparison(order);
-  const key = item => {
-    const value = order(item);
-    return $isInstance(value, $Comparable) ? value : $refuse(`A key of type ${$typeName(value)} in this call`);
+  return (a, b) => {
+    const left = order(a), right = order(b);
+    return $isInstance(left, $Comparable) && $isInstance(right, $Comparable) ? $looseOrder(left, right) : $equals(left, right) ? 0 : -1;
   };
-  return (a, b) => $looseOrder(key(a), key(b));
 }
 
 function $distinctInOrder(items, order) {

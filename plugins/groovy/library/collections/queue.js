@@ -187,7 +187,11 @@ $statics(PriorityQueue, {
   new$1(source) {
     if ($isNumber(source)) return this.new$2(source, null);
     if (!$isCollection(source)) return priorityQueue(source ?? $refuseArgument(source));
-    return heapify(priorityQueue($responds(source, 'comparator', 0) ? source.comparator$0() : null), source.collect$1($nonNull));
+    const heap = source.collect$1($nonNull);
+    if (!$responds(source, 'comparator', 0)) return heapify(priorityQueue(null), heap);
+    const queue = priorityQueue(source.comparator$0());
+    queue.heap = heap;
+    return queue;
   },
   new$2(capacity, order) { return $intArgument(capacity) < 1 ? $raise('IllegalArgumentException') : priorityQueue(order); },
 });

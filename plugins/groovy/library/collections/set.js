@@ -15,7 +15,8 @@ function $entryIterator(map, part) {
   }, () => {
     if (last === null) $raise('IllegalStateException');
     check();
-    map.remove$1(last.key);
+    if (advance.remove === undefined) map.remove$1(last.key);
+    else next = advance.remove(last);
     last = null;
     revision = map.revision$();
   });

@@ -8,7 +8,7 @@ const arrayArgument = array => $isJavaArray(array) ? array : $refuseArgument(arr
 const extreme = (items, order, sign) => {
   const compare = $comparison(order);
   if ($collectionArgument(items).isEmpty$0()) $raise('NoSuchElementException');
-  return items.inject$1((best, item) => compare(item, best) * sign > 0 ? item : best);
+  return $itemsOf(items).inject$1((best, item) => compare(item, best) * sign > 0 ? item : best);
 };
 
 const binarySearch = (items, key, order) => {
