@@ -43,6 +43,9 @@ const resolve = (closure, test) => {
 
 const outermostOwner = closure => typeof closure.owner === 'function' ? outermostOwner(closure.owner) : closure.owner;
 
+// A closure has the this of the code around it, unless rehydrate gave it another.
+const thisOf = closure => closure.self !== undefined ? closure.self : typeof closure.owner === 'function' ? thisOf(closure.owner) : closure.owner;
+
 // Such as YEAR, for a Calendar.
 const constantOf = (target, name) => $classOf(target).isDeclared ? undefined : $classOf(target)[`$${name}`] ?? $classOf(target).parent?.[`$${name}`];
 
@@ -52,7 +55,7 @@ const isInEach = (target, name) => $isCollection(target) && target.every$1(item 
 function $readFree(closure, name) {
   if (name === 'delegate' || name === 'owner') return closure[name];
   if (name === 'resolveStrategy') return closure.strategy;
-  if (name === 'thisObject') $refuse('The thisObject of a closure');
+  if (name === 'thisObject') return thisOf(closure);
   const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined || isInEach(target, name)) ?? outermostOwner(closure);
   return target.hasProperty$(name) ? $getProperty(target, name) : constantOf(target, name) ?? $getProperty(target, name);
 }
@@ -92,16 +95,27 @@ const refuseRejected = name => $refuse(`Assigning ${name}, which both a closure'
 // A delegate that takes any method, as a builder does, says so with takesAnyMethod$.
 const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;
 
+const staticsOf = (type, name) => type.staticVariants === undefined ? [] : [...type.staticVariants[name] ?? [], ...staticsOf(type.parent, name)];
+const homeOf = target => $isInstance(target, $Class) ? target : $classOf(target);
+
+// A call passes over an object whose methods of that name are the script's, and take other arguments.
+const declines = (target, name, args) => {
+  const type = homeOf(target), variants = [...type !== target && type.variants?.[name] || [], ...staticsOf(type, name)];
+  return args.length > 0 && variants.length > 0 && variants.every$1(variant => $chooseVariant([variant], args) === undefined);
+};
+
 function $invokeFree(closure, name, args) {
   if (name === 'call') return $apply(closure, undefined, args);
   if (name === 'getProperty' && args.length === 1) return $readFree(closure, $textArgument(args[0]));
   if (name === 'setProperty' && args.length === 2) return void $writeFree(closure, $textArgument(args[0]), args[1]);
-  if (name === 'getDelegate' || name === 'setDelegate' || name === 'getOwner' || name === 'getResolveStrategy') return $invoke(closure, name, args);
+  if (name === 'getDelegate' || name === 'setDelegate' || name === 'getOwner' || name === 'getThisObject' || name === 'getResolveStrategy') return $invoke(closure, name, args);
   if (name === 'print' || name === 'println' || name === 'printf') return $invoke(outermostOwner(closure), name, args);
   const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
   const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||
-    $isInstance(target, $Class) && target.staticNames?.includes(name) || $isInstance(target, $Map) && typeof target.get$1(name) === 'function';
-  const target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
+    staticsOf(homeOf(target), name).length > 0 || $isInstance(target, $Map) && typeof target.get$1(name) === 'function';
+  let target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
+  const next = target === undefined ? undefined : resolve(closure, other => other !== target && responds(other));
+  if (next !== undefined && declines(target, name, args)) target = next;
   return target === undefined ? $refuseMethod('Closure', name, args) : $invoke(target, name, args);
 }
 
@@ -140,16 +154,19 @@ $methods($Closure, {
     if (this.owner !== undefined) {
       $ownedBy(this.owner, copy, this.usesThis).delegate = this.delegate;
       copy.strategy = this.strategy;
+      if (this.self !== undefined) copy.self = this.self;
     }
     return copy;
   },
   rehydrate$3(delegate, owner, self) {
     const copy = delegating(this).clone$0();
-    if (this.usesThis && self !== outermostOwner(this)) $refuse('Giving a closure another this');
+    if (this.usesThis && self !== thisOf(this)) $refuse('Giving a closure another this');
+    copy.self = self ?? null;
     copy.owner = owner ?? $refuseArgument(owner);
     copy.delegate = delegate;
     return copy;
   },
+  getThisObject$0() { return thisOf(delegating(this)); },
   getOwner$0() { return delegating(this).owner; },
   getDelegate$0() { return delegating(this).delegate; },
   setDelegate$1(delegate) { delegating(this).delegate = delegate; },

@@ -145,7 +145,7 @@ const addField = (type, field) => {
 const sameTypes = (a, b) => a[1].join() === b[1].join();
 
 const addMethods = (type, methods) => {
-  const statics = $create(null), names = [];
+  const statics = type.staticVariants = $create(null), names = [];
   for (const [name, isStatic, variant] of methods) {
     const table = isStatic ? statics : type.variants, variants = [variant];
     if ($ownAttributes(table, name) < 0) (isStatic ? type.staticNames : names).push(name);
