@@ -72,6 +72,7 @@ const (
 	ByAs                             // the as operator
 	ByCall                           // of an argument to its parameter
 	ByConstruction                   // likewise, for a constructor
+	ByBridge                         // likewise, for a method that overrides one with a generic parameter
 	ByLibrary                        // the name is of no type, but of the library's function that converts
 )
 

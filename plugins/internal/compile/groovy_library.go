@@ -19,7 +19,7 @@ var kindNames = [...]string{
 }
 
 var conversionNames = [...]string{
-	bc.ByAssignment: "$BY_ASSIGNMENT", bc.ByAs: "$BY_AS", bc.ByCall: "$BY_CALL", bc.ByConstruction: "$BY_CONSTRUCTION",
+	bc.ByAssignment: "$BY_ASSIGNMENT", bc.ByAs: "$BY_AS", bc.ByCall: "$BY_CALL", bc.ByConstruction: "$BY_CONSTRUCTION", bc.ByBridge: "$BY_BRIDGE",
 }
 
 func groovyConstant(name string) (wire.Value, bool) {

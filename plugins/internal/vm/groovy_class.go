@@ -90,7 +90,7 @@ func cast(v Value, to groovyKind, name Value, how bytecode.Conversion) Value {
 	case v.isNullish() && to >= ofString && to != ofClosure:
 		return null
 	}
-	// A class that has not been initialized is still an accessor.
+	// A class whose file has not run is still an accessor.
 	if of, a := realm().global.own(name.string().key()); a&accessor == 0 && isInstance(v, of) == trueValue {
 		return v
 	}

@@ -94,6 +94,7 @@ func fitArguments(count uint32) Value {
 	switch {
 	case vm.redo:
 		copyValues(currentFP+bytecode.FirstArgument, held().left.array().at().elements.address(0), count)
+		argumentCount = 1 // as it was before the library ran
 	case argumentCount == count || argumentCount == 0 && count == 1:
 	case argumentCount == 1 && first.groovyKind() == ofArrayList && first.array().length() == count:
 		copyValues(currentFP+bytecode.FirstArgument, first.array().at().elements.address(0), count)

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -109,8 +110,14 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
 		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
-	object := l.expr(e.Object)
+	object := l.receiver(e)
 	if constant && e.Op != "*." {
+		if isKeyword(e.Object, "this") {
+			if c := l.fn.class; c.Keyword == "trait" && l.fn.isClosure && !c.methods[name] && c.parts[strings.TrimLeft(name, "getis")] != nil {
+				syntax.Refuse(e.Pos, "Calling this.%.100s() in a trait's closure", name)
+			}
+			name = l.ownMethodName(name)
+		}
 		return l.safely(e.Op == "?.", object, args, func(object tree.Expr) tree.Expr { return l.at(e).callMethod(object, name, args) })
 	}
 	parts := append([]tree.Expr{l.memberName(e)}, args...)
@@ -167,15 +174,21 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	if !l.declaresMethod(m.class, name) {
 		for c := m.class.outer; c != nil && !l.extendsMap(m.class); c = c.outer {
 			if l.declaresMethod(c, name) {
-				return l.callMethod(l.classValue(c.name), name, args)
+				return l.callMethod(l.activeClass(c.name), name, args)
 			}
 		}
 		if i, ok := l.imports.statics[name]; ok {
-			return l.callMethod(l.classValue(i.class), i.name, args)
+			return l.callMethod(l.activeClass(i.class), i.name, args)
 		}
 		if stars := l.staticStars(); stars != nil && !l.isDelegating() {
 			return l.callMethod(l.call("importedReceiver", stars, l.text(name), l.int(len(args)), l.selfOf(m)), name, args)
 		}
+	}
+	if m.isDeclaredStatic && m.class.isScript() && m.class.methods[name] && !m.class.staticNames[name] {
+		syntax.Refuse(l.pos, "Calling %.100s(), which is not static, from a static method", name)
+	}
+	if own := l.ownMethodName(name); own != name {
+		return l.callMethod(l.selfOf(l.fn.method), own, args)
 	}
 	if l.isDelegating() {
 		if m.class.isScript() && m.class.fields[name] != nil && !l.declaresMethod(m.class, name) {
@@ -183,8 +196,9 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		}
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}
-	if !l.fn.isClosure && m.class.around == nil && l.bindsStatically(m.class, name, len(args)) {
-		return l.callMethod(l.classValue(m.class.name), name, args)
+	if owner := l.staticOwner(m.class, name, len(args)); owner != nil && !l.fn.isClosure && owner.around == nil {
+		l.mustSee(owner, owner.withheld[name], name)
+		return l.callMethod(l.activeClass(owner.name), name, args)
 	}
 	return l.callMethod(l.selfOf(m), name, args)
 }
@@ -192,7 +206,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 // isClosuresOwn holds for a call that a closure takes before its owner and its delegate.
 func isClosuresOwn(name string, args []syntax.Expr) bool {
 	if len(args) == 0 {
-		return isAmong(name, "any asBoolean clone collect dump every find findAll getClass getMaximumNumberOfParameters hashCode inspect iterator memoize toString trampoline")
+		return isAmong(name, "any asBoolean clone collect dump every find findAll getClass getDirective getMaximumNumberOfParameters getParameterTypes hashCode inspect iterator memoize toString trampoline")
 	}
 	if _, takesClosure := args[len(args)-1].(*syntax.Closure); takesClosure && len(args) <= 1+flag(name == "inject", 1) {
 		return isAmong(name, "any collect each eachWithIndex every find findAll findIndexOf findResult grep inject split tap with")
@@ -211,7 +225,7 @@ func (l *lowerer) creation(e *syntax.New) tree.Expr {
 		return l.at(e).call("newInner", l.classValue(typ), l.enclosing(e.Pos, own.outer), l.array(args...))
 	}
 	if l.at(e); e.Body == nil {
-		return l.callMethod(l.classValue(typ), "new", args)
+		return l.callMethod(l.activeClass(typ), "new", args)
 	}
 	l.anonymous++
 	c := l.newClass(e.Body, l.fn.class.name+"$"+strconv.Itoa(l.anonymous), l.fn.class)
@@ -231,6 +245,8 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 	how := bc.ByCall
 	if l.fn.isConstructor {
 		how = bc.ByConstruction
+	} else if l.fn.isBridged {
+		how = bc.ByBridge
 	}
 	for _, p := range params {
 		var fallback tree.Expr
@@ -275,48 +291,4 @@ func (l *lowerer) variant(fn tree.Expr, params []*syntax.Param) tree.Expr {
 		}
 	}
 	return l.array(fn, l.array(types...), l.array(optional...))
-}
-
-// closureLabel is what Groovy calls the code of a closure.
-const closureLabel = "doCall"
-
-func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
-	params := e.Params
-	if e.Implicit {
-		params = []*syntax.Param{{Pos: e.Pos, Name: "it"}}
-	}
-	selfUses, outerCallsItself := l.selfUses, l.callsItself
-	l.callsItself = false
-	defer func() { l.callsItself = outerCallsItself }()
-	out := l.callable(&function{method: l.fn.method, isClosure: true, hasImplicitIt: e.Implicit}, closureLabel, params, func() []tree.Stmt {
-		return l.stmts(e.Body.Body, true)
-	})
-	out.Kind = tree.Arrow
-	last := len(params) - 1
-	flexible := slices.ContainsFunc(params, func(p *syntax.Param) bool { return p.Default != nil }) ||
-		last >= 0 && params[last].Type != nil && params[last].Type.Dimensions > 0
-	if out.ChecksArity = !flexible; flexible {
-		call := l.call("callVariant", l.variant(out, params), l.name("%arguments"))
-		out = &tree.Function{
-			Pos: e.Pos, Kind: tree.Arrow, Strict: true, Label: closureLabel,
-			Rest: l.name("%arguments"), Body: []tree.Stmt{&tree.Return{Pos: e.Pos, Value: call}},
-		}
-	}
-	var value tree.Expr = out
-	if flexible {
-		value = l.call("withArity", l.int(len(params)), value)
-	}
-	if !l.survey.delegates {
-		if l.callsItself { // in a scope of its own, which names it
-			named := []tree.Stmt{l.let(closureSelf, value), &tree.Return{Pos: e.Pos, Value: l.name(closureSelf)}}
-			return &tree.Call{Pos: e.Pos, Callee: &tree.Function{Pos: e.Pos, Kind: tree.Arrow, Strict: true, Body: named}}
-		}
-		return value
-	}
-	out.Kind, out.Name = tree.Normal, l.name(closureSelf)
-	usesThis := l.int(flag(l.selfUses > selfUses, 1))
-	if l.fn.isClosure {
-		return l.call("ownedBy", l.name(closureSelf), value, usesThis)
-	}
-	return l.call("ownedBy", l.selfOf(l.fn.method), value, usesThis)
 }

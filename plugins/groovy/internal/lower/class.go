@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -23,10 +22,14 @@ type class struct {
 	lineage              []*class
 	methods, staticNames map[string]bool
 
-	instanceMethods, publicSetters map[string]bool // by name
-	staticMethods, privateMethods  map[string]bool // by methodKey
+	instanceMethods, withheld     map[string]bool   // by name; see isWithheld
+	staticMethods, privateMethods map[string]bool   // by methodKey
+	genericMethods                map[string]bool   // likewise: those with a parameter of one of its type parameters
+	parts                         map[string][]part // see gatherParts
+	suffixes                      []string          // their keys
 
 	hasHeirs            bool // of those verified so far
+	hasStatics          bool // fields or initializers
 	hasHooks            bool // it declares methodMissing or the like
 	isInner             bool // its objects have one of the outer class
 	declaring, declared bool
@@ -70,20 +73,24 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
 	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}, staticNames: map[string]bool{}}
 	c.instanceMethods, c.staticMethods, c.privateMethods = map[string]bool{}, map[string]bool{}, map[string]bool{}
-	c.publicSetters = map[string]bool{}
+	c.withheld, c.genericMethods = map[string]bool{}, map[string]bool{}
+	c.hasStatics = isAnnotated(decl, "Singleton") || slices.ContainsFunc(decl.Initializers, func(m *syntax.Method) bool { return m.Static })
 	add := func(f field) {
 		if other := c.fields[f.Name]; other != nil && other.isProperty != f.isProperty {
 			syntax.Refuse(f.Pos, "Declaring %.100s as both a field and a property", f.Name)
 		} else if other != nil {
 			syntax.Fail(f.Pos, "The field %.100s is declared twice", f.Name)
 		}
-		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) || isCopiedOut(decl, f.Type) {
+		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) || isCopiedOut(decl, f.Type) || l.isWithheld(c, f.access) {
 			f.key = "#" + f.Name // so that other classes go through the getter
 		}
 		if f.static && f.isProperty {
 			c.staticNames["get"+capitalized(f.Name)] = true
 		}
 		c.fields[f.Name], c.ordered = &f, append(c.ordered, &f)
+		if c.hasStatics = c.hasStatics || f.static; f.static && f.isProperty {
+			c.staticMethods[methodKey("get"+capitalized(f.Name), 0)], c.staticMethods[methodKey("set"+capitalized(f.Name), 1)] = true, true
+		}
 	}
 	for _, constant := range decl.Constants {
 		add(field{Param: &syntax.Param{Pos: constant.Pos, Name: constant.Name}, static: true, final: true, access: "public"})
@@ -109,8 +116,11 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
 		c.methods[m.Name], c.staticNames[m.Name] = true, c.staticNames[m.Name] || m.Static || m.Has("static")
-		if strings.HasPrefix(m.Name, "set") && len(m.Params) == 1 && !isAmong(m.Access, "private protected") {
-			c.publicSetters[m.Name] = true
+		if l.isWithheld(c, m.Access) {
+			c.withheld[m.Name] = true
+		}
+		if slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return c.isTypeParam(p.Type) }) {
+			c.genericMethods[methodKey(m.Name, len(m.Params))] = true
 		}
 		if key := methodKey(m.Name, len(m.Params)); m.Static {
 			c.staticMethods[key] = true
@@ -118,7 +128,12 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 			c.instanceMethods[m.Name], c.privateMethods[key] = true, c.privateMethods[key] || m.Access == "private"
 		}
 	}
+	gatherParts(c)
 	return c
+}
+
+func (c *class) isTypeParam(t *syntax.Type) bool {
+	return t != nil && slices.ContainsFunc(c.TypeParams, func(p syntax.TypeParam) bool { return p.Name == t.Name })
 }
 
 // isCopiedOut holds for the type of a property whose getter gives a copy.
@@ -235,88 +250,11 @@ func (l *lowerer) declare(stmts []tree.Stmt, c *class) []tree.Stmt {
 	return append(stmts, l.at(c).do(l.call("declareClass", description)))
 }
 
-// The flags of a field's description, as the library reads them.
-const (
-	staticField = 1 << iota
-	finalField
-	propertyField
-	publicField
-	hiddenSetter
-)
-
 func flag(set bool, value int) int {
 	if set {
 		return value
 	}
 	return 0
-}
-
-// describe gives what the library makes a class of.
-func (l *lowerer) describe(c *class) tree.Expr {
-	l.verify(c)
-	out := &tree.Object{Pos: c.Pos}
-	add := func(key string, value tree.Expr) {
-		out.Properties = append(out.Properties, tree.Property{Pos: c.Pos, Key: l.text(key), Value: value})
-	}
-	var interfaces, fields, methods, abstracts, constructors, getters, predicates []tree.Expr
-	for _, name := range l.interfacesOf(c) {
-		interfaces = append(interfaces, l.text(name))
-	}
-	for _, d := range c.Fields {
-		if d.Tuple != nil {
-			syntax.Fail(d.Pos, "Fields cannot be declared as a tuple")
-		}
-	}
-	for _, f := range c.ordered {
-		for _, ancestor := range l.lineage(c)[1:] {
-			if hidden := ancestor.fields[f.Name]; hidden != nil && (!f.static || !hidden.static) {
-				syntax.Refuse(f.Pos, "A field that hides one of %s", ancestor.name)
-			}
-		}
-		typ := l.at(f).fieldType(f)
-		flags := flag(f.static, staticField) | flag(f.final, finalField) | flag(f.isProperty, propertyField) | flag(f.access == "public", publicField)
-		setter := "set" + capitalized(f.Name)
-		flags |= flag(c.methods[setter] && !c.publicSetters[setter], hiddenSetter)
-		parts := []tree.Expr{l.text(f.Name), l.text(f.key), l.text(typ), l.int(flags), l.zero(typ), l.int(int(l.kindOfAll(typ)))}
-		if l.isParameterDefault(f) {
-			parts = append(parts, l.parameterDefault(f))
-		}
-		fields = append(fields, l.array(parts...))
-	}
-	for _, m := range c.Methods {
-		if m.Body != nil {
-			methods = append(methods, l.array(l.text(m.Name), l.bool(m.Static), l.method(c, m)))
-		} else {
-			l.within(c, m.TypeParams, func() {
-				abstracts = append(abstracts, l.array(l.text(m.Name), l.int(len(m.Params)), l.text(l.resolve(m.Returns))))
-			})
-		}
-		if property := propertyRead(m); property != "" {
-			if getters = append(getters, l.text(property)); strings.HasPrefix(m.Name, "is") {
-				predicates = append(predicates, l.text(m.Name))
-			}
-		}
-	}
-	for _, m := range constructorsOf(c) {
-		constructors = append(constructors, l.constructor(c, m))
-	}
-	add("name", l.at(c).text(c.name))
-	add("keyword", l.text(c.Keyword))
-	add("isAbstract", l.bool(c.Abstract))
-	add("isInner", l.bool(c.isInner))
-	add("hasHooks", l.bool(c.hasHooks))
-	add("abstracts", l.array(abstracts...))
-	add("parent", l.text(l.parentOf(c)))
-	add("interfaces", l.array(interfaces...))
-	add("fields", l.array(fields...))
-	add("getters", l.array(getters...))
-	add("predicates", l.array(predicates...))
-	add("methods", l.array(methods...))
-	add("constructors", l.array(constructors...))
-	add("annotations", l.annotations(c))
-	add("initializer", l.initializer(c, false))
-	add("staticInitializer", l.initializer(c, true))
-	return out
 }
 
 // newMethod starts some code of a class.
@@ -346,7 +284,7 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 	}
 	fn := l.newMethod(c, m.Static)
 	fn.isDeclaredStatic = m.Has("static")
-	fn.typeParams = m.TypeParams
+	fn.typeParams, fn.isBridged = m.TypeParams, l.isBridged(c, m)
 	l.within(c, m.TypeParams, func() {
 		fn.returns = l.resolve(m.Returns)
 		var code tree.Expr = l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
@@ -393,7 +331,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	if len(body) > 0 {
 		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
 			if args, body = call.Args, body[1:]; isKeyword(call.Callee, "this") {
-				first, target = "constructAs", c.name
+				first, target = "chainConstructor", c.name
 			}
 		}
 	}
@@ -409,123 +347,4 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 		}), m.Params)
 	})
 	return variant
-}
-
-func initializesObjects(c *class) bool {
-	return len(c.Initializers) > 0 || slices.ContainsFunc(c.ordered, func(f *field) bool { return !f.static && f.Default != nil })
-}
-
-// initializer runs the initial values of fields and then the blocks. It is null if there are none.
-func (l *lowerer) initializer(c *class, static bool) tree.Expr {
-	fn, empty := l.newMethod(c, static), true
-	fn.initializes = true
-	out := l.at(c).function(fn, func() (body []tree.Stmt) {
-		fill := func(constants bool) {
-			for _, f := range c.ordered {
-				if isAnnotated(c.Class, "Immutable") && l.isParameterDefault(f) {
-					continue // only the constructor works it out
-				}
-				if f.static == static && f.Default != nil && l.folded(f) == nil && (static && isConstant(f.Default, f.final)) == constants {
-					value := l.expr(f.Default)
-					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
-					fn.temps = 0
-				}
-			}
-		}
-		fill(true)                   // Groovy gives static fields their constants before all else
-		for _, f := range c.folded { // which that has found
-			if static {
-				value := l.expr(f.folded)
-				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
-				fn.temps = 0
-			}
-		}
-		for i, constant := range c.Constants {
-			if static {
-				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))
-			}
-		}
-		fill(false)
-		if static && isAnnotated(c.Class, "Singleton") {
-			body = append(body, l.do(l.call("startSingleton", l.classValue(c.name))))
-		}
-		for _, block := range c.Initializers {
-			if block.Static == static {
-				body = append(body, l.block(block.Body, false))
-			}
-		}
-		empty = body == nil
-		return body
-	})
-	if out.Label = "<init>"; empty {
-		return l.null()
-	}
-	return out
-}
-
-// hasTupleConstructor holds where Groovy works out initial values twice, and with the constructor's parameters in scope.
-func hasTupleConstructor(c *class) bool {
-	return len(c.Constructors) == 0 && isAnnotated(c.Class, "TupleConstructor Canonical Immutable")
-}
-
-// isParameterDefault holds for an initial value that the tuple constructor works out for an omitted argument, if that could show.
-func (l *lowerer) isParameterDefault(f *field) bool {
-	switch e := f.Default.(type) {
-	case *syntax.Closure:
-		return false
-	case *syntax.Map:
-		if len(e.Entries) == 0 {
-			return false
-		}
-	}
-	return f.isProperty && !f.static && hasTupleConstructor(f.class) && !l.isPure(f.Default)
-}
-
-func (l *lowerer) parameterDefault(f *field) tree.Expr {
-	fn := l.newMethod(f.class, false)
-	fn.initializes = true
-	out := l.at(f).function(fn, func() []tree.Stmt { return []tree.Stmt{&tree.Return{Pos: f.Pos, Value: l.expr(f.Default)}} })
-	out.Label = "<init>"
-	return out
-}
-
-// isConstant holds for a literal and, if it folds, for arithmetic on literals.
-func isConstant(expr syntax.Expr, folds bool) bool {
-	switch e := expr.(type) {
-	case *syntax.Number, *syntax.String, *syntax.Keyword:
-		return true
-	case *syntax.Unary:
-		_, isNumber := e.Value.(*syntax.Number)
-		return isNumber && e.Op == "-"
-	case *syntax.Binary:
-		_, ok := arithmetic(e.Op)
-		return ok && folds && isConstant(e.Left, folds) && isConstant(e.Right, folds)
-	}
-	return false
-}
-
-func (l *lowerer) constant(enum *class, constant *syntax.Constant, ordinal int) tree.Expr {
-	description := l.null()
-	if constant.Body != nil {
-		c := l.newClass(constant.Body, enum.name+"$"+strconv.Itoa(ordinal+1), enum)
-		c.parent = enum.name
-		description = l.describe(c)
-	}
-	args := l.exprs(constant.Args)
-	return l.at(constant).call("enumConstant", l.classValue(enum.name), description, l.text(constant.Name), l.array(args...))
-}
-
-// propertyRead names the property that a method is the getter of, if any.
-func propertyRead(m *syntax.Method) string {
-	name, ok := strings.CutPrefix(m.Name, "get")
-	if !ok && m.Returns != nil && m.Returns.Name == "boolean" {
-		name, ok = strings.CutPrefix(m.Name, "is")
-	}
-	switch isVoid := m.Returns != nil && m.Returns.Name == "void"; {
-	case !ok || name == "" || m.Static || isVoid || len(m.Params) > 0 || m.Access == "private" || m.Access == "protected":
-		return ""
-	case len(name) > 1 && unicode.IsUpper(rune(name[0])) && unicode.IsUpper(rune(name[1])):
-		return name
-	}
-	return strings.ToLower(name[:1]) + name[1:]
 }

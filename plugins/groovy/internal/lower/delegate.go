@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 )
@@ -38,6 +39,11 @@ func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 	}
 	for _, m := range target.Methods {
 		if !m.Static && (m.Access == "" || m.Access == "public") && !isAmong(m.Name, "toString equals hashCode") {
+			isOverloaded := slices.ContainsFunc(c.Methods, func(own *syntax.Method) bool { return own.Name == m.Name })
+			hasOddDefault := func(p *syntax.Param) bool { return p.Default != nil && (isOverloaded || !isConstant(p.Default, false)) }
+			if slices.ContainsFunc(m.Params, hasOddDefault) || strings.Contains(m.Name, "$") {
+				syntax.Refuse(pos, "@Delegate to the method %.100s", m.Name)
+			}
 			add(m.Name, m.Returns, m.Params)
 		}
 	}
@@ -45,6 +51,9 @@ func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 		for _, p := range d.Variables {
 			if d.Static || d.Access != "" || target.Keyword == "interface" || declaresField(c, p.Name) {
 				continue
+			}
+			if p.Type != nil && p.Type.Name == "boolean" {
+				add("is"+capitalized(p.Name), p.Type, nil)
 			}
 			if add("get"+capitalized(p.Name), p.Type, nil); !d.Final {
 				add("set"+capitalized(p.Name), &syntax.Type{Pos: pos, Name: "void"}, []*syntax.Param{{Pos: pos, Type: p.Type, Name: "value"}})

@@ -26,7 +26,7 @@ func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
 		return l.mapLiteral(e)
 	case *syntax.Name, *syntax.Member, *syntax.Index:
 		if class, ok := l.asClass(e); ok {
-			return l.at(e).classValue(class)
+			return l.at(e).classLiteral(class)
 		}
 		return l.read(e)
 	case *syntax.Parenthesized:
@@ -64,6 +64,9 @@ func (l *lowerer) keyword(e *syntax.Keyword) tree.Expr {
 	case "null":
 		return l.null()
 	case "this":
+		if l.inStaticOfScript() {
+			syntax.Refuse(e.Pos, "Using this in a static method of the script")
+		}
 		if l.fn.isBeforeSuper {
 			syntax.Fail(e.Pos, "There is no object yet for this to be")
 		}

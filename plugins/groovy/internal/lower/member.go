@@ -59,7 +59,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 		name, _ := constantName(e)
 		if name == "class" && e.Op == "." {
 			if class, ok := l.asClass(e.Object); ok {
-				return l.classValue(class)
+				return l.classLiteral(class)
 			}
 		}
 		if class, ok := l.qualifier(e, "this"); ok {
@@ -75,7 +75,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 			if f := l.findField(l.fn.class, name); f != nil && !f.isProperty && f.access != "private" {
 				syntax.Refuse(e.Pos, "Reading the field %.100s through super", name)
 			}
-			return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text("get"+capitalized(name)), l.array())
+			return l.at(e).call("readSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name))
 		}
 		switch l.checkMember(e, e.Op == ".&" || e.Op == "::"); e.Op {
 		case "*.":
@@ -85,7 +85,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("spreadAttribute", object, name)
 		case ".&", "::":
-			object, name := l.expr(e.Object), l.memberName(e)
+			object, name := l.receiver(e), l.memberName(e)
 			return l.at(e).call("methodPointer", object, name)
 		}
 	}
@@ -135,7 +135,7 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 		if e.Op != "." && e.Op != "?." {
 			syntax.Refuse(e.Pos, "This use of %s", e.Op)
 		}
-		object, key := l.expr(e.Object), []tree.Expr{l.memberName(e)}
+		object, key := l.receiver(e), []tree.Expr{l.memberName(e)}
 		return l.safely(e.Op == "?.", object, key, func(object tree.Expr) tree.Expr {
 			if constant {
 				return finish(l.propertyPlace(hold(object), name))
@@ -218,7 +218,14 @@ func (l *lowerer) isOwnField(target syntax.Expr) bool {
 		return false
 	}
 	name, _ := constantName(member)
-	return l.fn.class.fields[name] != nil && isKeyword(member.Object, "this") && (member.Op == ".@" || !l.goesThroughAccessor(name))
+	f := l.fn.class.fields[name]
+	if f == nil || !isKeyword(member.Object, "this") {
+		return false
+	}
+	if member.Op == ".@" {
+		return f.static || !l.fn.isClosure || f.class.Keyword == "trait"
+	}
+	return f.static || !l.goesThroughAccessor(name)
 }
 
 // isPlain holds for a value that is the same whenever it is worked out.

@@ -10,10 +10,25 @@ import (
 
 // The library chooses a method by the values in a call. This file has the calls for which Groovy does not.
 
-// bindsStatically holds for a call with no receiver that goes to a static method of c, whatever a subclass declares.
-func (l *lowerer) bindsStatically(c *class, name string, count int) bool {
-	return slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.staticMethods[methodKey(name, count)] }) &&
-		!slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.instanceMethods[name] })
+// staticOwner gives the class whose static method a call with no receiver goes to, whatever a subclass declares, or nil.
+func (l *lowerer) staticOwner(c *class, name string, count int) *class {
+	all := l.lineage(c)
+	if !slices.ContainsFunc(all, func(c *class) bool { return c.staticMethods[methodKey(name, count)] }) ||
+		slices.ContainsFunc(all, func(c *class) bool { return c.instanceMethods[name] }) {
+		return nil
+	}
+	return all[slices.IndexFunc(all, func(c *class) bool { return c.methods[name] || c.staticMethods[methodKey(name, count)] })]
+}
+
+// isBridged holds for a method that may override one whose parameter has a generic type. Groovy casts the argument on the way.
+func (l *lowerer) isBridged(c *class, m *syntax.Method) bool {
+	isGeneric := func(t *syntax.Type) bool { return t != nil && len(t.Args) > 0 }
+	all := l.lineage(c)
+	if m.Static || !slices.ContainsFunc(all, func(c *class) bool { return isGeneric(c.Extends) || slices.ContainsFunc(c.Implements, isGeneric) }) {
+		return false
+	}
+	return isAmong(m.Name, "accept apply compare compareTo test") ||
+		slices.ContainsFunc(all[1:], func(c *class) bool { return c.genericMethods[methodKey(m.Name, len(m.Params))] })
 }
 
 // exactTypes have no subclasses, so that a cast to one can choose another method only for null.
@@ -54,8 +69,13 @@ func (l *lowerer) parameterTypes(key string) [][]string {
 	if l.parameters == nil {
 		l.parameters = map[string][][]string{}
 		for _, c := range append(slices.Clone(l.registered), l.script) {
-			for _, m := range c.Constructors {
-				l.noteParameters(c, c.name, m)
+			for _, ancestor := range l.lineage(c) {
+				for _, m := range ancestor.Constructors {
+					l.noteParameters(ancestor, c.name, m)
+				}
+				if !isAnnotated(c.Class, "InheritConstructors") {
+					break
+				}
 			}
 			for _, m := range c.Methods {
 				l.noteParameters(c, m.Name, m)

@@ -29,6 +29,7 @@ type function struct {
 	isClosure, isConstructor bool
 	isSwitch, hasImplicitIt  bool
 	hasEffects               bool   // see noteEffect
+	isBridged                bool   // see lowerer.isBridged
 	returns                  string // the type of its result
 
 	temps, maxTemps  int
@@ -125,6 +126,9 @@ func (l *lowerer) selfOf(m *method) tree.Expr {
 	return l.name(m.self)
 }
 
+// inStaticOfScript holds in a static method of the script, which runs on the script's object but must not use it.
+func (l *lowerer) inStaticOfScript() bool { return l.fn.isDeclaredStatic && l.fn.class.isScript() }
+
 func (l *lowerer) isDelegating() bool { return l.fn.isClosure && l.survey.delegates }
 
 // A place is something that can be read and assigned.
@@ -151,7 +155,12 @@ func (l *lowerer) typedPlace(name, typ string, final bool, target func() tree.Ta
 
 func (l *lowerer) propertyPlace(object func() tree.Expr, name string) place {
 	return place{
-		get: func() tree.Expr { return &tree.GroovyGet{Pos: l.pos, Object: object(), Name: name} },
+		get: func() tree.Expr {
+			if value := l.readPrivate(object, name); value != nil {
+				return value
+			}
+			return &tree.GroovyGet{Pos: l.pos, Object: object(), Name: name}
+		},
 		put: func(value tree.Expr) tree.Expr {
 			return &tree.GroovySet{Pos: l.pos, Object: object(), Name: name, Value: value}
 		},
@@ -163,11 +172,13 @@ func (l *lowerer) fieldPlace(m *method, f *field) place {
 	typ := l.fieldType(f)
 	p := l.typedPlace(f.Name, typ, f.final && !m.initializes, func() tree.Target {
 		if f.static {
-			return l.slot(l.classValue(f.class.name), f.key)
+			return l.slot(l.activeClass(f.class.name), f.key)
 		}
-		return l.slot(l.selfOf(m), f.key)
+		return l.slot(l.holder(m, f), f.key)
 	})
-	if put := p.put; l.fn.isClosure && syntax.IsPrimitive(typ) && typ != "boolean" {
+	if put := p.put; f.class.Keyword == "trait" && typ != "" && !m.initializes {
+		p.put = func(value tree.Expr) tree.Expr { return put(l.call("checkTraitValue", value, l.text(typ))) }
+	} else if l.fn.isClosure && syntax.IsPrimitive(typ) && typ != "boolean" {
 		p.put = func(value tree.Expr) tree.Expr { return put(l.rejectNull(value, f, typ)) }
 	}
 	return p
@@ -202,6 +213,9 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			l.checkVariable(name)
 			syntax.Refuse(l.pos, "Using the field %.100s, which is not static, in static code", name)
 		case f.static:
+			l.mustSee(f.class, f.access == "private", name)
+			return l.fieldPlace(m, f), true
+		case f.class == m.class && m == l.fn.method && f.class.Keyword == "trait":
 			return l.fieldPlace(m, f), true
 		case m != l.fn.method && (l.extendsMap(l.fn.class) || l.declaresMethod(l.fn.class, "get"+capitalized(name))):
 			return place{}, false
@@ -211,8 +225,8 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			syntax.Refuse(l.pos, "Using the @Field %.100s in a closure, where Groovy does not find a field with such a capital,", name)
 		case l.isDelegating() && m.class.isScript() && m == l.fn.method && !l.staticFields[name]:
 			return place{}, false
-		case m != l.fn.method && l.declaresMethod(m.class, "get"+capitalized(name)):
-			syntax.Refuse(l.pos, "Using the field %.100s, which has a getter, from an inner class", name)
+		case m != l.fn.method && (l.declaresMethod(m.class, "get"+capitalized(name)) || l.declaresMethod(m.class, "set"+capitalized(name))):
+			syntax.Refuse(l.pos, "Using the field %.100s, which has an accessor, from an inner class", name)
 		case f.class != m.class || l.goesThroughAccessor(name):
 			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true
 		default:
@@ -220,7 +234,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 		}
 	}
 	if i, ok := l.imports.statics[name]; ok {
-		return l.propertyPlace(func() tree.Expr { return l.classValue(i.class) }, i.name), true
+		return l.propertyPlace(func() tree.Expr { return l.activeClass(i.class) }, i.name), true
 	}
 	return place{}, false
 }
@@ -254,6 +268,11 @@ func (l *lowerer) namedPlace(name string) place {
 		return p
 	}
 	l.checkName(l.pos, name, false)
+	for verb := range strings.FieldsSeq("get is set") {
+		if _, isImported := l.imports.statics[verb+capitalized(name)]; isImported {
+			syntax.Refuse(l.pos, "Using an imported accessor as the property %.100s", name)
+		}
+	}
 	if l.fn.isClosure && isAmong(name, "directive maximumNumberOfParameters parameterTypes") {
 		syntax.Refuse(l.pos, "The name %s, which is a property of the closure itself,", name)
 	}
@@ -272,6 +291,8 @@ func (l *lowerer) namedPlace(name string) place {
 	case l.isDelegating():
 		p.get = func() tree.Expr { return l.call("readFree", l.name(closureSelf), l.text(name)) }
 		p.put = func(value tree.Expr) tree.Expr { return l.call("writeFree", l.name(closureSelf), l.text(name), value) }
+	case m.isDeclaredStatic && m.class.isScript() && !m.class.staticNames["get"+capitalized(name)] && l.staticStars() == nil:
+		syntax.Refuse(l.pos, "The undeclared variable %.100s in a static method", name)
 	case m.class.isScript() && !l.survey.hasGetter(name):
 		bound := l.propertyPlace(func() tree.Expr { return l.name(bindingName) }, name)
 		p.put = bound.put
@@ -279,9 +300,10 @@ func (l *lowerer) namedPlace(name string) place {
 			return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: bound.get(), Right: l.call("variable", l.name(bindingName), l.text(name))}
 		}
 	}
-	if m.class.isScript() && (m.class.methods["set"+capitalized(name)] || m.class.methods["get"+capitalized(name)]) {
+	hasGetter, hasSetter := l.declaresMethod(m.class, "get"+capitalized(name)), l.declaresMethod(m.class, "set"+capitalized(name))
+	if m.class.isScript() && (hasGetter || hasSetter) || m != l.fn.method && hasGetter && !hasSetter {
 		p.put = func(tree.Expr) tree.Expr {
-			syntax.Refuse(l.pos, "Assigning the undeclared variable %.100s, for which the script has a getter or a setter,", name)
+			syntax.Refuse(l.pos, "Assigning the undeclared variable %.100s, which has a getter or a setter,", name)
 			return nil
 		}
 	}

@@ -17,10 +17,11 @@ type survey struct {
 	hasViews  bool            // it may make a bounded view of a sorted map or set
 	methods   map[string]bool // the names of those that the script declares
 	assigned  map[string]bool
+	extended  map[string]bool // the simple names of the classes that have subclasses
 }
 
 func newSurvey(script *syntax.Script) survey {
-	s := survey{methods: script.Declared, assigned: script.Assigned}
+	s := survey{methods: script.Declared, assigned: script.Assigned, extended: script.Extended}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
 		thisObject getThisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder YamlBuilder Expando
 		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode`) {
@@ -43,6 +44,14 @@ func capitalized(name string) string {
 		r = unicode.ToUpper(r)
 	}
 	return string(r) + name[size:]
+}
+
+// beanName is the reverse: that of getName is name, but that of getURL is URL.
+func beanName(suffix string) string {
+	if len(suffix) > 1 && unicode.IsUpper(rune(suffix[0])) && unicode.IsUpper(rune(suffix[1])) {
+		return suffix
+	}
+	return strings.ToLower(suffix[:1]) + suffix[1:]
 }
 
 func (s survey) hasGetter(name string) bool {

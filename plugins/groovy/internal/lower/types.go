@@ -235,6 +235,9 @@ func (l *lowerer) convert(value tree.Expr, typ string, how bc.Conversion) tree.E
 	if typ == "" || typ == l.types[value] || k != bc.GroovyNoKind && k == l.kindOf(value) {
 		return value
 	}
+	if from := l.kindOf(value); typ == "java.lang.Boolean" && how == bc.ByAssignment && isPrimitiveNumber(from) {
+		syntax.Refuse(l.pos, "Assigning a primitive number to a Boolean, at which Groovy fails,")
+	}
 	return l.typed(typ, &tree.GroovyCast{Pos: l.pos, Conversion: how, Type: typ, Kind: k, Value: l.checkUnboxing(value, typ)})
 }
 

@@ -19,8 +19,8 @@ type Script struct {
 	Methods []*Method
 	Body    []Stmt
 
-	// The names that occur anywhere: at all, as a method's, and before an =.
-	Words, Declared, Assigned map[string]bool
+	// The names that occur anywhere: at all, as a method's, before an =, and as that of a class with a subclass.
+	Words, Declared, Assigned, Extended map[string]bool
 }
 
 // An Import brings in Name as Alias. With Star, Name is a package or a class.

@@ -9,7 +9,7 @@ import (
 const maxParams = 255
 
 func (p *parser) script() *Script {
-	s := &Script{Words: map[string]bool{}, Declared: p.declared, Assigned: map[string]bool{}}
+	s := &Script{Words: map[string]bool{}, Declared: p.declared, Extended: p.extended, Assigned: map[string]bool{}}
 	for i, t := range p.tokens {
 		if t.kind == tName || t.is("instanceof") {
 			if s.Words[t.text] = true; p.tokens[i+1].is("=") {
@@ -278,7 +278,7 @@ func (p *parser) class(m Modifiers) *Class {
 		} else if c.Base = p.typeName(); c.Keyword == "trait" {
 			c.Implements = []*Type{c.Base}
 		} else {
-			c.Extends = c.Base
+			c.Extends = p.extend(c.Base)
 		}
 	}
 	if c.Keyword != "interface" && p.acceptAcrossLines("implements") {
@@ -298,6 +298,11 @@ func (p *parser) annotationType(m Modifiers) *Class {
 		Refuse(c.Pos, "Declaring an annotation that is more than a plain marker")
 	}
 	return c
+}
+
+func (p *parser) extend(t *Type) *Type {
+	p.extended[t.Name[strings.LastIndexByte(t.Name, '.')+1:]] = true
+	return t
 }
 
 func (p *parser) classBody(c *Class) *Class {
@@ -320,6 +325,7 @@ func (p *parser) constants(c *Class) {
 			constant.Args = p.arguments()
 		}
 		if p.is("{") {
+			p.extended[c.Name] = true
 			constant.Body = p.classBody(&Class{Pos: p.pos, Keyword: "class"})
 		}
 		if c.Constants = append(c.Constants, constant); !p.acceptAcrossLines(",") {

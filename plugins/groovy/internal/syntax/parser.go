@@ -13,6 +13,7 @@ type parser struct {
 	tokens   []token
 	at       int
 	declared map[string]bool // the names of methods
+	extended map[string]bool // those of classes with subclasses
 
 	nesting, depth int  // see package tree
 	beforeArrow    bool // an arrow ends the expression

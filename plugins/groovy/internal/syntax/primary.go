@@ -224,7 +224,7 @@ func (p *parser) creation(pos Pos) Expr {
 	if p.skipNewline(); p.is("(") {
 		e := &New{Pos: pos, Type: t, Args: p.arguments()}
 		if p.is("{") {
-			e.Body = p.classBody(&Class{Pos: pos, Keyword: "class", Base: t})
+			e.Body = p.classBody(&Class{Pos: pos, Keyword: "class", Base: p.extend(t)})
 		}
 		return e
 	}

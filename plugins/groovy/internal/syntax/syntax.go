@@ -24,7 +24,7 @@ func Parse(source string) (script *Script, err error) {
 			Fail(Pos(i), "The source is not valid UTF-8")
 		}
 	}
-	p := &parser{tokens: tokenize(source), declared: map[string]bool{}}
+	p := &parser{tokens: tokenize(source), declared: map[string]bool{}, extended: map[string]bool{}}
 	p.token = p.tokens[0]
 	return p.script(), nil
 }

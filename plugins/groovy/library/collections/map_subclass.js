@@ -59,6 +59,6 @@ function $extendMap(type, methods) {
     $methods(type, { json$: $Map.prototype.json$, invokeMissing$: $Map.prototype.invokeMissing$ });
   }
   for (const [name, , variant] of methods) {
-    if (type.parent.prototype[`${name}$${variant[1].length}`] !== undefined && name !== 'removeEldestEntry') $refuse(`Overriding ${name} in a map`);
+    if (type.parent.prototype[`${name}$${variant[1].length}`] !== undefined && name !== 'removeEldestEntry' || name === 'set') $refuse(`Overriding ${name} in a map`);
   }
 }

@@ -73,7 +73,11 @@ function $refuse(what) {
   $host('refuse', `${what} is not supported`, $unwrap($error($ErrorPrototype)));
 }
 
-function $typeName(value) { return value == null ? 'null' : $classOf(value).getSimpleName$0(); }
+function $simpleName(type) {
+  return type.element === undefined ? type.name.slice($Math.max(type.name.lastIndexOf('.'), type.name.lastIndexOf('$')) + 1) : `${$simpleName(type.element)}[]`;
+}
+
+function $typeName(value) { return value == null ? 'null' : $simpleName($classOf(value)); }
 
 function $refuseArgument(value) { $refuse(`An argument of type ${$typeName(value)} in this call`); }
 

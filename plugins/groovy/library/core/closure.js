@@ -4,9 +4,11 @@
 
 const OWNER_FIRST = 0, DELEGATE_FIRST = 1, OWNER_ONLY = 2, DELEGATE_ONLY = 3;
 
-// Sets what $arity gives for a function that takes its arguments as a rest.
-function $withArity(arity, closure) {
+// Sets what $arity gives for a function that takes its arguments as a rest. That is rough for one with variable
+// arguments, and for a pointer to a method of the library, which may lack some of Java's overloads.
+function $withArity(arity, closure, isRough) {
   closure.arity = arity;
+  closure.isRough = isRough;
   return closure;
 }
 
@@ -46,6 +48,15 @@ const outermostOwner = closure => typeof closure.owner === 'function' ? outermos
 // A closure has the this of the code around it, unless rehydrate gave it another.
 const thisOf = closure => closure.self !== undefined ? closure.self : typeof closure.owner === 'function' ? thisOf(closure.owner) : closure.owner;
 
+// Holds if a closure, or one around it, passes the test.
+const anyAround = (closure, test) => typeof closure === 'function' && closure.owner !== undefined && (test(closure) || anyAround(closure.owner, test));
+
+// What takes a name that nothing has: it throws, or for a script makes a variable.
+const lastResort = (closure, name) => {
+  if (closure.strategy === DELEGATE_ONLY && $classOf(closure.delegate).isDeclared) return closure.delegate;
+  return anyAround(closure, one => one.strategy === DELEGATE_ONLY) ? $refuse(`The name ${name}, which a closure's delegate lacks,`) : outermostOwner(closure);
+};
+
 // Such as YEAR, for a Calendar.
 const constantOf = (target, name) => $classOf(target).isDeclared ? undefined : $classOf(target)[`$${name}`] ?? $classOf(target).parent?.[`$${name}`];
 
@@ -56,12 +67,13 @@ function $readFree(closure, name) {
   if (name === 'delegate' || name === 'owner') return closure[name];
   if (name === 'resolveStrategy') return closure.strategy;
   if (name === 'thisObject') return thisOf(closure);
-  const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined || isInEach(target, name)) ?? outermostOwner(closure);
+  const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined || isInEach(target, name)) ?? lastResort(closure, name);
   return target.hasProperty$(name) ? $getProperty(target, name) : constantOf(target, name) ?? $getProperty(target, name);
 }
 
 // An object of the library may lack a setter that Java's has, so a name that is new to the script goes to it, to be set or refused.
 const mayHaveSetter = (target, closure, name) => $responds(target, `set${$capitalized(name)}`, 1) ||
+  $staticAccessor($homeOf(target), `set${$capitalized(name)}`, 1) !== undefined ||
   $isObject(target) && !$classOf(target).isDeclared && !$isCollection(target) && !outermostOwner(closure).hasProperty$(name) &&
   $classOf(target).name.matches$1('(java\\.(text|util|sql)|javax|groovy\\.json)\\..*') && !isBuilder(target);
 
@@ -69,7 +81,9 @@ const assignee = (closure, name, passed) =>
   resolve(closure, target => target !== passed && ($isInstance(target, $Script) || target.hasProperty$(name) || mayHaveSetter(target, closure, name)));
 
 function $writeFree(closure, name, value) {
-  const target = name === 'delegate' || name === 'resolveStrategy' ? closure : assignee(closure, name, undefined) ?? outermostOwner(closure);
+  let target = name === 'delegate' || name === 'resolveStrategy' ? closure : assignee(closure, name, undefined);
+  if (target === undefined && anyAround(closure, one => one.delegate == null || $isCollection(one.delegate))) refuseRejected(name);
+  target ??= lastResort(closure, name);
   try {
     $setProperty(target, name, value);
   } catch (error) {
@@ -81,7 +95,7 @@ function $writeFree(closure, name, value) {
 // What one object rejects goes to the next. If there is none, Groovy throws what the first of all did.
 const passOn = (closure, name, value, rejecter) => {
   const next = assignee(closure, name, rejecter);
-  if (next === undefined) return resolve(closure, () => true) === rejecter ? false : refuseRejected(name);
+  if (next === undefined) return resolve(closure, () => true) === rejecter && !anyAround(closure, one => one.delegate == null || $isCollection(one.delegate)) ? false : refuseRejected(name);
   try {
     $setProperty(next, name, value);
   } catch (error) {
@@ -95,12 +109,19 @@ const refuseRejected = name => $refuse(`Assigning ${name}, which both a closure'
 // A delegate that takes any method, as a builder does, says so with takesAnyMethod$.
 const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;
 
+const takesCallsOddly = ({ strategy, delegate }) => strategy === DELEGATE_ONLY && $isMap(delegate) || delegate == null && (strategy === DELEGATE_FIRST || strategy === DELEGATE_ONLY);
+
+// A map, an Expando or a script calls the closure that it has under a name.
+const holdsClosure = (target, name) => {
+  const map = $isInstance(target, $Script) ? target.variables : $classOf(target).name === 'groovy.util.Expando' ? target.map : target;
+  return $isMap(map) && typeof map.get$1(name) === 'function';
+};
+
 const staticsOf = (type, name) => type.staticVariants === undefined ? [] : [...type.staticVariants[name] ?? [], ...staticsOf(type.parent, name)];
-const homeOf = target => $isInstance(target, $Class) ? target : $classOf(target);
 
 // A call passes over an object whose methods of that name are the script's, and take other arguments.
 const declines = (target, name, args) => {
-  const type = homeOf(target), variants = [...type !== target && type.variants?.[name] || [], ...staticsOf(type, name)];
+  const type = $homeOf(target), variants = [...type !== target && type.variants?.[name] || [], ...staticsOf(type, name)];
   return args.length > 0 && variants.length > 0 && variants.every$1(variant => $chooseVariant([variant], args) === undefined);
 };
 
@@ -110,34 +131,52 @@ function $invokeFree(closure, name, args) {
   if (name === 'setProperty' && args.length === 2) return void $writeFree(closure, $textArgument(args[0]), args[1]);
   if (name === 'getDelegate' || name === 'setDelegate' || name === 'getOwner' || name === 'getThisObject' || name === 'getResolveStrategy') return $invoke(closure, name, args);
   if (name === 'print' || name === 'println' || name === 'printf') return $invoke(outermostOwner(closure), name, args);
+  if (anyAround(closure, takesCallsOddly)) $refuse(`Calling ${name}() in a closure whose delegate is null, or is a map and the only one asked,`);
   const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
   const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||
-    staticsOf(homeOf(target), name).length > 0 || $isInstance(target, $Map) && typeof target.get$1(name) === 'function';
+    $staticOwner($homeOf(target), name) !== undefined || holdsClosure(target, name) ||
+    args.length === 0 && $classOf(target).variants?.[name]?.any$1(variant => $chooseVariant([variant], [null]) !== undefined);
   let target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
   const next = target === undefined ? undefined : resolve(closure, other => other !== target && responds(other));
   if (next !== undefined && declines(target, name, args)) target = next;
+  if (owner.methodMissing$ !== undefined && $isInstance(owner, $Script) && target !== owner && anyAround(closure, one => one.delegate !== one.owner && one.strategy === OWNER_FIRST)) {
+    $refuse(`Calling a delegate's ${name}() in a script that has a methodMissing`);
+  }
   return target === undefined ? $refuseMethod('Closure', name, args) : $invoke(target, name, args);
 }
 
 // A pointer to an instance method of a class takes the receiver first.
 function $methodPointer(target, name) {
   const isClass = $isInstance(target, $Class);
-  const pointer = (...args) => {
+  let arity = target === $String && name === 'valueOf' ? 3 : 4; // its overload for a part of an array loads late
+  if (arity === 4) while (arity > 1 && !(isClass ? target.prototype[`${name}$${arity - 1}`] ?? target[`${name}$${arity}`] : $method(target, `${name}$${arity}`))) arity--;
+  return wrapper(arity, !(isClass ? target : $classOf(target)).isDeclared, args => {
     const isStatic = !isClass || name === 'new' || $ownAttributes(target, `${name}$${args.length}`) >= 0 || $ownAttributes(target, `${name}$any`) >= 0;
     return isStatic ? $invoke(target, name, args) : $invoke($argument(args[0], target), name, args.slice(1));
-  };
-  let arity = 4;
-  while (arity > 1 && !(isClass ? target.prototype[`${name}$${arity - 1}`] ?? target[`${name}$${arity}`] : $method(target, `${name}$${arity}`))) arity--;
-  return $withArity(arity, pointer);
+  });
 }
 
-const curried = (closure, values, place) => $withArity($Math.max($arity(closure) - values.length, 0), (...args) => {
-  if (values.length > $arity(closure) && closure.arity === undefined) $refuse('Currying more arguments than a closure takes');
-  const at = place < 0 ? args.length : place;
-  return $apply(closure, undefined, [...args.slice(0, at), ...values, ...args.slice(at)]);
-});
+// Makes a closure that calls others. Groovy would take a lone array of objects for its arguments.
+const wrapper = (arity, isRough, call) => $withArity(arity, (...args) => call(unspread(args)), isRough);
 
-const composed = (first, second) => $withArity($arity(first), (...args) => second($apply(first, undefined, args)));
+const isObjectArray = value => $isJavaArray(value) && $classOf(value).element.boxed === undefined;
+
+const unspread = args => args.length === 1 && isObjectArray(args[0]) ? $refuse('An array as the one argument of this closure') : args;
+
+const curried = (closure, values, place) => {
+  const rest = $arity(closure) - unspread(values).length;
+  if (rest < 0 || place > rest || closure.isRough && place !== 0) $refuse('Currying these arguments of this closure');
+  return wrapper(rest, closure.isRough, args => {
+    const at = place < 0 ? args.length : place > args.length ? $refuse('Leaving out an argument before a curried one') : place;
+    return $apply(closure, undefined, [...args.slice(0, at), ...values, ...args.slice(at)]);
+  });
+};
+
+const composed = (first, second) => wrapper($arity(first), first.isRough, args => {
+  const result = $apply(first, undefined, args);
+  if (second.isRough && $isInstance(result, $List)) $refuse('Passing a list on to a closure that may take any number of arguments');
+  return isObjectArray(result) || $arity(second) > 1 && $isInstance(result, $List) ? $apply(second, undefined, $listOf(result)) : second(result);
+});
 
 $statics($Closure, { $OWNER_FIRST: OWNER_FIRST, $DELEGATE_FIRST: DELEGATE_FIRST, $OWNER_ONLY: OWNER_ONLY, $DELEGATE_ONLY: DELEGATE_ONLY, $IDENTITY: value => value });
 
@@ -147,10 +186,10 @@ $methods($Closure, {
   call$2(a, b) { return this(a, b); },
   call$any(...args) { return $apply(this, undefined, args); },
   isCase$1(value) { return $truth(this(value)); },
-  getMaximumNumberOfParameters$0() { return $arity(this); },
+  getMaximumNumberOfParameters$0() { return this.isRough ? $refuse('Counting the parameters of this closure') : $arity(this); },
   clone$0() {
     const copy = $cloneClosure(this);
-    if (this.arity !== undefined) copy.arity = this.arity;
+    if (this.arity !== undefined) $withArity(this.arity, copy, this.isRough);
     if (this.owner !== undefined) {
       $ownedBy(this.owner, copy, this.usesThis).delegate = this.delegate;
       copy.strategy = this.strategy;
@@ -181,7 +220,7 @@ $methods($Closure, {
   compose$1(first) { return composed($closureArgument(first), this); },
   memoize$0() {
     const results = {};
-    return $withArity($arity(this), (...args) => {
+    return wrapper($arity(this), this.isRough, args => {
       const key = args.length === 1 && !$isInstance(args[0], $List) ? args[0] : args;
       if (!results.containsKey$1(key)) results.put$2(key, $apply(this, undefined, args));
       return results.get$1(key);
@@ -198,6 +237,6 @@ $methods($Closure, {
   test$1(a) { return $truth(this(a)); },
   test$2(a, b) { return $truth(this(a, b)); },
   negate$0() { return $withArity($arity(this), (...args) => !$truth($apply(this, undefined, args))); },
-  and$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
+  and$1(other) { return $closureArgument(other) && $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
   or$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },
 });

@@ -7,6 +7,7 @@ function $convert(value, name, how) {
   const type = $type(name);
   if (how >= $BY_CALL && $argumentDistance(value, name) < 0) {
     if ($isInstance(value, $List) && (value.size$0() === 0 || value.size$0() === 1 && $argumentDistance(value.get$1(0), name) >= 0)) $refuse('Spreading a list over one parameter');
+    if (how === $BY_BRIDGE) $refuse('An argument that does not fit a type parameter');
     if (how === $BY_CONSTRUCTION) $raiseRoughly('GroovyRuntimeException', `Could not find matching constructor that takes a ${$typeName(value)} for its parameter of type ${type.name}`);
     $raiseRoughly('MissingMethodException', `No signature of method takes a ${$typeName(value)} for its parameter of type ${type.name}`);
   }

@@ -25,7 +25,21 @@ function $responds(target, name, count) {
 function $invokeSuper(parent, self, name, args) {
   if (parent === $ObjectClass && name === 'clone' && args.length === 0) return $shallowCopy(self);
   const method = parent.prototype[`${name}$${args.length}`] ?? parent.prototype[`${name}$any`];
-  return method === undefined ? $refuseMethod(parent.name, name, args) : $apply(method, self, args);
+  if (parent.privates?.includes(name)) $refusePrivate(parent, name);
+  const variants = parent.variants?.[name];
+  if (variants !== undefined && (args.length > 0 || variants.length > 1 || variants[0][1].length > 0)) {
+    const chosen = $chooseVariant(variants, args) ?? $refuseMethod(parent.name, name, args);
+    if (chosen.args.includes($omitted) && $classOf(self).variants[name] !== variants) $refuse(`Leaving out an argument of super.${name}(), which Groovy passes back to the override,`);
+    return $apply(chosen.method, self, chosen.args);
+  }
+  const wouldRecur = method === $declaredMethods[`${name}$${args.length}`]; // such as getProperty
+  return method === undefined || wouldRecur ? $refuseMethod(parent.name, name, args) : $apply(method, self, args);
+}
+
+// Reads super.name.
+function $readSuper(parent, self, name) {
+  const getter = parent.prototype[`get${$capitalized(name)}$0`] ?? parent.prototype[`is${$capitalized(name)}$0`];
+  return getter === undefined || parent.privates?.includes(`get${$capitalized(name)}`) ? $refuse(`The property super.${name}`) : $call(getter, self, name);
 }
 
 function $typeNames(args) {
@@ -49,7 +63,7 @@ function $capitalized(name) { return name[1] >= 'A' && name[1] <= 'Z' ? name : n
 // Reports whether a value that is no map has a field or a getter of that name.
 function $hasMember(target, name) {
   return $isObject(target) && target[`$${name}`] !== undefined || $findField($classOf(target), name) !== undefined ||
-    $responds(target, `get${$capitalized(name)}`, 0) || $responds(target, `is${$capitalized(name)}`, 0);
+    $responds(target, `get${$capitalized(name)}`, 0) || $responds(target, `is${$capitalized(name)}`, 0) || $staticGetter($classOf(target), name) !== undefined;
 }
 
 function $spreadProperty(items, name) {
@@ -88,16 +102,18 @@ function $stepIterator(iterator) {
 
 const importedClasses = names => names.split(' ');
 
+const imported = name => $type(name).isDeclared ? $type(name).ready ?? $initializeEarly($type(name)) : $type(name);
+
 function $importedConstant(classes, name) {
   for (const type of importedClasses(classes)) {
-    const value = $type(type)[`$${name}`];
+    const value = imported(type)[`$${name}`];
     if (value !== undefined) return value;
   }
 }
 
 function $importedReceiver(classes, name, count, self) {
   for (const type of importedClasses(classes)) {
-    if (($type(type)[`${name}$${count}`] ?? $type(type)[`${name}$any`]) !== $ClassPrototype[`${name}$${count}`]) return $type(type);
+    if (($type(type)[`${name}$${count}`] ?? $type(type)[`${name}$any`]) !== $ClassPrototype[`${name}$${count}`]) return imported(type);
   }
   return self;
 }
@@ -128,10 +144,17 @@ const interfaceDistance = (type, target) => {
   return longest;
 };
 
+// How many classes lie between one and Object in Java, where some have abstract parents that the library lacks.
+const depth = type => {
+  if (type === $ObjectClass || type.element !== undefined) return type === $ObjectClass ? 0 : 1;
+  if (!type.parent.isInterface) return depth(type.parent) + (type === $Closure ? 2 : 1);
+  return $distance(type, $Collection) >= 0 ? 3 : type === $String || type.parent === $Comparable ? 1 : 2;
+};
+
 // How far a value is from a parameter's type, or -1 if that does not take it.
 function $argumentDistance(value, typeName) {
   const type = typeName === '' ? $ObjectClass : $type(typeName), kind = $kind(value);
-  if (value == null) return type.boxed !== undefined ? -1 : type.isInterface ? 1 : 2 * CLASS_STEP * $distance(type, $ObjectClass);
+  if (value == null) return type.boxed !== undefined ? -1 : type.isInterface ? 1 : 2 * CLASS_STEP * depth(type);
   if (kind === type.kind && type.boxed !== undefined) return WIDENING;
   if (kind < $CHARACTER && (type.kind < $CHARACTER || type === $ObjectClass || type === $Number)) {
     const rung = (rungs[kind] ??= widenings[kind].split(' ')).indexOf(type.getSimpleName$0());
@@ -140,14 +163,14 @@ function $argumentDistance(value, typeName) {
   if (kind === $GSTRING && type === $String) return PARENT + 5 * CLASS_STEP;
   if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_INTERFACES.includes(` ${type.name} `) ? 2 : PARENT + 8 * CLASS_STEP;
   if (kind === $CLOSURE && (type === $CharSequence || $distance(type, $Map) >= 0 || $distance(type, $Collection) >= 0)) return -1;
-  if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && type.isInterface) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
+  if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && (type.isInterface || type.isAbstract || type === $GString)) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   const steps = $distance($classOf(value), type.boxed ?? type);
   if (steps < 0 && type.isUntracked && !type.isFunctional && !$classOf(value).isDeclared) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);
   if (steps < 0 && type.element !== undefined && $classOf(value).element !== undefined) return arrayDistance($classOf(value).element, type.element);
   if (steps < 0 || steps === 0 && kind !== $GSTRING && kind !== $CLOSURE) return steps;
   if (type.isInterface) return $classOf(value).isDeclared ? interfaceDistance($classOf(value), type) : steps;
   if (kind === $GSTRING || kind === $CLOSURE) return PARENT + (type === $ObjectClass ? 9 : 3) * CLASS_STEP; // each has a class of its own, below these
-  return PARENT + (3 * steps + ($isJavaArray(value) && type === $ObjectClass ? 4 : 0)) * CLASS_STEP;
+  return PARENT + (3 * (depth($classOf(value)) - depth(type.boxed ?? type)) + ($isJavaArray(value) && type === $ObjectClass ? 4 : 0)) * CLASS_STEP;
 }
 
 // Groovy copies an array to box or unbox its elements.
@@ -162,7 +185,9 @@ function $isVariadic(types) { return types.length > 0 && types[types.length - 1]
 const fit = (variant, given) => {
   const types = variant[1];
   let fitted = fitLacking(variant, given, types.length - given.length, false);
-  if (fitted !== undefined || !$isVariadic(types)) return fitted;
+  if (fitted !== undefined) return fitted;
+  for (const i of variant[2]) if (types[i - 1]?.endsWith('[]') && given.length >= i - variant[2].length) $refuse('Packing arguments into an array that a default argument follows');
+  if (!$isVariadic(types)) return fitted;
   for (let lacking = $Math.max(types.length - 1 - given.length, 0); fitted === undefined && lacking <= variant[2].length; lacking++) {
     fitted = fitLacking(variant, given, lacking, true);
   }
@@ -188,7 +213,7 @@ const fitLacking = (variant, given, lacking, packs) => {
     }
     args.push(isRest ? $convert(given.slice(first), types[i], $BY_ASSIGNMENT) : given[first]);
   }
-  return next !== given.length ? undefined : { method: variant[0], args, isPacked: packs, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length, 1) : distance || EXACT };
+  return next !== given.length ? undefined : { method: variant[0], args, isPacked: packs, types, distance: packs ? distance + PACKING * $Math.max(2 + given.length - types.length + lacking, 1) : distance || EXACT };
 };
 
 // Groovy tries the items of a lone list as the arguments, where the list itself does not fit.
@@ -225,8 +250,19 @@ function $castArgument(value, cast, rivals, isLone) {
 
 // Calls a closure that has defaults, or takes any number of arguments.
 function $callVariant(variant, args) {
-  const fitted = fit(variant, args) ?? ($isVariadic(variant[1]) ? refuseSpreading : fitSpread)(variant, args);
-  return fitted === undefined ? $noSuchMethod('Closure', 'call', args) : $apply(fitted.method, undefined, fitted.args);
+  let fitted = fit(variant, args);
+  if (fitted === undefined) {
+    fitted = ($isVariadic(variant[1]) ? refuseSpreading : fitSpread)(variant, args) ?? $noSuchMethod('Closure', 'call', args);
+    for (let i = 0; i < fitted.args.length; i++) if (fitted.args[i] !== $omitted && fitted.types[i] !== '') $checkSpreadItem(fitted.args[i], fitted.types[i]);
+  }
+  return $apply(fitted.method, undefined, fitted.args);
+}
+
+// Groovy passes the items of a spread list by reflection, which widens only Java's primitives.
+function $checkSpreadItem(value, typeName) {
+  const type = $type(typeName), kind = $kind(value);
+  if (value == null || $isInstance(value, type.boxed ?? type) || type.boxed !== undefined && kind !== $BIG_INTEGER && kind !== $BIG_DECIMAL) return;
+  if ($argumentDistance(value, typeName) >= 0) $refuse(`Spreading a list with a ${$typeName(value)} over a parameter of type ${$simpleName(type)}, at which Groovy fails,`);
 }
 
 // The VM calls this when a closure gets other arguments than it has parameters.

@@ -24,9 +24,9 @@ function $defineEnum(name, constants, interfaces = []) {
 }
 
 const enumStatics = {
-  from$(value) { return $isText(value) ? this.valueOf$1(value) : undefined; },
-  getMIN_VALUE$0() { return this.isDeclared ? this.constants[0] : this.readMissing$('MIN_VALUE'); },
-  getMAX_VALUE$0() { return this.isDeclared ? this.constants.at(-1) : this.readMissing$('MAX_VALUE'); },
+  from$(value) { return $isText(value) ? (this.isDeclared ? $initialize(this) : this).valueOf$1(value) : undefined; },
+  getMIN_VALUE$0() { return this.isDeclared && this.constants.length > 0 ? this.constants[0] : $readSeldom(this, 'MIN_VALUE'); },
+  getMAX_VALUE$0() { return this.isDeclared && this.constants.length > 0 ? this.constants.at(-1) : $readSeldom(this, 'MAX_VALUE'); },
   values$0() { return $javaArray(this, this.constants.slice()); },
   iterator$0() { return this.constants.slice().iterator$0(); },
   valueOf$1(name) {

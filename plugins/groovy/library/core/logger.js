@@ -10,7 +10,7 @@ const write = (message, ...values) => {
 };
 
 const Logger = $privateClass('Logger', $ObjectClass, {});
-for (const level of 'trace debug info warn error finest finer fine warning severe'.split(' ')) Logger.prototype[`${level}$any`] = write;
+for (const level of 'trace debug info warn error finest finer fine warning severe'.split(' ')) Logger.prototype[`${level}$any`] = (message, ...values) => write($textArgument(message ?? 'null'), ...values);
 
 function $logger() { return $new(Logger); }
 

@@ -112,21 +112,17 @@ $statics($Boolean, {
 $methods($Class, {
   invokeMissing$(name, args) {
     if (name === 'new') return this.element !== undefined && args.length === 1 ? $arrayOfSize(this, args, 0) : $instantiate(this, args);
-    for (let type = this.parent; this.isDeclared && type.isDeclared; type = type.parent) {
-      if (type.staticNames.includes(name)) return $invoke(type, name, args);
-    }
-    return $invokeSeldom(this, this.getSimpleName$0(), name, args);
+    const owner = this.isDeclared ? $staticOwner(this.parent, name) ?? $staticOwner(this.parent, name, `${name}$${args.length}`) : undefined;
+    if (owner === undefined) return $invokeSeldom(this, $simpleName(this), name, args);
+    return owner.privates.includes(name) ? $refusePrivate(owner, name) : $invoke(owner, name, args);
   },
   readMissing$(name) { return this.isDeclared ? $readField(this, name) : $readSeldom(this, name); },
   writeMissing$(value, name) { return this.isDeclared ? $writeField(this, name, value) : $refuse(`Assigning ${this.getSimpleName$0()}.${name}`); },
-  hasProperty$(name) { return $findField(this, name) !== undefined; },
+  hasProperty$(name) { return this.isDeclared && ($findField(this, name)?.field.isStatic || $staticGetter(this, name) !== undefined); },
   json$() { $refuse('Writing a class as JSON'); },
 
   getName$0() { return this === $Closure ? $refuse("The name of a closure's class") : this.name; },
-  getSimpleName$0() {
-    if (this.element !== undefined) return `${this.element.getSimpleName$0()}[]`;
-    return this.name.slice($Math.max(this.name.lastIndexOf('.'), this.name.lastIndexOf('$')) + 1);
-  },
+  getSimpleName$0() { return this === $Closure ? this.getName$0() : $simpleName(this); },
   getCanonicalName$0() { return this.element === undefined ? this.getName$0().replaceAll('$', '.') : `${this.element.getCanonicalName$0()}[]`; },
   toString$0() { return this.boxed !== undefined ? this.name : `${this.isInterface ? 'interface' : 'class'} ${this.isDeclared ? this.name : this.getName$0()}`; },
   isCase$1(value) { return $isInstance(value, $Class) ? this.isAssignableFrom$1(value) : $isInstance(value, this); },

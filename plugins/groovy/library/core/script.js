@@ -58,6 +58,13 @@ function $script(variables, description) {
   return script;
 }
 
+// The script as the closures of its static methods see it.
+function $withoutBinding(script) {
+  const view = $create(script), refuse = () => $refuse('An undeclared variable in a static method');
+  $define(view, { variables: {}, readMissing$: refuse, writeMissing$: refuse });
+  return view;
+}
+
 // Reads a variable of the binding.
 function $variable(variables, name) {
   if (variables.containsKey$1(name)) return variables.get$1(name);

@@ -7,6 +7,7 @@ function $addHooks(type) {
   const declares = (name, count) => type.variants[name]?.any$1(variant => variant[1].length === count && isHook(name, variant[1])), hooks = {};
   const onMissing = declares('methodMissing', 2) ? 'methodMissing' : declares('invokeMethod', 2) ? 'invokeMethod' : undefined;
   if (onMissing !== undefined) {
+    if (type.variants[onMissing].any$1(variant => variant[1][1] !== '')) $refuse(`A type for the arguments of ${onMissing}`);
     hooks.methodMissing$ = function (name, args) { return $invoke(this, onMissing, [name, $javaArray($ObjectClass, args.slice())]); };
     if (type.parent !== $Script) hooks.takesAnyMethod$ = true;
   }

@@ -14,14 +14,15 @@ function $applyTraits(type) {
   }
   const names = [];
   for (const trait of type.traits = traits) {
-    for (const [name] of trait.fields) {
+    for (const { name } of trait.fields) {
       if (names.includes(name)) $refuse(`Two traits with the field ${name}`);
       names.push(name);
     }
   }
   for (const trait of mentions) {
     for (const name of $ownKeys(trait.variants, 1)) {
-      const variants = trait.variants[name], others = type.variants[name]?.findAll$1(old => !variants.any$1(own => own[1].join() === old[1].join())) ?? [];
+      const variants = trait.variants[name], others = type.variants[name]?.findAll$1(old => !variants.any$1(own => $sameTypes(own, old))) ?? [];
+      if (variants.length > 1 && variants.any$1(own => own[2].length > 0)) $refuse(`Overloading ${name}, which has default arguments, in a trait`);
       if (others.any$1(old => variants.any$1(own => own[1].length === old[1].length))) $refuse(`Overloading ${name} across traits`);
       type.variants[name] = [...variants, ...others];
     }
@@ -30,7 +31,7 @@ function $applyTraits(type) {
       if (key !== 'class$' && method !== $declaredMethods[key] && !isInherited(trait, key)) type.prototype[key] = method;
     }
   }
-  type.variants = $create(type.variants); // for its own
+  for (const trait of traits) $withholdPrivates(type, trait);
 }
 
 const isInherited = (trait, key) => trait.interfaces.any$1(other => other.prototype[key] === trait.prototype[key]);
@@ -52,8 +53,10 @@ function $invokeNextTrait(from, self, name, args) {
   return $invokeSuper(next ?? type.parent, self, name, args);
 }
 
+const OBJECTS_OWN = ' toString$0 equals$1 hashCode$0 ';
+
 // Each is a name, a count of parameters and the type that it returns.
-const abstractsOf = type => [...type.abstracts ?? [], ...type.interfaces.collectMany$1(abstractsOf)];
+const abstractsOf = type => [...type.abstracts ?? [], ...type.interfaces.collectMany$1(abstractsOf)].findAll$1(([name, count]) => !OBJECTS_OWN.includes(` ${name}$${count} `));
 
 function $isFunctional(type) { return !type.isTrait && $hasOnlyOwnInterfaces(type) && abstractsOf(type).length === 1; }
 

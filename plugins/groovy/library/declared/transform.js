@@ -2,8 +2,6 @@
 // Records, and the annotations that add methods to a class. A class's own methods replace these.
 'use strict';
 
-const KEY = 1, TYPE = 2, FLAGS = 3, ZERO = 4, DEFAULT = 6, STATIC = 1, FINAL = 2, PROPERTY = 4;
-
 function $transform(type, keyword, annotations) {
   const names = $propertyNames(type, false), isImmutable = annotations.containsKey$1('Immutable');
   const shared = annotations.Canonical ?? annotations.Immutable;
@@ -28,7 +26,7 @@ function $transform(type, keyword, annotations) {
     if (type.prototype.readKey$ !== undefined) $refuse(`@${name} on a class that has its own getProperty`);
     if (type.parent.isDeclared && name === 'TupleConstructor' && isImmutable) $refuse('@Immutable on a subclass');
     const inherited = options.includeSuperProperties ? inheritedNames(type.parent, add === addToString) : [];
-    const fields = options.includeFields ? type.fields.findAll$1(field => !(field[FLAGS] & (STATIC | PROPERTY))).collect$1(field => field[0]) : [];
+    const fields = options.includeFields ? type.fields.findAll$1(field => !field.isStatic && !field.isProperty).collect$1(field => field.name) : [];
     const ofTraits = add === addToString ? type.traits?.slice().reverse().collectMany$1(trait => [...$propertyNames(trait, false), ...trait.getters]) ?? [] : [];
     if (add === addToString && fields.length + ofTraits.length + inherited.length > 0 && (type.getters.length > 0 || fields.length > 0 && inherited.length + ofTraits.length > 0)) {
       $refuse('@ToString on this mix of getters, fields and inherited properties');
@@ -44,7 +42,7 @@ function $transform(type, keyword, annotations) {
   if (isImmutable && shared.copyWith) {
     type.prototype.copyWith$1 = function (changes) {
       const values = names.collect$1(name => $mapArgument(changes).containsKey$1(name) ? changes.get$1(name) : $getProperty(this, name));
-      return $equals(values, valuesOf(this, names)) ? this : $instantiate(type, [[names, values].transpose$0().collectEntries$0()]);
+      return $equals(values, valuesOf(this, type, names)) ? this : $instantiate(type, [[names, values].transpose$0().collectEntries$0()]);
     };
   }
 }
@@ -66,10 +64,16 @@ const chosen = (names, { includes, excludes }) => {
   return result;
 };
 
-const valuesOf = (object, names) => {
+const valueOf = (object, type, name) => {
+  const field = $findField(type, name)?.field;
+  if (field === undefined && !$hasMember(object, name)) $refuse(`Including ${name}, which is no property of ${type.name},`);
+  return field?.isPrivate && !field.hasGetter && !field.isStatic ? object[field.key] : $getProperty(object, name);
+};
+
+const valuesOf = (object, type, names) => {
   const values = [];
-  for (const name of names) values.push($getProperty(object, name));
-  return values;
+  for (const name of names) values.push(valueOf(object, type, name));
+  return values.includes(object) ? $refuse(`Comparing or hashing a ${type.name} that holds itself`) : values;
 };
 
 const fieldOf = (type, name) => $findField(type, name).field;
@@ -78,7 +82,7 @@ const addToString = (type, names, options) => $methods(type, {
   toString$0() {
     const parts = [];
     for (const name of options.includes === undefined ? [...names, ...chosen(type.getters, options).minus$1($propertyNames(type, false))] : names) {
-      const value = $getProperty(this, name);
+      const value = valueOf(this, type, name);
       if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : type.argumentsByName === undefined ? $show(value) : $javaText(value)}`);
     }
     if (options.includeSuper) parts.push(`${options.includeNames ? 'super:' : ''}${$invokeSuper(type.parent, this, 'toString', [])}`);
@@ -90,11 +94,11 @@ const addEquality = (type, names, { callSuper }) => $methods(type, {
   canEqual$1(other) { return $isInstance(other, type); },
   equals$1(other) {
     return this === other || $isInstance(other, type) && $truth(other.canEqual$1(this)) &&
-      $equals(valuesOf(this, names), valuesOf(other, names)) && (!callSuper || $invokeSuper(type.parent, this, 'equals', [other]));
+      $equals(valuesOf(this, type, names), valuesOf(other, type, names)) && (!callSuper || $invokeSuper(type.parent, this, 'equals', [other]));
   },
   hashCode$0() {
     let hash = 127;
-    for (const value of valuesOf(this, names)) {
+    for (const value of valuesOf(this, type, names)) {
       if (typeof value === 'boolean' || $isInstance(value, $JavaArray)) hash = $Math.imul(hash, 59) + (typeof value === 'boolean' ? value ? 79 : 97 : $hash($listOf(value))) | 0;
       else hash = $Math.imul(hash, 59) + $hash(value) | 0;
     }
@@ -102,7 +106,7 @@ const addEquality = (type, names, { callSuper }) => $methods(type, {
   },
 });
 
-const assigned = (value, typeName) => typeName === '' ? value : $convert(value, typeName, $BY_ASSIGNMENT);
+const assigned = (value, field) => field.type === '' ? value : $cast(value, field.kind, field.type);
 
 const isCopiedOut = value => $isJavaArray(value) || $isObject(value) && $classOf(value).name === 'java.util.Date';
 
@@ -116,24 +120,28 @@ const frozen = (value, name, { knownImmutables, knownImmutableClasses }) => {
 
 const addTupleConstructor = (type, names, options, isImmutable) => {
   if (type.constructors.length > 0) return;
-  const types = [], optional = [];
-  for (const name of names) {
+  const fields = names.collect$1(name => fieldOf(type, name)), types = [], optional = [];
+  for (const field of fields) {
     if (!isImmutable) optional.push(types.length);
-    types.push(fieldOf(type, name)[TYPE]);
+    types.push(field.type);
   }
-  const defaults = names.collect$1(name => fieldOf(type, name)[DEFAULT]), hasDefaults = defaults.any$1(code => code != null);
-  if (isImmutable && type.fields.any$1(field => field[DEFAULT] != null && !names.includes(field[0]))) $refuse('Leaving a property with a computed value out of an @Immutable constructor');
+  const defaults = fields.collect$1(field => field.computed), hasDefaults = defaults.any$1(code => code != null);
+  if (isImmutable && type.fields.any$1(field => field.computed != null && !names.includes(field.name))) $refuse('Leaving a property with a computed value out of an @Immutable constructor');
   const construct = function (...args) {
+    for (let i = 0; !isImmutable && i < args.length; i++) { // as the only constructor, it is called unchecked
+      if (args[i] === $omitted || types[i] === '' || $kind(args[i]) === fields[i].kind) continue;
+      args[i] = types[i].endsWith('[]') && args[i] != null && !$isJavaArray(args[i]) ? $refuseArgument(args[i]) : $convert(args[i], types[i], $BY_CONSTRUCTION);
+    }
     for (let i = 0; hasDefaults && i < names.length; i++) {
       if (i === args.length) args.push($omitted);
       if (args[i] === $omitted && defaults[i] != null) args[i] = $call(defaults[i], this);
     }
     $constructSuper(type, this, []);
     for (let i = 0; i < args.length; i++) {
-      if (args[i] !== $omitted) this[fieldOf(type, names[i])[KEY]] = assigned(args[i], types[i]);
+      if (args[i] !== $omitted) this[fields[i].key] = assigned(args[i], fields[i]);
     }
     for (let i = 0; isImmutable && i < names.length; i++) {
-      const key = fieldOf(type, names[i])[KEY], given = args[i];
+      const key = fields[i].key, given = args[i];
       if (given == null || given === $omitted || given === this[key]) this[key] = frozen(this[key], names[i], options); // a conversion comes last, and thaws it
     }
   };
@@ -157,7 +165,7 @@ const addMapConstructor = (type, names) => {
     }
     for (const name of names) {
       const field = fieldOf(type, name);
-      if (map?.containsKey$1(name)) this[field[KEY]] = assigned(map.get$1(name), field[TYPE]);
+      if (map?.containsKey$1(name)) this[field.key] = assigned(map.get$1(name), field);
     }
   }, ['java.util.Map'], []]);
 };
@@ -188,13 +196,13 @@ const addBuilder = (type, names) => {
   const Builder = $privateClass(`${type.name}Builder`, $ObjectClass, {
     build$0() {
       const object = $instantiate(type, []);
-      for (const name of names) $setProperty(object, name, this.values.containsKey$1(name) ? this.values.get$1(name) : fieldOf(type, name)[ZERO]);
+      for (const name of names) $setProperty(object, name, this.values.containsKey$1(name) ? this.values.get$1(name) : fieldOf(type, name).zero);
       return object;
     },
   });
   for (const name of names) {
     Builder.prototype[`${name}$1`] = function (value) {
-      const typeName = fieldOf(type, name)[TYPE];
+      const typeName = fieldOf(type, name).type;
       this.values.put$2(name, typeName === '' ? value : $convert(value, typeName, $BY_CALL));
       return this;
     };
@@ -212,8 +220,8 @@ const addClone = (type, names) => {
   type.prototype.clone$0 = function () {
     const copy = $new($classOf(this) === type ? type : $refuse('Cloning a subclass'));
     for (const field of type.fields) {
-      const value = this[field[KEY]];
-      if (!(field[FLAGS] & STATIC)) copy[field[KEY]] = names.includes(field[0]) && $isObject(value) && $responds(value, 'clone', 0) ? value.clone$0() : value;
+      const value = this[field.key];
+      if (!field.isStatic) copy[field.key] = names.includes(field.name) && $isObject(value) && $responds(value, 'clone', 0) ? value.clone$0() : value;
     }
     return copy;
   };
@@ -229,12 +237,12 @@ const byName = (type, names, map, isOptional) => {
 };
 
 const makeImmutable = (type, names) => {
-  if (type.fields.any$1(field => !(field[FLAGS] & (STATIC | FINAL | PROPERTY)) && field[0][0] !== '$')) $refuse('A field of an @Immutable class that is neither a property nor final');
+  if (type.fields.any$1(field => !field.isStatic && !field.isFinal && !field.isProperty && field.name[0] !== '$')) $refuse('A field of an @Immutable class that is neither a property nor final');
   type.isImmutable = true;
   for (const name of names) {
-    const key = fieldOf(type, name)[KEY];
+    const key = fieldOf(type, name).key;
     type.prototype[`get${$capitalized(name)}$0`] = function () { return isCopiedOut(this[key]) ? this[key].clone$0() : this[key]; };
-    fieldOf(type, name)[FLAGS] |= FINAL;
+    fieldOf(type, name).isFinal = true;
     delete type.prototype[`set${$capitalized(name)}$1`];
   }
 };
@@ -242,13 +250,13 @@ const makeImmutable = (type, names) => {
 const addRecordMethods = (type, names) => {
   for (const name of names) {
     if (name === 'size' || type.getters.includes(name)) $refuse(`A record's component ${name}, for which it has another method,`);
-    const key = fieldOf(type, name)[KEY];
+    const key = fieldOf(type, name).key;
     type.prototype[`${name}$0`] = function () { return this[key]; };
   }
   type.isImmutable = true;
   type.argumentsByName = map => {
     const args = byName(type, names, map, index => type.constructors.length === 1 && type.constructors[0][2].includes(index));
-    for (let i = 0; i < args.length; i++) if (args[i] !== $omitted) args[i] = assigned(args[i], fieldOf(type, names[i])[TYPE]);
+    for (let i = 0; i < args.length; i++) if (args[i] !== $omitted) args[i] = assigned(args[i], fieldOf(type, names[i]));
     return args;
   };
   $methods(type, {
@@ -266,12 +274,12 @@ const addRecordMethods = (type, names) => {
     },
     hashCode$0() {
       let hash = 0;
-      for (const value of valuesOf(this, names)) hash = $Math.imul(hash, 31) + $hash(value) | 0;
+      for (const value of valuesOf(this, type, names)) hash = $Math.imul(hash, 31) + $hash(value) | 0;
       return hash;
     },
-    getAt$1(index) { return $isText(index) ? $getProperty(this, $show(index)) : valuesOf(this, names)[$intArgument(index)] ?? $refuseArgument(index); },
+    getAt$1(index) { return $isText(index) ? $getProperty(this, $show(index)) : valuesOf(this, type, names)[$intArgument(index)] ?? $refuseArgument(index); },
     size$0() { return names.length; },
-    toList$0() { return valuesOf(this, names); },
+    toList$0() { return valuesOf(this, type, names); },
     toMap$0() {
       const map = {};
       for (const name of names) map.put$2(name, $getProperty(this, name));

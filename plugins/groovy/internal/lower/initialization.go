@@ -1,0 +1,138 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// initializedBy is a class once the library's function of that name has run its static initializer.
+func (l *lowerer) initializedBy(function, typ string) tree.Expr {
+	c := l.classes[typ]
+	if c == nil || c == l.fn.class && !isAmong(c.Keyword, "interface trait") || !slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.hasStatics }) {
+		return l.classValue(typ)
+	}
+	return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: l.slot(l.classValue(typ), "ready"), Right: l.call(function, l.classValue(typ))}
+}
+
+// activeClass is a class for the use of one of its static members.
+func (l *lowerer) activeClass(typ string) tree.Expr { return l.initializedBy("initialize", typ) }
+
+// classLiteral is a class as a value, for which Groovy does not yet initialize it.
+func (l *lowerer) classLiteral(typ string) tree.Expr { return l.initializedBy("initializeEarly", typ) }
+
+// receiver lowers what a member belongs to.
+func (l *lowerer) receiver(e *syntax.Member) tree.Expr {
+	name, _ := constantName(e)
+	typ, _ := l.asClass(e.Object)
+	if c := l.classes[typ]; c != nil && (c.methods[name] || c.parts[capitalized(name)] != nil || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton")) {
+		return l.at(e.Object).activeClass(typ)
+	}
+	return l.expr(e.Object)
+}
+
+func initializesObjects(c *class) bool {
+	return len(c.Initializers) > 0 || slices.ContainsFunc(c.ordered, func(f *field) bool { return !f.static && f.Default != nil })
+}
+
+// initializer runs the initial values of fields and then the blocks. It is null if there are none.
+func (l *lowerer) initializer(c *class, static bool) tree.Expr {
+	fn, empty := l.newMethod(c, static), true
+	fn.initializes = true
+	out := l.at(c).function(fn, func() (body []tree.Stmt) {
+		fill := func(constants bool) {
+			for _, f := range c.ordered {
+				if isAnnotated(c.Class, "Immutable") && l.isParameterDefault(f) {
+					continue // only the constructor works it out
+				}
+				if f.static == static && f.Default != nil && l.folded(f) == nil && (static && isConstant(f.Default, f.final)) == constants {
+					value := l.expr(f.Default)
+					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+					fn.temps = 0
+				}
+			}
+		}
+		fill(true)                   // Groovy gives static fields their constants before all else
+		for _, f := range c.folded { // which that has found
+			if static {
+				value := l.expr(f.folded)
+				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+				fn.temps = 0
+			}
+		}
+		for i, constant := range c.Constants {
+			if static {
+				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))
+			}
+		}
+		fill(false)
+		if static && isAnnotated(c.Class, "Singleton") {
+			body = append(body, l.do(l.call("startSingleton", l.classValue(c.name))))
+		}
+		for _, block := range c.Initializers {
+			if block.Static == static {
+				body = append(body, l.block(block.Body, false))
+			}
+		}
+		empty = body == nil
+		return body
+	})
+	if out.Label = "<init>"; empty {
+		return l.null()
+	}
+	return out
+}
+
+// hasTupleConstructor holds where Groovy works out initial values twice, and with the constructor's parameters in scope.
+func hasTupleConstructor(c *class) bool {
+	return len(c.Constructors) == 0 && isAnnotated(c.Class, "TupleConstructor Canonical Immutable")
+}
+
+// isParameterDefault holds for an initial value that the tuple constructor works out for an omitted argument, if that could show.
+func (l *lowerer) isParameterDefault(f *field) bool {
+	switch e := f.Default.(type) {
+	case *syntax.Closure:
+		return false
+	case *syntax.Map:
+		if len(e.Entries) == 0 {
+			return false
+		}
+	}
+	return f.isProperty && !f.static && hasTupleConstructor(f.class) && !l.isPure(f.Default)
+}
+
+func (l *lowerer) parameterDefault(f *field) tree.Expr {
+	fn := l.newMethod(f.class, false)
+	fn.initializes = true
+	out := l.at(f).function(fn, func() []tree.Stmt { return []tree.Stmt{&tree.Return{Pos: f.Pos, Value: l.expr(f.Default)}} })
+	out.Label = "<init>"
+	return out
+}
+
+// isConstant holds for a literal and, if it folds, for arithmetic on literals.
+func isConstant(expr syntax.Expr, folds bool) bool {
+	switch e := expr.(type) {
+	case *syntax.Number, *syntax.String, *syntax.Keyword:
+		return true
+	case *syntax.Unary:
+		_, isNumber := e.Value.(*syntax.Number)
+		return isNumber && e.Op == "-"
+	case *syntax.Binary:
+		_, ok := arithmetic(e.Op)
+		return ok && folds && isConstant(e.Left, folds) && isConstant(e.Right, folds)
+	}
+	return false
+}
+
+func (l *lowerer) constant(enum *class, constant *syntax.Constant, ordinal int) tree.Expr {
+	description := l.null()
+	if constant.Body != nil {
+		c := l.newClass(constant.Body, enum.name+"$"+strconv.Itoa(ordinal+1), enum)
+		c.parent = enum.name
+		description = l.describe(c)
+	}
+	args := l.exprs(constant.Args)
+	return l.at(constant).call("enumConstant", l.classValue(enum.name), description, l.text(constant.Name), l.array(args...))
+}
