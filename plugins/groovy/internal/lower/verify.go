@@ -27,6 +27,8 @@ func (l *lowerer) verify(c *class) {
 	}
 	bare := slices.IndexFunc(c.Constants, func(constant *syntax.Constant) bool { return constant.Body == nil })
 	switch {
+	case c.Abstract && isFinal(self):
+		syntax.Fail(c.Pos, "An @Immutable class cannot be abstract")
 	case c.outer != nil && c.outer.Keyword == "trait" && c.Keyword == "class" && !c.Static:
 		syntax.Fail(c.Pos, "A class within a trait must be static")
 	case c.outer != nil && c.Static && (c.methods["methodMissing"] || c.methods["propertyMissing"]), c.fields["metaClass"] != nil:

@@ -17,6 +17,7 @@ func (p *parser) script() *Script {
 			}
 		}
 	}
+	p.noLeadingSemicolon()
 	p.statements(func() {
 		switch {
 		case p.is("package") && p.pastNewline(0) == p.at:
@@ -80,7 +81,8 @@ func (p *parser) modifiers() (m Modifiers) {
 			m.Access = p.text
 		case p.is("def"), p.is("volatile"), p.is("strictfp"), p.is("synchronized") && !p.peek().is("("):
 		case p.is("default") && !p.peek().is(":") && !p.peek().is("->"):
-		case p.isWord("var") && p.peek().kind == tName, p.isWord("sealed") && p.peek().kind == tKeyword && !p.peek().is("in") && !p.peek().is("as"):
+		case p.isWord("var") && p.following().kind == tName:
+		case p.isWord("sealed") && (p.following().isAmong("class interface enum abstract final static public protected private") || p.peek().isWord("trait")):
 		case p.is("transient"):
 			m.Transient = true
 		case p.is("native"):
@@ -120,7 +122,7 @@ func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 	switch {
 	case p.is("<"):
 		return true
-	case end != 0 && !plain && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName && (!m.Present || end > p.at+1 || IsPrimitive(p.text)):
+	case end != 0 && !plain && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName:
 		name = end + 1
 	case end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).kind == tString):
 		name = end
@@ -190,11 +192,16 @@ func (p *parser) params(closing string) (params []*Param) {
 	return params
 }
 
-func (p *parser) param() *Param {
+func (p *parser) paramModifiers() Modifiers {
 	m := p.modifiers()
 	if m.Has("static public protected private abstract") {
 		Refuse(p.pos, "Such a modifier on a parameter")
 	}
+	return m
+}
+
+func (p *parser) param() *Param {
+	m := p.paramModifiers()
 	param := &Param{Final: m.Final, Annotations: m.Annotations}
 	if end, _ := p.typeEnd(p.at); end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).is("...")) {
 		param.Type = p.typeName()
@@ -222,6 +229,9 @@ func (p *parser) variableName() string {
 func (p *parser) variables(m Modifiers) *Declaration {
 	d := &Declaration{Pos: p.pos, Modifiers: m}
 	if p.accept("(") {
+		if m.Annotations != nil {
+			Refuse(d.Pos, "An annotation on several variables in parentheses")
+		}
 		p.list(")", func() {
 			v := &Param{}
 			if p.seesTypedName() {
@@ -251,6 +261,8 @@ func (p *parser) variables(m Modifiers) *Declaration {
 		}
 		if p.acceptAcrossLines("=") {
 			v.Default = p.command()
+		} else if !m.Present && p.startsArgument() {
+			Refuse(p.pos, missingOperator)
 		}
 		d.Variables = append(d.Variables, v)
 	}
@@ -285,7 +297,7 @@ func (p *parser) class(m Modifiers) *Class {
 		c.Implements = append(c.Implements, p.typeNames()...)
 	}
 	if p.skipNewline(); p.isWord("permits") {
-		p.next()
+		p.seek(p.pastNewline(p.at + 1))
 		c.Permits = p.typeNames()
 	}
 	return p.classBody(c)
@@ -311,6 +323,8 @@ func (p *parser) classBody(c *Class) *Class {
 	p.expect("{")
 	if c.Keyword == "enum" {
 		p.constants(c)
+	} else {
+		p.noLeadingSemicolon()
 	}
 	p.statements(func() { p.member(c) })
 	p.expect("}")
@@ -342,7 +356,7 @@ func (p *parser) member(c *Class) {
 		c.Classes = append(c.Classes, p.class(m))
 	case p.isWord(c.Name) && p.peek().is("("):
 		c.Constructors = append(c.Constructors, p.method(m))
-	case p.isWord(c.Name) && p.peek().is("{") && c.Keyword == "record":
+	case p.isWord(c.Name) && p.following().is("{") && c.Keyword == "record":
 		c.Compact = &Method{Pos: p.here(), Name: p.next().text, Body: p.block()}
 	case p.seesMethod(m, true):
 		c.Methods = append(c.Methods, p.method(m))

@@ -228,7 +228,7 @@ func (p *parser) seesCast() bool {
 	switch {
 	case t.kind == tKeyword && !t.is("new") && !t.is("switch") && !t.isConstant(), t.is("(") && t.partner == end+1:
 		return false
-	case t.kind < tName, t.kind == tSymbol && !strings.Contains(" + - ! ~ ( [ { ", " "+t.text+" "):
+	case t.kind < tName, t.kind == tSymbol && !t.isAmong("+ - ! ~ ( [ {"):
 		return false
 	case plain:
 		Refuse(p.pos, "A name in parentheses before %s, which Groovy takes for a cast,", t.describe())

@@ -40,6 +40,9 @@ func (p *parser) tokenAt(i int) token { return p.tokens[min(i, len(p.tokens)-1)]
 
 func (p *parser) peek() token { return p.tokenAt(p.at + 1) }
 
+// following is the next token that is not the end of a line.
+func (p *parser) following() token { return p.tokenAt(p.pastNewline(p.at + 1)) }
+
 // pastNewline is i, or the index after it if a line ends there.
 func (p *parser) pastNewline(i int) int {
 	if p.tokenAt(i).kind == tNewline {
@@ -70,6 +73,9 @@ func (p *parser) acceptAcrossLines(text string) bool {
 	return found
 }
 
+// acceptAtLineEnd takes a token that may end a line, but not start one.
+func (p *parser) acceptAtLineEnd(text string) bool { return p.is(text) && p.acceptAcrossLines(text) }
+
 func (p *parser) expect(text string) {
 	if !p.accept(text) {
 		Fail(p.pos, "Expected '%s' but found %s", text, p.describe())
@@ -91,7 +97,9 @@ func (t token) describe() string {
 func (p *parser) unexpected() { Fail(p.pos, "Unexpected input: %s", p.describe()) }
 
 func (p *parser) name() string {
-	if p.kind != tName {
+	if p.is("in") || p.is("as") {
+		Refuse(p.pos, "This use of %s as a name", p.text)
+	} else if p.kind != tName {
 		Fail(p.pos, "Expected a name but found %s", p.describe())
 	}
 	return p.next().text
@@ -218,6 +226,9 @@ func (p *parser) typeName() *Type {
 }
 
 func (p *parser) createdType() *Type {
+	if p.is("@") {
+		Refuse(p.pos, "An annotation on a type")
+	}
 	t := &Type{Pos: p.here(), Name: p.qualifiedName(), Args: p.typeArguments()}
 	for p.is("[") && p.peek().is("]") {
 		p.seek(p.at + 2)
@@ -249,18 +260,21 @@ func (p *parser) typeArguments() (args []*Type) {
 }
 
 func (p *parser) typeNames() (types []*Type) {
-	for types = append(types, p.typeName()); p.acceptAcrossLines(","); {
+	for types = append(types, p.typeName()); p.acceptAtLineEnd(","); {
 		types = append(types, p.typeName())
 	}
 	return types
 }
 
 func (p *parser) typeParams() (params []TypeParam) {
-	if p.accept("<") {
+	if p.acceptAcrossLines("<") {
+		if p.is(">") {
+			p.unexpected()
+		}
 		p.list(">", func() {
 			param := TypeParam{Name: p.name()}
-			if p.accept("extends") {
-				for param.Bound = p.typeName(); p.accept("&"); {
+			if p.acceptAtLineEnd("extends") {
+				for param.Bound = p.typeName(); p.acceptAtLineEnd("&"); {
 					param.Others = append(param.Others, p.typeName())
 				}
 			}

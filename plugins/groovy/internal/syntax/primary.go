@@ -5,8 +5,8 @@ func (p *parser) primary() Expr {
 	switch {
 	case p.seesLambda():
 		return p.lambda()
-	case p.kind == tName:
-		return &Name{pos, p.next().text}
+	case p.kind == tName, p.is("in"), p.is("as"):
+		return &Name{pos, p.name()}
 	case p.kind == tNumber:
 		return &Number{pos, p.next().text}
 	case p.kind == tString:
@@ -30,8 +30,6 @@ func (p *parser) primary() Expr {
 		return p.creation(pos)
 	case p.is("switch"):
 		return p.switchConstruct(true)
-	case p.is("in"), p.is("as"):
-		Refuse(pos, "This use of %s as a name", p.text)
 	case p.is("@") && p.peek().kind == tName:
 		Refuse(pos, "An annotation as a value, as in @Grapes,")
 	}
@@ -184,7 +182,7 @@ func (p *parser) seesParams(start int) bool {
 		case t.kind == tEnd, t.is("}"), t.is(";"):
 			return false
 		case t.kind == tNewline:
-			if !p.tokens[i-1].is(",") && !p.tokenAt(i+1).is("->") {
+			if !p.tokens[i-1].isAmong(", =") && !p.tokenAt(i+1).isAmong("-> , =") {
 				return false
 			}
 		case t.isOpening() && (inDefault || t.is("[") && t.partner == i+1):
@@ -192,14 +190,14 @@ func (p *parser) seesParams(start int) bool {
 		case t.is("="), t.is("@"):
 			inDefault = true
 		case inDefault, t.kind == tName, t.is(","), t.is("."), t.is("<"), t.is(">"), t.is("?"), t.is("..."):
-		case !t.is("def") && !t.is("final") && !t.is("extends") && !t.is("super"):
+		case !t.isAmong("def final extends super static public protected private abstract"):
 			return false
 		}
 	}
 }
 
 func (p *parser) seesLambda() bool {
-	return !p.beforeArrow && (p.kind == tName && p.peek().is("->") || p.is("(") && p.tokenAt(p.partner+1).is("->"))
+	return !p.beforeArrow && (p.kind == tName && p.following().is("->") || p.is("(") && p.tokenAt(p.pastNewline(p.partner+1)).is("->"))
 }
 
 func (p *parser) lambda() *Closure {
@@ -221,7 +219,8 @@ func (p *parser) lambda() *Closure {
 func (p *parser) creation(pos Pos) Expr {
 	p.skipNewline()
 	t := p.createdType()
-	if p.skipNewline(); p.is("(") {
+	if p.upcoming().is("(") {
+		p.skipNewline()
 		e := &New{Pos: pos, Type: t, Args: p.arguments()}
 		if p.is("{") {
 			e.Body = p.classBody(&Class{Pos: pos, Keyword: "class", Base: p.extend(t)})

@@ -36,8 +36,18 @@ func (t token) isWord(text string) bool { return t.kind == tName && t.text == te
 
 func (t token) isString() bool { return t.kind == tString || t.kind == tStringPart }
 
+// isAmong takes keywords and symbols with spaces between them.
+func (t token) isAmong(texts string) bool {
+	for text := range strings.FieldsSeq(texts) {
+		if t.is(text) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t token) isConstant() bool {
-	return t.is("null") || t.is("true") || t.is("false") || t.is("this") || t.is("super")
+	return t.kind == tKeyword && t.isAmong("null true false this super")
 }
 
 func (t token) isOpening() bool { return t.partner != 0 }
@@ -87,7 +97,7 @@ func tokenize(source string) []token {
 	s.add(tEnd, s.at, "")
 	// The operators in and as are names where no operand follows, as in "InputStream in = open()".
 	for i, t := range s.tokens {
-		if (t.is("in") || t.is("as")) && s.tokens[i+1].kind == tSymbol && strings.Contains(" = , ; ) ] } . ?. -> ", " "+s.tokens[i+1].text+" ") {
+		if (t.is("in") || t.is("as")) && s.tokens[i+1].isAmong("= , ; ) ] } . ?. ->") {
 			s.tokens[i].kind = tName
 		}
 	}

@@ -15,6 +15,15 @@ func (p *parser) statements(item func()) {
 		if p.tokens[p.at-1].is("}") { // Groovy rejects it, or takes the braces for a closure that it calls
 			Refuse(p.pos, "Code after a } with no semicolon or new line between")
 		}
+		if p.is(",") && p.tokens[p.at-1].isAmong("] )") {
+			Refuse(p.pos, "A call without parentheses whose first argument starts with a bracket")
+		}
+		p.unexpected()
+	}
+}
+
+func (p *parser) noLeadingSemicolon() {
+	if p.skipNewline(); p.is(";") && p.peek().kind > tNewline && !p.peek().isAmong("} ; case default") {
 		p.unexpected()
 	}
 }
@@ -46,7 +55,7 @@ func (p *parser) branch() Stmt {
 		return p.block()
 	}
 	if p.is(";") {
-		return &Block{Pos: p.pos}
+		return &Block{Pos: p.next().pos}
 	}
 	return &Block{p.here(), []Stmt{p.statement()}}
 }
@@ -133,6 +142,9 @@ func (p *parser) simpleStatement() Stmt {
 		Fail(p.pos, "A class can be declared only at the top level of a script or in a class")
 	}
 	end, plain := p.typeEnd(p.at)
+	if end != 0 && p.tokens[end-1].is(">") && p.tokenAt(end).kind == tNewline {
+		Refuse(p.pos, "A new line between a type and its variable")
+	}
 	if m.Present || p.seesTypedName() && (!plain || p.tokenAt(end+1).is("=")) {
 		return p.variables(m)
 	}
@@ -140,7 +152,6 @@ func (p *parser) simpleStatement() Stmt {
 }
 
 func (p *parser) condition() Expr {
-	p.skipNewline()
 	p.expect("(")
 	e := p.command()
 	p.expect(")")
@@ -170,6 +181,9 @@ func (p *parser) forStatement(pos Pos) Stmt {
 	name := p.at
 	for p.tokenAt(name).is("def") || p.tokenAt(name).is("final") {
 		name++
+	}
+	if p.tokenAt(name).isAmong("@ static public protected private abstract") {
+		Refuse(p.pos, "An annotation or such a modifier on the variable of a loop")
 	}
 	if end, _ := p.typeEnd(name); end != 0 && p.tokenAt(end).kind == tName {
 		name = end
@@ -209,14 +223,16 @@ func (p *parser) tryStatement(pos Pos) Stmt {
 			p.accept(";")
 		}
 	}
-	for s.Body = p.block(); p.acceptAcrossLines("catch"); p.link() {
+	for s.Body = p.block(); p.upcoming().is("catch"); p.link() {
+		p.seek(p.pastNewline(p.at) + 1)
 		c := Catch{Pos: p.pos}
 		p.expect("(")
-		for p.modifiers(); !p.peek().is(")"); p.accept("|") {
+		p.paramModifiers()
+		for more := !p.peek().is(")"); more; more = p.accept("|") {
 			c.Types = append(c.Types, p.typeName())
 			p.link()
 		}
-		c.Name = p.name()
+		c.Name = p.variableName()
 		p.expect(")")
 		c.Body = p.block()
 		s.Catches = append(s.Catches, c)
@@ -258,12 +274,12 @@ func (p *parser) switchCase(s *Switch) Case {
 	c := Case{Pos: p.pos}
 	if !p.accept("default") {
 		p.expect("case")
-		for p.beforeArrow = true; c.Tests == nil || p.acceptAcrossLines(","); {
+		for p.beforeArrow = true; c.Tests == nil || p.acceptAtLineEnd(","); {
 			c.Tests = append(c.Tests, p.conditional())
 		}
 		p.beforeArrow = false
 	}
-	if c.Arrow = p.acceptAcrossLines("->"); !c.Arrow {
+	if c.Arrow = p.acceptAtLineEnd("->"); !c.Arrow {
 		p.expect(":")
 	}
 	if s.Cases != nil && c.Arrow != s.Cases[0].Arrow {
@@ -273,6 +289,7 @@ func (p *parser) switchCase(s *Switch) Case {
 	if p.mayYield = p.mayYield || s.Yields; p.upcoming().is("}") {
 		Fail(c.Pos, "The last case needs a statement")
 	}
+	p.noLeadingSemicolon()
 	count := 0
 	if c.Arrow && p.is("{") && !p.seesParams(p.at+1) {
 		c.Body, count = p.block().Body, 1
