@@ -26,10 +26,14 @@ func (l *lowerer) seesStaticMethod(name string) bool {
 
 // checkVariable looks at a name that is read or assigned.
 func (l *lowerer) checkVariable(name string) {
-	if l.visible[name] != nil {
+	if v := l.visible[name]; v != nil {
+		if v.mayBeOmitted && v.home.isConstructor {
+			syntax.Refuse(l.pos, "A constructor's default argument that uses another")
+		}
 		return
 	}
 	c := l.fn.class
+	_, isTypeParam := l.typeParam(name)
 	f := l.findField(c, name)
 	_, isImported := l.imports.statics[name]
 	switch suffix := capitalized(name); {
@@ -38,9 +42,9 @@ func (l *lowerer) checkVariable(name string) {
 		if c.Keyword == "enum" && f.class == c && l.fn.constructs && !isConstant {
 			syntax.Fail(l.pos, "An enum's constructor cannot use its static field %.100s", name)
 		}
-	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && c.isInner:
-	case f == nil && slices.ContainsFunc(l.lineage(c)[1:], func(a *class) bool { return l.classes[a.name+"$"+name] != nil }):
-		syntax.Refuse(l.pos, "Using the inherited class %.100s by its simple name", name)
+	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && (c.isInner || c.Keyword == "enum" && isAmong(name, "MIN_VALUE MAX_VALUE")):
+	case isTypeParam, f == nil && slices.ContainsFunc(l.lineage(c)[1:], func(a *class) bool { return l.classes[a.name+"$"+name] != nil }):
+		syntax.Refuse(l.pos, "Using %.100s, a type parameter or an inherited class, as a value", name)
 	case f != nil, !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix):
 		syntax.Fail(l.pos, "There is no object here, and %.100s is neither a variable nor a static field", name)
 	case l.fn.isBeforeSuper && l.imports.staticStars == nil:

@@ -21,6 +21,7 @@ type ancestor struct {
 func (a ancestor) isInterface() bool { return a.Keyword == "interface" || a.Keyword == "trait" }
 
 func (l *lowerer) ancestorNamed(name string) ancestor {
+	l.charge(len(name) / bytesPerCharge)
 	if c := l.classes[name]; c != nil {
 		return ancestor{Class: c.Class, name: name, own: c}
 	}
@@ -29,6 +30,9 @@ func (l *lowerer) ancestorNamed(name string) ancestor {
 
 // maxInherited bounds the classes, methods and parameters that are looked at for all of a script's classes together.
 const maxInherited = 1_000_000
+
+// bytesPerCharge makes long names count for more.
+const bytesPerCharge = 32
 
 func (l *lowerer) charge(count int) {
 	if l.inherited += 1 + count; l.inherited > maxInherited {
@@ -55,7 +59,7 @@ func (l *lowerer) erasure(a ancestor, m *syntax.Method, t *syntax.Type) (name st
 	default:
 		name = "java.lang." + t.Name
 	}
-	l.charge(len(params))
+	l.charge(len(params) + len(name)/bytesPerCharge)
 	return name + strings.Repeat("[]", t.Dimensions)
 }
 
@@ -83,15 +87,25 @@ func (l *lowerer) parents(a ancestor) (all []ancestor) {
 	case a.Keyword == "enum":
 		add(l.parentOf(a.own), nil).args = []string{a.name}
 	default:
-		if isAnnotated(a.Class, "Sortable") && !slices.ContainsFunc(all, func(a ancestor) bool { return a.name == comparableClass }) {
+		lacks := func(name string) bool {
+			return !slices.ContainsFunc(all, func(a ancestor) bool { return a.name == name })
+		}
+		if isAnnotated(a.Class, "Sortable") && lacks(comparableClass) {
 			add(comparableClass, nil).args = []string{a.name}
+		}
+		if isAnnotated(a.Class, "AutoClone") && lacks(cloneableClass) {
+			add(cloneableClass, nil)
 		}
 		add(l.parentOf(a.own), a.Base)
 	}
 	return all
 }
 
-const comparableClass, groovyObject = "java.lang.Comparable", "groovy.lang.GroovyObject"
+const (
+	comparableClass = "java.lang.Comparable"
+	cloneableClass  = "java.lang.Cloneable"
+	groovyObject    = "groovy.lang.GroovyObject"
+)
 
 // ancestry lists a class and its ancestors, each class before the one that it extends.
 func (l *lowerer) ancestry(start ancestor) (all []ancestor) {
@@ -126,7 +140,7 @@ func (l *lowerer) isSubtype(sub, super string) bool {
 		return true
 	case syntax.IsPrimitive(sub):
 		return false
-	case super == objectClass:
+	case super == objectClass, isArray && isAmong(super, "java.io.Serializable "+cloneableClass):
 		return true
 	case isArray:
 		return strings.HasSuffix(super, "[]") && l.isSubtype(element, strings.TrimSuffix(super, "[]"))
@@ -155,12 +169,12 @@ func (l *lowerer) signatureOf(a ancestor, m *syntax.Method, params []*syntax.Par
 	return signature
 }
 
-// bytesPerCharge makes long names count.
-const bytesPerCharge = 32
-
 // heirlooms has a method once for each count of arguments that its defaults allow.
 func (l *lowerer) heirlooms(a ancestor) (all []heirloom) {
 	raw := ancestor{Class: a.Class, own: a.own}
+	if a.own != nil {
+		l.charge(len(a.own.ordered))
+	}
 	for _, m := range slices.Concat(a.Methods, addedMethods(a.own)) {
 		h := heirloom{Method: m, owner: a, result: l.erasure(raw, m, m.Returns), boundResult: l.erasure(a, m, m.Returns), isAbstract: m.Body == nil}
 		for params, i := slices.Clone(m.Params), len(m.Params); i >= 0; i-- {

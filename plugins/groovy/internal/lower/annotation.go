@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,15 +18,29 @@ var annotationHomes = map[string]string{
 // classAnnotations are those that the library applies to a class.
 const classAnnotations = "ToString EqualsAndHashCode TupleConstructor MapConstructor Canonical Immutable InheritConstructors Sortable Singleton Builder AutoClone"
 
-const anywhere = "class interface trait enum record field constructor method parameter variable"
+// The places of annotations, by their first words.
+const (
+	anyClass  = "class interface trait enum record "
+	anyMethod = "method void abstract "
+	anywhere  = anyClass + anyMethod + "constructor field parameter variable"
+)
 
 // otherAnnotations gives the places and the options of the rest, but for those that expand takes. All but @Memoized change nothing.
 var otherAnnotations = map[string]struct{ places, options string }{
-	"Override": {"method", ""}, "Deprecated": {anywhere, "since forRemoval"}, "SuppressWarnings": {anywhere, "value"}, ownAnnotation: {anywhere, ""},
-	"FunctionalInterface": {"class interface trait", ""}, "SafeVarargs": {"constructor method", ""}, "Synchronized": {"method", ""}, "Memoized": {"method", ""},
-	"CompileDynamic": {"class interface trait enum record constructor method", ""}, "DelegatesTo": {"parameter", "value strategy"}, "ClosureParams": {"parameter", "value options"},
+	ownAnnotation:         {anywhere, ""},
+	"Deprecated":          {anywhere, "since forRemoval"},
+	"SuppressWarnings":    {anywhere, "value"},
+	"CompileDynamic":      {anyClass + anyMethod + "constructor", ""},
+	"FunctionalInterface": {anyClass, ""},
+	"SafeVarargs":         {anyMethod + "constructor", ""},
+	"Override":            {anyMethod, ""},
+	"Synchronized":        {"method void", ""},
+	"Memoized":            {"method", ""},
+	"DelegatesTo":         {"parameter", "value strategy"},
+	"ClosureParams":       {"parameter", "value options"},
 }
 
+// ownAnnotation stands for any that the script declares.
 const ownAnnotation = "@"
 
 // annotationName is the simple name of a known annotation that is in scope.
@@ -59,15 +72,15 @@ func isAnnotated(c *syntax.Class, names string) bool {
 
 // takeAnnotation removes an annotation, and reports whether it was there. It refuses any argument.
 func (l *lowerer) takeAnnotation(m *syntax.Modifiers, names string) bool {
-	count := len(m.Annotations)
-	m.Annotations = slices.DeleteFunc(m.Annotations, func(a syntax.Annotation) bool {
-		found := isAmong(l.annotationName(a), names)
-		if found && len(a.Args) > 0 {
-			syntax.Refuse(a.Pos, "An argument of @%.100s", a.Name)
-		}
-		return found
-	})
-	return len(m.Annotations) < count
+	i := slices.IndexFunc(m.Annotations, func(a syntax.Annotation) bool { return isAmong(l.annotationName(a), names) })
+	if i < 0 {
+		return false
+	}
+	if a := m.Annotations[i]; len(a.Args) > 0 {
+		syntax.Refuse(a.Pos, "An argument of @%.100s", a.Name)
+	}
+	m.Annotations = slices.Delete(m.Annotations, i, i+1)
+	return true
 }
 
 // checkAnnotations rejects those that are repeated or misplaced, and refuses the unknown.
@@ -84,7 +97,7 @@ func (l *lowerer) checkAnnotations(list []syntax.Annotation, place string) {
 		case isAmong(name, classAnnotations) && isAmong(place, "class enum record") && !seen[a.Name]:
 		case !isOther:
 			syntax.Refuse(a.Pos, "The annotation @%.100s", a.Name)
-		case !isAmong(place, other.places):
+		case !isAmong(strings.Fields(place)[0], other.places):
 			syntax.Fail(a.Pos, "@%.100s is not allowed on this %s", a.Name, place)
 		case slices.ContainsFunc(a.Args, func(arg syntax.Entry) bool {
 			return !isAmong(optionName(arg), other.options) || !l.isOptionValue(arg.Value)
@@ -122,61 +135,9 @@ func (l *lowerer) annotations(c *class) tree.Expr {
 	return out
 }
 
-// checkOptions rejects the options of a class's annotation that do not fit the class. The library refuses the unknown.
-func (l *lowerer) checkOptions(c *class, name string, a syntax.Annotation) {
-	options := map[string]syntax.Expr{}
-	for _, arg := range a.Args {
-		_, isFlag := arg.Value.(*syntax.Keyword)
-		key := optionName(arg)
-		if options[key] != nil || isKeyword(arg.Value, "null") || isFlag == isAmong(key, "includes excludes knownImmutables knownImmutableClasses") {
-			syntax.Refuse(arg.Key.Position(), "This value for the option %.100s of @%s", key, name)
-		}
-		options[key] = arg.Value
-	}
-	isSet := func(key string) bool { return isKeyword(options[key], "true") }
-	switch {
-	case options["includes"] != nil && options["excludes"] != nil:
-		syntax.Fail(a.Pos, "@%s takes includes or excludes, but not both", name)
-	case (isSet("includeSuper") || isSet("callSuper")) && l.parentOf(c) == objectClass:
-		syntax.Fail(a.Pos, "@%s cannot use the parent of a class that has none", name)
-	}
-	listed := listedNames(cmp.Or(options["includes"], options["excludes"]))
-	for _, property := range listed {
-		if !slices.ContainsFunc(l.lineage(c), func(owner *class) bool {
-			f, hasGetter := owner.fields[property], owner.methods["get"+capitalized(property)] || owner.methods["is"+capitalized(property)]
-			isSeen := owner == c || owner.Keyword == "trait" || isSet("includeSuperProperties")
-			return isSeen && (hasGetter && name == "ToString" || f != nil && !f.static && (f.isProperty || isSet("includeFields")))
-		}) {
-			syntax.Refuse(a.Pos, "@%s with %.100s, which is not among the properties that it sees,", name, property)
-		}
-	}
-	for _, f := range c.ordered {
-		isUsed := name == "Sortable" && f.isProperty && !f.static && slices.Contains(listed, f.Name) == (options["includes"] != nil)
-		if isUsed && !syntax.IsPrimitive(l.fieldType(f)) && !l.isSubtype(cmp.Or(l.fieldType(f), objectClass), comparableClass) {
-			syntax.Fail(f.Pos, "@Sortable needs a Comparable type for %.100s", f.Name)
-		}
-	}
-}
-
-// listedNames reads 'a, b' and ['a', 'b'].
-func listedNames(value syntax.Expr) (names []string) {
-	switch e := value.(type) {
-	case nil:
-	case *syntax.String:
-		return strings.FieldsFunc(e.Value, func(r rune) bool { return r == ',' || r == ' ' })
-	case *syntax.List:
-		for _, element := range e.Elements {
-			names = append(names, listedNames(element)...)
-		}
-	default:
-		syntax.Refuse(e.Position(), "A name of a property that is not a plain string")
-	}
-	return names
-}
-
 // expand replaces the annotations that stand for members with those members.
 func (l *lowerer) expand(c *syntax.Class) {
-	if l.takeAnnotation(&c.Modifiers, "Slf4j Log") {
+	if c.Keyword != "interface" && l.takeAnnotation(&c.Modifiers, "Slf4j Log") {
 		log := &syntax.Param{Pos: c.Pos, Name: "log", Default: &syntax.Intrinsic{Pos: c.Pos, Name: "logger"}}
 		c.Fields = slices.Insert(c.Fields, 0, &syntax.Declaration{Pos: c.Pos, Modifiers: syntax.Modifiers{Static: true, Final: true, Access: "private"}, Variables: []*syntax.Param{log}})
 	}
@@ -199,8 +160,8 @@ func (l *lowerer) expand(c *syntax.Class) {
 // makeLazy hides a field behind a getter that fills it when it is null.
 func (l *lowerer) makeLazy(c *syntax.Class, d *syntax.Declaration) {
 	p := d.Variables[0]
-	if p.Default == nil || p.Type != nil && syntax.IsPrimitive(p.Type.Name) {
-		syntax.Refuse(p.Pos, "@Lazy on a field that is primitive or has no initial value")
+	if p.Default == nil || p.Type != nil && syntax.IsPrimitive(p.Type.Name) || l.survey.methods["set"+capitalized(p.Name)] {
+		syntax.Refuse(p.Pos, "@Lazy on a field that is primitive, or has a setter or no initial value,")
 	}
 	store := &syntax.Name{Pos: p.Pos, Name: "$" + p.Name}
 	isEmpty := &syntax.Binary{Pos: p.Pos, Op: "==", Left: store, Right: &syntax.Keyword{Pos: p.Pos, Word: "null"}}

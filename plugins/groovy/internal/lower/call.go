@@ -253,8 +253,12 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 		if p.Default != nil {
 			fallback = l.expr(p.Default)
 		}
+		if l.fn.isClosure {
+			l.checkLoosely(p.Type)
+		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
-		v.final = p.Final
+		v.final, v.mayBeOmitted = p.Final, p.Default != nil
+		defer func() { v.mayBeOmitted = false }()
 		l.checkAnnotations(p.Annotations, "parameter")
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()

@@ -29,6 +29,9 @@ func (l *lowerer) checkName(pos syntax.Pos, name string, isCall bool) {
 func (l *lowerer) checkMember(e *syntax.Member, isCall bool) {
 	name, _ := constantName(e)
 	l.checkName(e.Pos, name, isCall)
+	for _, t := range e.TypeArgs {
+		l.checkType(t)
+	}
 	switch {
 	case isAmong(name, classMembers) && (l.namesClass(e.Object, "Class") || isClassOf(e.Object)):
 		syntax.Refuse(e.Pos, "Reflection through %s", name)

@@ -31,11 +31,14 @@ func (l *lowerer) realClass(t *syntax.Type) string {
 			t = param.Bound
 			continue
 		}
-		name, ok := l.findAmong(t.Name, l.isReal)
-		if !ok {
-			syntax.Refuse(t.Pos, "The class %.100s", t.Name)
+		if l.realClasses[t] == "" {
+			name, ok := l.findAmong(t.Name, l.isReal)
+			if !ok {
+				syntax.Refuse(t.Pos, "The class %.100s", t.Name)
+			}
+			l.realClasses[t] = name
 		}
-		return name
+		return l.realClasses[t]
 	}
 	syntax.Refuse(t.Pos, "A type parameter that extends itself, or a chain of %d others,", maxBounds)
 	return ""
@@ -75,6 +78,17 @@ func (l *lowerer) checkType(t *syntax.Type) {
 	}
 }
 
+// checkLoosely only finds a type's arguments, as Groovy does for the variable of a closure or a loop.
+func (l *lowerer) checkLoosely(t *syntax.Type) {
+	if t != nil && t.Args != nil {
+		l.checked[t] = true
+		for _, arg := range t.Args {
+			l.realClass(arg)
+			l.checkLoosely(arg)
+		}
+	}
+}
+
 // checkDeclaredTypes looks at the types and annotations of a class and its members.
 func (l *lowerer) checkDeclaredTypes(c *class) {
 	check := func(static bool, params []syntax.TypeParam, types ...*syntax.Type) {
@@ -98,7 +112,16 @@ func (l *lowerer) checkDeclaredTypes(c *class) {
 		check(d.Static, nil, d.Variables[0].Type)
 	}
 	for i, m := range slices.Concat(c.Methods, c.Constructors) {
-		l.checkAnnotations(m.Annotations, [...]string{"constructor", "method"}[flag(i < len(c.Methods), 1)])
+		switch {
+		case i >= len(c.Methods):
+			l.checkAnnotations(m.Annotations, "constructor")
+		case m.Body == nil:
+			l.checkAnnotations(m.Annotations, "abstract method")
+		case m.Returns != nil && m.Returns.Name == "void":
+			l.checkAnnotations(m.Annotations, "void method")
+		default:
+			l.checkAnnotations(m.Annotations, "method")
+		}
 		types := append([]*syntax.Type{m.Returns}, m.Throws...)
 		for _, p := range m.Params {
 			types = append(types, p.Type)

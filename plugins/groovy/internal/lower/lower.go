@@ -30,6 +30,7 @@ type lowerer struct {
 	forwarded    int                      // see maxForwarded
 	inherited    int                      // see maxInherited
 	checked      map[*syntax.Type]bool    // see resolve
+	realClasses  map[*syntax.Type]string  // see realClass
 	repeats      int                      // see maxRepeats
 	callsItself  bool                     // the closure being lowered does
 	staticFields map[string]bool          // the @Field variables that are declared static
@@ -62,7 +63,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
 		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
-		checked: map[*syntax.Type]bool{},
+		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{},
 	}
 	l.readImports(script)
 	for _, c := range script.Classes {

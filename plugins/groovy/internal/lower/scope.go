@@ -47,6 +47,7 @@ type label struct {
 type variable struct {
 	source, name, typ string
 	final, isShared   bool
+	mayBeOmitted      bool // while the defaults of the parameters after it are lowered
 	home              *function
 	owner             *method
 	shadows           *variable
@@ -95,6 +96,9 @@ func (l *lowerer) declareVariable(pos tree.Pos, source, typ string) *variable {
 	v := &variable{source: source, name: source, typ: typ, home: l.fn, owner: l.fn.method, shadows: l.visible[source]}
 	if v.shadows != nil && v.shadows.owner == v.owner && (source != "it" || !l.fn.hasImplicitIt || v.shadows.home == l.fn) {
 		syntax.Fail(pos, "The current scope already contains a variable of the name %.100s", source)
+	}
+	if f := l.script.fields[source]; f != nil && v.owner.isTop && source != "it" {
+		syntax.Fail(pos, "The script already has a @Field of the name %.100s", source)
 	}
 	if source == "arguments" || l.exists(source) { // which mean something else to the compiler
 		v.name = "%" + source

@@ -153,6 +153,7 @@ func (l *lowerer) loop(stmt syntax.Stmt, label string) tree.Stmt {
 	switch s := stmt.(type) {
 	case *syntax.ForIn:
 		subject := l.expr(s.Subject)
+		l.checkLoosely(s.Variable.Type)
 		v := l.at(s).declareVariable(s.Variable.Pos, s.Variable.Name, l.resolve(s.Variable.Type))
 		start = []tree.Stmt{l.let(v.name, l.null())}
 		take := l.do(l.set(l.name(v.name), l.convert(l.name("%next"), v.typ, bc.ByAssignment)))

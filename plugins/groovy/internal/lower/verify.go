@@ -27,8 +27,8 @@ func (l *lowerer) verify(c *class) {
 	}
 	bare := slices.IndexFunc(c.Constants, func(constant *syntax.Constant) bool { return constant.Body == nil })
 	switch {
-	case c.Abstract && isFinal(self):
-		syntax.Fail(c.Pos, "An @Immutable class cannot be abstract")
+	case len(c.Components) == 1 && l.erasure(self, &syntax.Method{}, c.Components[0].Type) == "java.util.Map":
+		syntax.Fail(c.Pos, "A record cannot have a Map for its only component")
 	case c.outer != nil && c.outer.Keyword == "trait" && c.Keyword == "class" && !c.Static:
 		syntax.Fail(c.Pos, "A class within a trait must be static")
 	case c.outer != nil && c.Static && (c.methods["methodMissing"] || c.methods["propertyMissing"]), c.fields["metaClass"] != nil:
@@ -63,7 +63,7 @@ func (l *lowerer) checkParents(self ancestor) {
 			syntax.Fail(c.Pos, "%.100s is not a trait: use implements", parent.name)
 		case parent.Permits != nil && !slices.ContainsFunc(parent.Permits, func(t *syntax.Type) bool { return l.erasure(parent, &syntax.Method{}, t) == c.name }):
 			syntax.Fail(c.Pos, "The sealed class %.100s does not permit %.100s", parent.name, c.name)
-		case isExtended && !isAnonymous && needsArguments(parent) && !isAnnotated(c.Class, "InheritConstructors") && (c.Constructors == nil || slices.ContainsFunc(c.Constructors, callsSuperImplicitly)):
+		case isExtended && !isAnonymous && l.needsArguments(parent) && !isAnnotated(c.Class, "InheritConstructors") && (c.Constructors == nil || slices.ContainsFunc(c.Constructors, callsSuperImplicitly)):
 			syntax.Fail(c.Pos, "Each constructor of %.100s must call super with the arguments that %.100s needs", c.name, parent.name)
 		}
 		if seen[parent.name] = true; parent.own != nil {
@@ -82,11 +82,12 @@ func isFinal(a ancestor) bool {
 }
 
 // needsArguments holds for a class that has no constructor without them.
-func needsArguments(a ancestor) bool {
+func (l *lowerer) needsArguments(a ancestor) bool {
 	if a.Constructors == nil {
 		return isAnnotated(a.Class, "MapConstructor") && !isAnnotated(a.Class, "TupleConstructor Canonical InheritConstructors")
 	}
 	return !isAnnotated(a.Class, "InheritConstructors") && !slices.ContainsFunc(a.Constructors, func(m *syntax.Method) bool {
+		l.charge(len(m.Params))
 		return !slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Default == nil })
 	})
 }
@@ -177,7 +178,11 @@ func (l *lowerer) checkImplemented(c *class, all []heirloom) {
 
 // checkCreation rejects new for a class that can have no objects of its own.
 func (l *lowerer) checkCreation(e *syntax.New, typ string) {
-	if a := l.ancestorNamed(typ); e.Body == nil && a.Class != nil && isAbstract(a) {
+	switch a := l.ancestorNamed(typ); {
+	case e.Body != nil, a.Class == nil:
+	case a.Keyword == "trait":
+		syntax.Refuse(e.Pos, "Making an object of a trait")
+	case a.Abstract, a.isInterface():
 		syntax.Fail(e.Pos, "An object cannot be made of %.100s, which is abstract", typ)
 	}
 }

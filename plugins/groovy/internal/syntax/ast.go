@@ -246,6 +246,7 @@ type (
 	Member struct {
 		Pos
 		Op           string
+		TypeArgs     []*Type
 		Object, Name Expr
 	}
 	// Index is Object[Key].

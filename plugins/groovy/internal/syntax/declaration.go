@@ -8,6 +8,9 @@ import (
 // maxParams is the JVM's limit.
 const maxParams = 255
 
+// maxAnnotations bounds the work of looking for one.
+const maxAnnotations = 32
+
 func (p *parser) script() *Script {
 	s := &Script{Words: map[string]bool{}, Declared: p.declared, Extended: p.extended, Assigned: map[string]bool{}}
 	for i, t := range p.tokens {
@@ -65,7 +68,9 @@ func (p *parser) modifiers() (m Modifiers) {
 		case p.is("@") && p.peek().is("interface"):
 			return m
 		case p.is("@"):
-			m.Annotations = append(m.Annotations, p.annotation())
+			if m.Annotations = append(m.Annotations, p.annotation()); len(m.Annotations) > maxAnnotations {
+				Refuse(p.pos, "A declaration with more than %d annotations", maxAnnotations)
+			}
 			p.skipNewline()
 			continue
 		case p.is("static"):
@@ -112,6 +117,7 @@ func (p *parser) annotation() Annotation {
 			a.Args = append(a.Args, Entry{key, p.expression()})
 		})
 	}
+	checkNamesDiffer(a.Args)
 	return a
 }
 
@@ -181,6 +187,8 @@ func (p *parser) params(closing string) (params []*Param) {
 		switch param := p.param(); {
 		case len(params) == maxParams:
 			Fail(p.pos, "A method has at most %d parameters", maxParams)
+		case p.is("this"):
+			Refuse(p.pos, "A parameter called this")
 		case param.Variadic && p.is(","):
 			Fail(param.Pos, "Only the last parameter can take variable arguments")
 		case slices.ContainsFunc(params, func(other *Param) bool { return other.Name == param.Name }):
@@ -272,7 +280,7 @@ func (p *parser) variables(m Modifiers) *Declaration {
 func (p *parser) seesClass() bool {
 	return p.is("class") || p.is("interface") || p.is("enum") || p.is("@") && p.peek().is("interface") ||
 		p.isWord("trait") && p.peek().kind == tName && isCapitalized(p.peek().text) ||
-		p.isWord("record") && p.peek().kind == tName && isCapitalized(p.peek().text) && (p.tokenAt(p.at+2).is("(") || p.tokenAt(p.at+2).is("<") || p.tokenAt(p.at+2).is("{"))
+		p.isWord("record") && p.peek().kind == tName && isCapitalized(p.peek().text) && p.tokenAt(p.pastNewline(p.at+2)).isAmong("( < {")
 }
 
 func (p *parser) class(m Modifiers) *Class {
@@ -281,8 +289,14 @@ func (p *parser) class(m Modifiers) *Class {
 	}
 	c := &Class{Modifiers: m, Pos: p.here(), Keyword: p.next().text, Name: p.name(), TypeParams: p.typeParams()}
 	if c.Keyword == "record" {
+		if p.kind == tNewline {
+			Refuse(p.pos, "A new line before the components of a record")
+		}
 		p.expect("(")
 		c.Components = p.params(")")
+		for _, component := range c.Components {
+			component.Final = false // its compact constructor may assign it all the same
+		}
 	}
 	if p.acceptAcrossLines("extends") {
 		if c.Keyword == "interface" {

@@ -23,7 +23,7 @@ func (p *parser) command() Expr {
 	}
 	for p.kind == tName { // as in "take 2 from box"
 		p.link()
-		e = &Member{p.here(), ".", e, &String{p.here(), p.name()}}
+		e = &Member{p.here(), ".", nil, e, &String{p.here(), p.name()}}
 		if p.startsArgument() {
 			e = &Call{e.Position(), e, p.commandArguments()}
 		} else {
@@ -246,7 +246,7 @@ func (p *parser) suffixes(e Expr) Expr {
 			if (op == "?." || op == "*.") && p.accept("@") {
 				op += "@"
 			}
-			e = &Member{p.here(), op, e, p.memberName()}
+			e = &Member{p.here(), op, p.typeArguments(), e, p.memberName()}
 		case t.is("??."):
 			Refuse(t.pos, "The operator ??.")
 		case p.seesLambda() && p.is("("):
@@ -285,7 +285,6 @@ func takesClosure(e Expr, onNextLine bool) bool {
 }
 
 func (p *parser) memberName() Expr {
-	p.typeArguments()
 	switch {
 	case p.isWord("new") && p.peek().kind == tName:
 		Refuse(p.pos, "Making an object of an inner class with outer.new")

@@ -121,8 +121,13 @@ func (c *collection) arguments() []Expr {
 	if c.entries == nil {
 		return c.values
 	}
+	checkNamesDiffer(c.entries)
+	return append([]Expr{&Map{c.entries[0].Value.Position(), c.entries}}, c.values...)
+}
+
+func checkNamesDiffer(entries []Entry) {
 	names := map[string]bool{}
-	for _, entry := range c.entries {
+	for _, entry := range entries {
 		if key, ok := entry.Key.(*String); ok {
 			if names[key.Value] {
 				Fail(key.Pos, "The named argument %.100s is given twice", key.Value)
@@ -130,7 +135,6 @@ func (c *collection) arguments() []Expr {
 			names[key.Value] = true
 		}
 	}
-	return append([]Expr{&Map{c.entries[0].Value.Position(), c.entries}}, c.values...)
 }
 
 func (p *parser) arguments() []Expr {
@@ -182,7 +186,7 @@ func (p *parser) seesParams(start int) bool {
 		case t.kind == tEnd, t.is("}"), t.is(";"):
 			return false
 		case t.kind == tNewline:
-			if !p.tokens[i-1].isAmong(", =") && !p.tokenAt(i+1).isAmong("-> , =") {
+			if !p.tokens[i-1].isAmong(", =") && !p.tokenAt(i+1).isAmong("-> =") {
 				return false
 			}
 		case t.isOpening() && (inDefault || t.is("[") && t.partner == i+1):

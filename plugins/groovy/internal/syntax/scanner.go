@@ -57,7 +57,7 @@ func isKeyword(word string) bool {
 	case "abstract", "as", "assert", "break", "case", "catch", "class", "const", "continue", "def", "default", "do", "else",
 		"enum", "extends", "false", "final", "finally", "for", "goto", "if", "implements", "import", "in", "instanceof",
 		"interface", "native", "new", "null", "package", "private", "protected", "public", "return", "static", "strictfp",
-		"super", "switch", "synchronized", "this", "throw", "throws", "transient", "true", "try", "volatile", "while":
+		"super", "switch", "synchronized", "this", "threadsafe", "throw", "throws", "transient", "true", "try", "volatile", "while":
 		return true
 	}
 	return false
@@ -97,7 +97,14 @@ func tokenize(source string) []token {
 	s.add(tEnd, s.at, "")
 	// The operators in and as are names where no operand follows, as in "InputStream in = open()".
 	for i, t := range s.tokens {
-		if (t.is("in") || t.is("as")) && s.tokens[i+1].isAmong("= , ; ) ] } . ?. ->") {
+		if !t.is("in") && !t.is("as") {
+			continue
+		}
+		next := s.tokens[i+1]
+		if next.kind == tNewline {
+			next = s.tokens[i+2]
+		}
+		if next.kind == tEnd || next.isAmong("= , ; ) ] } . ?. ->") || t.is("as") && next.kind != tName && !next.is("@") {
 			s.tokens[i].kind = tName
 		}
 	}

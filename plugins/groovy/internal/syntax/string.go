@@ -32,7 +32,7 @@ func (s *scanner) string() {
 	}
 	slashy := q.close[0] == '/'
 	var text []uint16
-	for len(q.close) == 3 && s.sees(q.close+q.close[:1]) && !s.sees(q.close+q.close) || !s.skip(q.close) { // a text may end in quotes
+	for s.seesInnerQuote(q) || !s.skip(q.close) {
 		switch r := s.runeAt(s.at); {
 		case s.at == len(s.source) || !q.multiline && (r == '\n' || r == '\r'):
 			Fail(Pos(start), "This string is never closed")
@@ -54,6 +54,11 @@ func (s *scanner) string() {
 		}
 	}
 	s.add(tString, start, string(wire.FromUnits(text)))
+}
+
+// seesInnerQuote holds at one of the one or two quotes in which a text in triple quotes may end.
+func (s *scanner) seesInnerQuote(q quoting) bool {
+	return len(q.close) == 3 && s.sees(q.close) && s.sees(q.close+q.close[:1]) && !s.sees(q.close+q.close)
 }
 
 // seesSourceEscape holds for the two escapes that work even in slashy strings.
