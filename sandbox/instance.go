@@ -105,6 +105,21 @@ func (in *instance) instantiate(size uint64) error {
 	return nil
 }
 
+func (in *instance) shrink(size uint32) error {
+	whole := (uint64(size) + wasm.PageSize - 1) &^ (wasm.PageSize - 1)
+	switch {
+	case in.calling:
+		return errCallBack
+	case max(whole, in.program.MinMemory) >= uint64(len(in.memory.bytes)):
+		return nil
+	case !in.memory.resize(in.module, max(whole, in.program.MinMemory)):
+		in.closeModule()
+		return in.memory.exceeded()
+	}
+	in.memory.trim(0)
+	return nil
+}
+
 // finish lets go of what the run held.
 func (in *instance) finish() {
 	in.stop()
@@ -161,6 +176,9 @@ func (in *instance) call(name string, args []uint64, maxStack int) ([]uint64, er
 	if in.calling {
 		return nil, errCallBack
 	}
+	if in.module == nil || in.module.IsClosed() {
+		return nil, errors.New("the guest has exited")
+	}
 	e, err := in.export(name)
 	if err != nil {
 		return nil, err
@@ -173,9 +191,6 @@ func (in *instance) call(name string, args []uint64, maxStack int) ([]uint64, er
 	}
 	if err := in.memory.touch(in.memory.bytes); err != nil {
 		return nil, err
-	}
-	if in.module.IsClosed() {
-		return nil, errors.New("the guest has exited")
 	}
 	copy(e.values, args)
 	in.stackLeft.Set(uint64(in.stack.start(e.function, maxStack)))

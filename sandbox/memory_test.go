@@ -42,6 +42,26 @@ func TestEachRunHasItsOwnMemoryLimit(t *testing.T) {
 	})
 }
 
+func TestShrinkingMakesRoom(t *testing.T) {
+	bothWays(t, guest{Binary: toolbox(2).Encode()}, func(t *testing.T, m *module) {
+		within(t, m, memoryLimit(10*page), func(r *run) {
+			call(t, r, "grow", 8)
+			call(t, r, "fill", 3*page, 1, 7*page)
+			wantError(t, r.Reserve(1), sandbox.ErrMemory)
+			check(t, r.Shrink(2*page+1))
+			equal(t, "pages", call(t, r, "size"), 3)
+			_, err := r.Call("load", 3*page)
+			wantText(t, err, "out of bounds")
+			check(t, r.Reserve(6*page))
+			equal(t, "growth into what is left", call(t, r, "grow", 1), 3)
+			equal(t, "what was cut off", call(t, r, "load", 3*page), 0)
+			equal(t, "growth past it", call(t, r, "grow", 1), -1)
+			check(t, r.Shrink(0))
+			equal(t, "the fewest pages", call(t, r, "size"), 2)
+		})
+	})
+}
+
 func TestATrapAfterRefusalIsErrMemory(t *testing.T) {
 	m := compile(t, guest{Binary: toolbox(1).Encode()})
 	err := once(t.Context(), m, memoryLimit(16*mib), "hog")

@@ -70,6 +70,10 @@ func (r *Run[S]) Reserve(n uint64) error { return r.instance.memory.reserve(n) }
 // Unreserve gives back bytes that Reserve counted.
 func (r *Run[S]) Unreserve(n uint64) { r.instance.memory.unreserve(n) }
 
+// Shrink cuts the guest's memory to the pages that hold size bytes, which makes room for
+// Reserve. The guest must expect that. A host function cannot use it.
+func (r *Run[S]) Shrink(size uint32) error { return r.instance.shrink(size) }
+
 // Check returns the error that ends the run, if its time is up, its context has
 // ended or its module is closed. It may first let other guests run. Host code
 // that computes for long should call it about every millisecond.
@@ -82,7 +86,7 @@ func (r *Run[S]) Check() error { return r.instance.check() }
 func (r *Run[S]) Wait(block func(context.Context) error) error { return r.instance.wait(block) }
 
 // Await waits for work that another goroutine does for the run, which keeps its core
-// meanwhile. It returns nil once done is closed, or else the error that ends the run.
+// meanwhile. It returns nil once it receives from done, or else the error that ends the run.
 func (r *Run[S]) Await(done <-chan struct{}) error { return r.instance.await(done) }
 
 // Context returns the context given to Module.Run. It knows nothing of the Timeout.
