@@ -57,10 +57,38 @@ func (e Encoding) fromPlugin(output []byte, limit int) (value json.RawMessage, e
 	return value, err
 }
 
+// allocation bounds what fromPlugin allocates.
+func (e Encoding) allocation(output []byte, limit int) uint64 {
+	switch {
+	case len(output) > limit:
+		return 0
+	case e == Auto: // which may try JSON, and then text
+		return uint64(len(output) + quotedSize(output, limit))
+	case e == Text:
+		return uint64(quotedSize(output, limit))
+	}
+	return uint64(len(output)*4/3 + 8)
+}
+
+// quotedSize is never less than quote's length.
+func quotedSize(text []byte, limit int) int {
+	size := len(text) + len(`""`)
+	for _, c := range text {
+		if c < ' ' && c != '\n' {
+			size += len(`\u000`)
+		} else if c == '\n' || c == '"' || c == '\\' {
+			size++
+		}
+	}
+	return min(size, limit+6*quoteStep+len(`""`))
+}
+
+const quoteStep = 32 << 10
+
 func (e Encoding) encode(output []byte, limit int) (json.RawMessage, error) {
 	switch {
 	case e == Base64:
-		return append(base64.StdEncoding.AppendEncode([]byte(`"`), output), '"'), nil
+		return append(base64.StdEncoding.AppendEncode(append(make([]byte, 0, e.allocation(output, limit)), '"'), output), '"'), nil
 	case !utf8.Valid(output):
 		return nil, failf("the plugin's output is not UTF-8")
 	case e == Text:
@@ -84,9 +112,9 @@ func (e Encoding) encode(output []byte, limit int) (json.RawMessage, error) {
 
 // quote stops soon after it passes limit, since escapes can make text six times as long.
 func quote(text []byte, limit int) json.RawMessage {
-	value := append(make([]byte, 0, len(text)+2), '"')
+	value := append(make([]byte, 0, quotedSize(text, limit)), '"')
 	var quoted []byte
-	for part := range slices.Chunk(text, 32<<10) {
+	for part := range slices.Chunk(text, quoteStep) {
 		quoted = rawjson.Quote(quoted[:0], string(part))
 		if value = append(value, quoted[1:len(quoted)-1]...); len(value) > limit {
 			break

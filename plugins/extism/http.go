@@ -13,7 +13,8 @@ import (
 )
 
 // maxRequestHead bounds the JSON of a request's URL and headers, which is decoded in one go.
-const maxRequestHead = 256 << 10
+// Many short headers take far more than their text.
+const maxRequestHead, headCostPerByte = 256 << 10, 64
 
 // fetch ends the call if there is no response, since Extism has no way to tell the plugin.
 func fetch(c *call, stack []uint64) error {
@@ -55,6 +56,11 @@ func (c *call) readRequest(headHandle, bodyHandle uint64) (req plugins.Request, 
 	if len(text) > maxRequestHead {
 		return req, failf("an HTTP request's URL and headers have %d bytes: the limit is %d", len(text), maxRequestHead)
 	}
+	cost := uint64(headCostPerByte * len(text))
+	if err := c.memory.reserve(cost); err != nil {
+		return req, err
+	}
+	defer c.memory.unreserve(cost)
 	var head sdk.HttpRequest
 	if err := json.Unmarshal(text, &head); err != nil {
 		return req, failf("invalid HTTP request: %v", err)

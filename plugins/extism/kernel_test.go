@@ -3,10 +3,12 @@ package extism
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -99,6 +101,32 @@ func TestWhatTheKernelKeepsIsChargedToTheCall(t *testing.T) {
 			}
 			if kept := fuzzing.Live() - before; kept > rogueMemory*5/4 {
 				t.Errorf("%s keeps %d bytes under a limit of %d", f.name, kept, rogueMemory)
+			}
+		})
+	}
+}
+
+func TestWhatTheKernelCopiesIsChargedToTheCall(t *testing.T) {
+	for name, text := range map[string]string{
+		"toolcrib_emit":      strings.Repeat("\x01", rogueMemory/5),
+		"toolcrib_progress":  strings.Repeat("a", rogueMemory*3/5),
+		"toolcrib_call_tool": strings.Repeat("1", rogueMemory*4/7),
+		"http_request":       `{"headers":{` + strings.Repeat(`"a":"",`, 30_000) + `"b":""}}`,
+	} {
+		functions := slices.Concat(kernel, toolFuncs)
+		f := functions[slices.IndexFunc(functions, func(f builtin) bool { return f.name == name })]
+		asRogue(t, func(c *call) {
+			c.MaxOutput = 16 << 20
+			handle, err := c.memory.Write([]byte(text))
+			if err != nil {
+				t.Fatal(err)
+			}
+			stack := []uint64{handle, 0}
+			if name == "toolcrib_call_tool" { // whose first argument is a name
+				slices.Reverse(stack)
+			}
+			if err := f.serve(c, stack); !errors.Is(err, sandbox.ErrMemory) {
+				t.Errorf("%s gave %v", name, err)
 			}
 		})
 	}

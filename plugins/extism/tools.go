@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/toolcrib/toolcrib/internal/rawjson"
 )
@@ -16,31 +17,41 @@ var toolFuncs = []builtin{
 	{"toolcrib_call_tool", types{i64, i64}, types{i64}, callTool},
 }
 
-func (c *call) takeValue(handle uint64, encoding Encoding) (json.RawMessage, error) {
-	bytes, err := c.memory.take(handle)
+// withValue takes a block, and counts its JSON against the memory limit while use has it.
+func (c *call) withValue(handle uint64, encoding Encoding, use func(json.RawMessage) error) error {
+	bytes, err := c.memory.Read(handle)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return encoding.fromPlugin(bytes, c.MaxOutput)
+	cost := encoding.allocation(bytes, c.MaxOutput)
+	if err := c.memory.reserve(cost); err != nil {
+		return err
+	}
+	defer c.memory.unreserve(cost)
+	c.memory.Free(handle)
+	value, err := encoding.fromPlugin(bytes, c.MaxOutput)
+	if err != nil {
+		return err
+	}
+	return use(value)
 }
 
 func emit(c *call, stack []uint64) error {
 	if c.Emit == nil {
 		return failf("the plugin emits chunks, so its manifest needs streaming: true")
 	}
-	chunk, err := c.takeValue(stack[0], c.plugin.output)
-	if err != nil {
-		return err
-	}
-	return c.run.Wait(func(ctx context.Context) error { return c.Emit(ctx, chunk) })
+	return c.withValue(stack[0], c.plugin.output, func(chunk json.RawMessage) error {
+		return c.run.Wait(func(ctx context.Context) error { return c.Emit(ctx, chunk) })
+	})
 }
 
 func progress(c *call, stack []uint64) error {
-	update, err := c.takeValue(stack[0], Auto)
-	if err == nil && c.Progress != nil {
-		c.Progress(update)
-	}
-	return err
+	return c.withValue(stack[0], Auto, func(update json.RawMessage) error {
+		if c.Progress != nil {
+			c.Progress(update)
+		}
+		return nil
+	})
 }
 
 // callTool takes a name and an input, and gives {"output":...} or {"error":{"class":...,"message":...}}.
@@ -51,18 +62,17 @@ func callTool(c *call, stack []uint64) error {
 	if err := c.countOperation(); err != nil {
 		return err
 	}
-	name, err := c.memory.take(stack[0])
+	given, err := c.memory.take(stack[0])
 	if err != nil {
 		return err
 	}
-	input, err := c.takeValue(stack[1], JSON)
-	if err != nil {
-		return err
-	}
+	name := cut(given, maxMessage)
 	var reply []byte
-	if err := c.run.Wait(func(ctx context.Context) error {
-		reply = toolReply(c.CallTool(ctx, cut(name, maxMessage), input))
-		return nil
+	if err := c.withValue(stack[1], JSON, func(input json.RawMessage) error {
+		return c.run.Wait(func(ctx context.Context) error {
+			reply = toolReply(c.CallTool(ctx, name, input))
+			return nil
+		})
 	}); err != nil {
 		return err
 	}
@@ -77,7 +87,7 @@ type classedError interface {
 
 func toolReply(output json.RawMessage, err error) []byte {
 	if err == nil {
-		return append(append([]byte(`{"output":`), output...), '}')
+		return slices.Concat([]byte(`{"output":`), output, []byte("}"))
 	}
 	var class string
 	if classed, ok := errors.AsType[classedError](err); ok {
