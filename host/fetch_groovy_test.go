@@ -48,6 +48,8 @@ func TestFetchInGroovy(t *testing.T) {
 	run(`fetch("$base/none").with { [status, ok, statusText] }`).gives(`[404, false, "Not Found"]`)
 	run(`[fetch("$base/move?to=/mirror").redirected, fetch("$base/move?to=/mirror", followRedirects: false).status]`).gives(`[true, 302]`)
 	run(`fetch("$base/large").json[0].size()`).gives(`2097152`)
+	// Garbage grows the VM to its limit, so it has to shrink while it waits.
+	run(`def kept = 'x' * 30000000; (1..3).sum { 500.times { ('y' * 100000).size() }; fetch("$base/large").status } + kept.size()`).gives(`30000600`)
 
 	runAs(spec.Tool{}, time.Minute, `fetch(base)`).fails(PolicyBlocked, "x-permissions.net")
 	run(`fetch(other)`).fails(PolicyBlocked, "x-permissions.net", ":2:")

@@ -144,6 +144,9 @@ func TestFetch(t *testing.T) {
 		// Garbage has grown the VM to its limit, and takes no room from a response.
 		run(t, `const kept = new Uint8Array(6 << 20); for (let i = 0; i < 500; i++) new Uint8Array(100000)
 			return kept.length + (await (await fetch(base + '/large')).bytes()).length`).gives(`8388612`)
+		// What waits would fit the limit, but not beside what the script keeps.
+		const hoard = `for (let i = 0; i < 4; i++) fetch(base + '/hoard').catch(() => {}); await new Promise(r => setTimeout(r, 3e4))`
+		run(t, `globalThis.kept = new Uint8Array(10 << 20);`+hoard).fails(SandboxViolation, "memory")
 		run(t, `for (let i = 0; i < 40; i++) fetch(base + '/hoard').catch(() => {}); await fetch(base + '/stall')`).fails(SandboxViolation, "memory")
 		run(t, `const body = new Uint8Array(1 << 20); for (;;) fetch(base + '/stall', { method: 'POST', body })`).fails(SandboxViolation, "memory")
 		run(t, `for (;;) await fetch(other).catch(() => {})`).fails(SandboxViolation, "MaxOperations")

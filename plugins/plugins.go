@@ -35,7 +35,7 @@ type Call struct {
 	Location *time.Location  // the script's local time zone; nil is UTC
 
 	Timeout       time.Duration // running and awaiting, but not waiting for a core
-	MaxMemory     uint64        // in bytes
+	MaxMemory     uint64        // in bytes, with what the host allocates and holds for the run
 	MaxOutput     int           // in bytes, of the result and of each chunk, update or tool input
 	MaxDepth      int           // of nested function calls; deeper ones throw
 	MaxOperations int           // calls of CallTool and Fetch together

@@ -89,6 +89,40 @@ func TestMemoryHogsAreStopped(t *testing.T) {
 	}
 }
 
+func TestTheHostsWorkSharesTheLimit(t *testing.T) {
+	// Each keeps input MiB, and has the host do work of several more while garbage grows the VM to its limit.
+	for language, source := range map[string]string{
+		"javascript": `const kept = new Uint8Array(input << 20), url = 'http://a/?' + 'é'.repeat(15000);
+let n = 0;
+for (let i = 0; i < 8; i++) { for (let j = 0; j < 99; j++) new Uint8Array(100000); n += new URL(url).search.length }
+return kept.length && n`,
+		"groovy": `def kept = 'x' * (input << 20), text = '- a\n' * 7500, n = 0
+8.times { 99.times { ('y' * 100000).size() }; n += 12 * new groovy.yaml.YamlSlurper().parseText(text).size() + 1 }
+kept ? n : 0`,
+	} {
+		t.Run(language, func(t *testing.T) {
+			tool := addIn(t, language, source, small, "timeout: 1m")
+			tool.gives(t, "6", "720008")
+			if message := tool.fails(t, "12", host.SandboxViolation); !strings.Contains(message, "memory limit of 16 MiB") {
+				t.Errorf("got %s", message)
+			}
+		})
+	}
+}
+
+func TestEverydayWorkOfTheHostFits(t *testing.T) {
+	for source, want := range map[string]string{
+		`new groovy.yaml.YamlSlurper().parseText('- name: widget one\n  price: 12.5\n  tags: [a, b]\n' * 2700).size()`: "2700",
+		`new String(('é' * 1000000).getBytes('UTF-8'), 'UTF-8').size()`:                                                "1000000",
+		`('é' * 1000000).bytes.encodeBase64().toString().size()`:                                                       "2666668",
+		`('é' * 1000000).bytes.encodeHex().toString().size()`:                                                          "4000000",
+		`URLEncoder.encode('é ' * 300000, 'UTF-8').size()`:                                                             "2100000",
+		`('aé' * 900000).toUpperCase().size()`:                                                                         "1800000",
+	} {
+		addIn(t, "groovy", source, "timeout: 1m").gives(t, "{}", want)
+	}
+}
+
 func TestEachCallHasItsOwnLimit(t *testing.T) {
 	const rows = "const rows = []; for (let i = 0; i < input; i++) rows.push(String(i).padEnd(1 << 16, '.')); return rows.length"
 	tight, roomy := add(t, rows, small), add(t, rows, "memoryLimitMb: 256")

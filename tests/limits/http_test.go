@@ -108,24 +108,20 @@ var httpLimits = []limit{
 		must(t, fetching(t, url, fmt.Sprintf("await Promise.all(Array.from({ length: %d }, () => fetch(input)))", n)))
 		return whole(together.Load())
 	}},
-	{says: "Requests and responses that wait outside a script", of: "waiting responses", most: 16, spelt: "as much again", slack: 1, refusal: "memory limit of 16 MiB", try: onFakeTime(func(t *testing.T, n int) error {
+	{says: "Requests and responses that wait outside a script", of: "waiting responses", most: 16, spelt: "its memory limit", slack: 4, refusal: "memory limit of 16 MiB", try: onFakeTime(func(t *testing.T, n int) error {
 		body := make([]byte, mib)
 		h := inMemory(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
-			_, _ = w.Write(body)
+			_, _ = w.Write(body[1:])
+			w.(http.Flusher).Flush()
+			time.Sleep(time.Second) // so that they all wait at once
+			_, _ = w.Write(body[:1])
 		})
-		tool := fetcher(fmt.Sprintf(`const taken = Array.from({ length: %d }, () => fetch(input).then(response => response.status))
-			emit('they arrive while this is read')
-			await Promise.all(taken)`, n))
-		tool.Streaming = true
-		must(t, h.Add(t.Context(), tool))
-		_, err := h.Call(t.Context(), host.Request{Tool: "t", Input: raw(strconv.Quote("http://" + loopback)), OnChunk: func(raw) error {
-			time.Sleep(time.Second)
-			return nil
-		}})
+		must(t, h.Add(t.Context(), fetcher(fmt.Sprintf("await Promise.all(Array.from({ length: %d }, () => fetch(input).then(r => r.status)))", n))))
+		_, err := h.Call(t.Context(), host.Request{Tool: "t", Input: raw(strconv.Quote("http://" + loopback))})
 		return err
 	})},
-	{says: "Requests and responses that wait outside a script", of: "waiting requests", most: 16, spelt: "as much again", slack: 1, refusal: "memory limit of 16 MiB", try: func(t *testing.T, n int) error {
+	{says: "Requests and responses that wait outside a script", of: "waiting requests", most: 16, spelt: "its memory limit", slack: 4, refusal: "memory limit of 16 MiB", try: func(t *testing.T, n int) error {
 		url := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			drain(w, r)
 			<-r.Context().Done()

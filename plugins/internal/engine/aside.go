@@ -24,23 +24,21 @@ var asides = semaphore.NewWeighted(2 * int64(runtime.GOMAXPROCS(0)))
 // weigh gives the size of a request's text and big integers. It is not movable if it
 // points into the VM's memory, which is gone when the run ends.
 func weigh(args wire.List) (size int, movable bool) {
+	movable = true
 	for _, arg := range args {
 		switch arg := arg.(type) {
 		case wire.Bytes:
-			return 0, false
+			movable = false
 		case wire.String:
 			size += len(arg)
 		case wire.BigInt:
 			size += arg.BitLen() / 2 // as its digits would
 		case wire.List:
-			inner, movable := weigh(arg)
-			if !movable {
-				return 0, false
-			}
-			size += inner + 8*len(arg)
+			inner, ok := weigh(arg)
+			size, movable = size+inner+8*len(arg), movable && ok
 		}
 	}
-	return size, true
+	return size, movable
 }
 
 // HeavyPast marks a service that is quick only up to a smaller size than the others.
@@ -57,15 +55,15 @@ func (r *Run) serveByWeight(service Service, args wire.List, heavy int) (wire.Va
 }
 
 func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
-	if _, isAside := r.machine.(detached); isAside {
+	if _, isAside := r.machine.(*detached); isAside {
 		return service(r, args)
 	}
 	ctx, leave := context.WithCancel(context.Background())
 	defer leave()
-	aside := &Run{runtime: r.runtime, program: r.program, call: r.call, machine: detached{ctx: ctx}}
+	link := &detached{ctx: ctx, attention: make(chan struct{}, 1), granted: make(chan struct{}, 1)}
+	aside := &Run{runtime: r.runtime, program: r.program, call: r.call, machine: link}
 	var reply wire.Encoded
 	var failure error
-	done := make(chan struct{})
 	go func() {
 		if asides.Acquire(ctx, 1) != nil {
 			return
@@ -75,21 +73,44 @@ func (r *Run) serveAside(service Service, args wire.List) (wire.Value, error) {
 				failure = fmt.Errorf("a service panicked: %v", fault)
 			}
 			asides.Release(1)
-			close(done)
+			close(link.attention)
 		}()
 		value, err := service(aside, args)
-		reply, failure = wire.Append(nil, value), err
+		reply, failure = wire.Append(make([]byte, 0, wire.Size(value)), value), err
 	}()
-	if err := r.machine.Await(done); err != nil {
-		return nil, err
+	for {
+		if err := r.machine.Await(link.attention); err != nil {
+			return nil, err
+		}
+		if link.charge == 0 {
+			return reply, failure
+		}
+		if err := r.Charge(link.charge); err != nil {
+			return nil, err
+		}
+		link.charge = 0
+		link.granted <- struct{}{}
 	}
-	return reply, failure
 }
 
-// A detached machine can only tell a service that its run has left it.
+// A detached machine can only pass on a service's charges, and tell it that its run has left it.
 type detached struct {
 	Machine
-	ctx context.Context
+	ctx                context.Context
+	attention, granted chan struct{} // the first is signalled for a charge, and closed at the end
+	charge             int
 }
 
-func (d detached) Check() error { return d.ctx.Err() }
+func (d *detached) Check() error { return d.ctx.Err() }
+
+func (d *detached) pass(charge int) error {
+	if charge > 0 && d.Check() == nil {
+		d.charge = charge
+		d.attention <- struct{}{}
+		select {
+		case <-d.granted:
+		case <-d.ctx.Done():
+		}
+	}
+	return d.Check()
+}

@@ -20,6 +20,9 @@ type Machine interface {
 	Call(export string, args ...uint64) ([]uint64, error)
 	Memory(offset, length uint32) ([]byte, error)
 	MemorySize() uint32
+	Reserve(n uint64) error
+	Unreserve(n uint64)
+	Shrink(size uint32) error
 	Check() error
 	Await(done <-chan struct{}) error
 	Wait(block func(context.Context) error) error

@@ -11,7 +11,6 @@ import (
 	"github.com/toolcrib/toolcrib/plugins"
 	"github.com/toolcrib/toolcrib/plugins/internal/bytecode"
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
-	"github.com/toolcrib/toolcrib/sandbox"
 )
 
 // A fetch is an operation whose output is the response's body. Headers cross as a
@@ -31,22 +30,22 @@ func (r *Run) serveFetch(args wire.List) (wire.Value, error) {
 		req.Header.Add(headers.String(i).UTF8(), value)
 	}
 	body := args.Bytes(3)
-	if int64(len(body)) > int64(r.call.MaxMemory)-r.operations.held.Load() {
-		return nil, sandbox.ErrMemory // before it is copied
+	if err := r.Charge(len(body)); err != nil {
+		return nil, err
 	}
 	req.Body = append(slices.Clone(body), args.String(3).UTF8()...)
 
 	writes := !slices.Contains([]string{"", http.MethodGet, http.MethodHead}, req.Method)
 	return r.start(len(req.URL)+headerSize(req.Header)+len(req.Body), writes, func(ctx context.Context, done *outcome) {
-		req.Reserve = func(bytes int) error { return r.holdFor(done, bytes) }
+		req.Reserve = func(bytes int) error { return r.reserveFor(ctx, done, bytes) }
 		resp, err := r.call.Fetch(ctx, req)
-		done.output, done.response, done.err = resp.Body, &resp, err
+		done.output, done.response, done.err, resp.Body = resp.Body, &resp, err, nil
 	})
 }
 
 func toLatin1(s wire.String) (string, bool) {
-	var bytes []byte
-	for _, unit := range s.Units() {
+	bytes := make([]byte, 0, len(s))
+	for _, unit := range s {
 		if unit > 0xFF {
 			return "", false
 		}

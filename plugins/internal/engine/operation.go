@@ -22,13 +22,15 @@ type operations struct {
 	current outcome   // of the operation that the VM was last woken for
 	alarm   time.Time // when to wake it with alarmID, if ever
 
+	arrived *outcome // what has been received, if its memory is not yet covered
+
 	failedFetches []error
 
 	ctx      context.Context // the rest is made for the first operation
 	cancel   context.CancelFunc
 	pending  map[int]context.CancelFunc // by id
 	writes   map[int]bool               // those of them that a result waits for
-	outcomes chan outcome
+	outcomes chan *outcome
 	running  sync.WaitGroup
 	held     atomic.Int64 // the bytes of documents that wait outside the VM
 }
@@ -38,13 +40,14 @@ type outcome struct {
 	output   []byte
 	response *plugins.Response // for a fetch
 	err      error
-	held     int // its share of operations.held
+	held     int           // its share of operations.held
+	covered  chan struct{} // if set, this is no outcome: an operation waits for room to go on
 }
 
 const alarmID = 0
 
-// start runs work on a goroutine of its own. It holds its input until it ends, and its
-// output until the VM has it.
+// start runs work on a goroutine of its own. It holds its input, for which the request has
+// been charged, until it ends, and its output until the VM has it.
 func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outcome)) (wire.Value, error) {
 	ops := &r.operations
 	if ops.started >= r.call.MaxOperations {
@@ -55,7 +58,7 @@ func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outc
 		return nil, sandbox.ErrMemory
 	}
 	if ops.outcomes == nil {
-		ops.pending, ops.outcomes = map[int]context.CancelFunc{}, make(chan outcome)
+		ops.pending, ops.outcomes = map[int]context.CancelFunc{}, make(chan *outcome)
 		ops.writes = map[int]bool{}
 		ops.ctx, ops.cancel = context.WithCancel(r.ctx)
 	}
@@ -75,7 +78,7 @@ func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outc
 			done.output, done.response, done.err = nil, nil, err
 		}
 		select {
-		case ops.outcomes <- done:
+		case ops.outcomes <- &done:
 		case <-ops.ctx.Done():
 		}
 	})
@@ -84,15 +87,69 @@ func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outc
 
 var errHeldTooMuch = errors.New("too much data waits for the script")
 
-// holdFor adds to what an operation holds outside the VM, or takes from it. Together they
-// may hold as much again as the memory limit. They cannot share the VM's: garbage grows
-// its memory to the limit, and it never shrinks, so a small response could find no room.
+// holdFor adds to what an operation holds outside the VM, or takes from it. Only the run's own
+// goroutine can cover that, so this refuses at once what no limit of this size could.
 func (r *Run) holdFor(o *outcome, bytes int) error {
 	o.held += bytes
 	if r.operations.held.Add(int64(bytes)) > int64(r.call.MaxMemory) && bytes > 0 {
 		return errHeldTooMuch
 	}
 	return nil
+}
+
+// reserveFor is holdFor for what is not yet allocated. It waits until the bytes are covered.
+func (r *Run) reserveFor(ctx context.Context, o *outcome, bytes int) error {
+	if err := r.holdFor(o, bytes); err != nil {
+		return err
+	}
+	claim := &outcome{covered: make(chan struct{})}
+	select {
+	case r.operations.outcomes <- claim:
+		select {
+		case <-claim.covered:
+		case <-ctx.Done():
+		}
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+// take gives the current output. The VM has room for a body before it reads it, so it never asks again.
+func (ops *operations) take(room uint32) []byte {
+	output := ops.current.output
+	if ops.current.response != nil && len(output) <= int(room) {
+		ops.held.Add(-int64(cap(output)))
+		ops.current.output, ops.current.held = nil, ops.current.held-cap(output)
+	}
+	return output
+}
+
+// receive waits for an outcome or the alarm, and meanwhile covers what operations claim.
+// After errNoRoom, it goes on from where it was.
+func (r *Run) receive(ctx context.Context, ring <-chan time.Time) error {
+	for ops := &r.operations; ; {
+		if ops.arrived == nil {
+			select {
+			case ops.arrived = <-ops.outcomes:
+			case <-ring:
+				ops.alarm = time.Time{}
+				return nil
+			case <-ctx.Done():
+				return nil
+			}
+		}
+		if err := r.cover(); err != nil {
+			return err
+		}
+		arrived := ops.arrived
+		if ops.arrived = nil; arrived.covered == nil {
+			ops.current = *arrived
+			delete(ops.pending, ops.current.id)
+			ops.noteFailedFetch()
+			return nil
+		}
+		close(arrived.covered)
+	}
 }
 
 // nextEvent waits for an operation to end or the alarm to ring, and gives its id.
@@ -107,17 +164,7 @@ func (r *Run) nextEvent() (uint64, error) {
 	if !ops.alarm.IsZero() {
 		ring = time.After(time.Until(ops.alarm))
 	}
-	err := r.machine.Wait(func(ctx context.Context) error {
-		select {
-		case ops.current = <-ops.outcomes:
-			delete(ops.pending, ops.current.id)
-			ops.noteFailedFetch()
-		case <-ring:
-			ops.alarm = time.Time{}
-		case <-ctx.Done():
-		}
-		return nil
-	})
+	err := r.machine.Wait(func(ctx context.Context) error { return r.receive(ctx, ring) })
 	if errors.Is(ops.current.err, errHeldTooMuch) {
 		err = sandbox.ErrMemory
 	}

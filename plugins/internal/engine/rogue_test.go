@@ -78,7 +78,9 @@ func TestRequestsOfAnyBytesAreCheap(t *testing.T) {
 		}
 		return random.Uint32N(8)
 	}
-	_, _ = act(t, grants(), func(vm *rogue.VM, run *engine.Run) error {
+	call := grants()
+	call.MaxMemory = 64 << 20
+	_, _ = act(t, call, func(vm *rogue.VM, run *engine.Run) error {
 		for range 2000 {
 			request, to, room := vm.Request("stack", make(wire.List, 6)...)
 			for at := 2; at < 8; at++ { // the arguments
@@ -144,7 +146,7 @@ func TestOperationsAreChargedToTheCall(t *testing.T) {
 		})
 		return started, err
 	}
-	if started, err := flood(memorySize / 4); started != 4 || !errors.Is(err, sandbox.ErrMemory) {
+	if started, err := flood(memorySize / 4); started != 3 || !errors.Is(err, sandbox.ErrMemory) {
 		t.Errorf("got %v after %d large fetches", err, started)
 	}
 	if started, err := flood(0); started != call.MaxOperations || !strings.Contains(fmt.Sprint(err), "operations limit") {

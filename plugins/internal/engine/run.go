@@ -34,6 +34,7 @@ type Run struct {
 	loaded     []bytecode.FunctionID
 	logged     int
 	operations operations
+	account    account
 }
 
 // NewBoot makes the run that boots a runtime.
@@ -55,11 +56,16 @@ func (r *Run) Drive(machine Machine) error {
 			return err
 		}
 	}
-	r.args = [...]uint64{min(r.call.MaxMemory, maxMemory), uint64(r.call.MaxDepth), rand.Uint64()}
+	if err := machine.Reserve(spareMemory); err != nil {
+		return err
+	}
+	r.args = [...]uint64{min(r.call.MaxMemory-spareMemory, maxMemory), uint64(r.call.MaxDepth), rand.Uint64()}
 	err := r.enter("start", r.args[:])
 	for err == nil && (!r.ended || r.failure == nil && len(r.operations.writes) > 0) {
 		if r.args[0], err = r.nextEvent(); err == nil {
 			err = r.enter("wake", r.args[:1])
+		} else if errors.Is(err, errNoRoom) {
+			err = r.makeRoom()
 		}
 	}
 	return err
@@ -71,13 +77,23 @@ const maxMemory = 1 << 30
 // enter calls an export, and returns when the VM has nothing left to run.
 func (r *Run) enter(export string, args []uint64) error {
 	results, err := r.machine.Call(export, args...)
-	for errors.Is(err, ErrAbandoned) {
+	for err != nil {
+		switch {
+		case errors.Is(err, ErrAbandoned):
+			r.giveBack()
+		case errors.Is(err, errNoRoom):
+			if err := r.makeRoom(); err != nil {
+				return err
+			}
+		default:
+			return err
+		}
 		results, err = r.machine.Call("retry")
 	}
-	if err == nil && wire.Status(results[0]) == wire.OutOfMemory {
+	if wire.Status(results[0]) == wire.OutOfMemory {
 		return sandbox.ErrMemory
 	}
-	return err
+	return nil
 }
 
 // Read is the VM's import, as wire.Host describes it.
@@ -88,7 +104,7 @@ func (r *Run) Read(what, to, room uint32) (uint32, error) {
 	case what == wire.Data:
 		data = r.call.Input
 	case what > wire.Data:
-		data = r.operations.current.output
+		data = r.operations.take(room)
 	default:
 		if data, err = r.image(bytecode.FunctionID(what)); len(r.loaded) < maxWarmFunctions {
 			r.loaded = append(r.loaded, bytecode.FunctionID(what))

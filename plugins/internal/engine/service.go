@@ -18,7 +18,9 @@ import (
 // A Service is work that the host does for the VM. It may be asked the same thing
 // twice (see wire.Host), and its arguments may be of any type. Given a light request
 // (see aside.go) or Bytes, it must take no more than a few milliseconds, or call
-// Run.Check as it goes. To throw in the script it returns a Throw; an error ends the run.
+// Run.Check as it goes. If it allocates more than every request is charged for (see
+// charge.go), it must be Charged or call Run.Charge. To throw in the script it returns
+// a Throw; an error ends the run.
 type Service func(r *Run, args wire.List) (wire.Value, error)
 
 // Services are looked up by name.
@@ -46,22 +48,22 @@ func (r *Run) Serve(request, to, room uint32) (uint32, error) {
 		return 0, err
 	}
 	reply, err := r.answer(memory, request)
-	if err != nil {
+	if r.account.request = 0; err != nil {
 		return 0, err
 	}
 	if uint64(to)+uint64(room) > uint64(len(memory)) {
 		return 0, wire.ErrMalformed
 	}
-	space := memory[to : to+room : to+room]
-	encoded := wire.Append(space[:0], reply)
-	if len(encoded) > len(space) {
-		clear(space) // the VM's free space must stay zero
+	size := wire.Size(reply)
+	if size <= int(room) {
+		wire.Append(memory[to:to:to+room], reply)
 	}
-	return uint32(min(len(encoded), maxMemory)), nil
+	return uint32(min(size, maxMemory)), nil
 }
 
 func (r *Run) answer(memory []byte, request uint32) (wire.Value, error) {
-	name, args, err := wire.DecodeRequest(memory, request, MaxRequest)
+	r.account.request = baseCharge
+	name, args, err := wire.DecodeRequest(memory, request, (*requestBudget)(r))
 	if errors.Is(err, wire.ErrTooLarge) {
 		return Throw(bytecode.RangeError, "The argument is larger than the %d MiB that this operation takes", MaxRequest>>20), nil
 	}
@@ -108,10 +110,21 @@ var CommonServices = Services{
 	"neededFunctions": (*Run).serveNeededFunctions,
 }
 
+func (r *Run) checkSize(document wire.Bytes) error {
+	if len(document) > r.call.MaxOutput {
+		return &plugins.LimitError{Limit: plugins.OutputLimit, Max: r.call.MaxOutput}
+	}
+	return nil
+}
+
 // document copies out JSON that the script made.
 func (r *Run) document(data wire.Bytes) ([]byte, error) {
-	if len(data) > r.call.MaxOutput {
-		return nil, &plugins.LimitError{Limit: plugins.OutputLimit, Max: r.call.MaxOutput}
+	err := r.checkSize(data)
+	if err == nil {
+		err = r.Charge(len(data))
+	}
+	if err != nil {
+		return nil, err
 	}
 	return append([]byte(nil), data...), nil
 }
@@ -137,12 +150,16 @@ func (r *Run) checkedDocument(data wire.Bytes) ([]byte, error) {
 }
 
 // serveReturn takes the script's result. As with serveFail, the first outcome stands.
-func (r *Run) serveReturn(args wire.List) (reply wire.Value, err error) {
-	if !r.ended {
-		r.ended = true
-		r.output, err = r.document(args.Bytes(0))
+// The result outlives the run and its memory limit, so only MaxOutput bounds it.
+func (r *Run) serveReturn(args wire.List) (wire.Value, error) {
+	if r.ended {
+		return nil, nil
 	}
-	return nil, err
+	if err := r.checkSize(args.Bytes(0)); err != nil {
+		return nil, err
+	}
+	r.ended, r.output = true, append([]byte(nil), args.Bytes(0)...)
+	return nil, nil
 }
 
 // serveFail takes the class, the message and the trace of an uncaught exception.

@@ -131,6 +131,15 @@ func Compile(source, flags string) (re *Regexp, err error) {
 	return &Regexp{Source: source, Program: program, Flags: parsed, Groups: tree.Groups, Names: p.groupNames(), Work: p.work + len(program)}, nil
 }
 
+// Allocation bounds the bytes that Compile allocates.
+func Allocation(source string) int {
+	size := 320 * len(source)
+	if properties := strings.Count(source, `\p`) + strings.Count(source, `\P`); properties > 0 {
+		size += 2<<20 + properties*128<<10 // the first is for the emoji sequences
+	}
+	return min(size, 20<<20) // where maxWork ends it
+}
+
 func shortened(source string) string {
 	const limit = 200
 	if len(source) > limit {

@@ -22,18 +22,18 @@ func (e rangeError) Error() string { return string(e) }
 const errTooBig = rangeError("Maximum BigInt size exceeded: the limit is 1048576 bits")
 
 var bigInts = engine.Services{
-	"bigArithmetic": func(r *engine.Run, args wire.List) (wire.Value, error) {
+	"bigArithmetic": engine.Charged(0, 2, func(r *engine.Run, args wire.List) (wire.Value, error) {
 		op, y := bytecode.Op(args.Int(0)), args.BigInt(2)
 		if op == bytecode.Increment {
 			op, y = bytecode.Add, big.NewInt(int64(args.Int(2)))
 		}
 		return bigReply(bigArithmetic(r, op, args.BigInt(1), y))
-	},
+	}),
 	"bigCompare": bigCompare,
-	"bigText": func(r *engine.Run, args wire.List) (wire.Value, error) {
+	"bigText": engine.Charged(0, 16, func(r *engine.Run, args wire.List) (wire.Value, error) {
 		text, err := bigText(r, args.BigInt(0), min(max(args.Int(1), 2), 36))
 		return wire.String(text), err
-	},
+	}),
 	// parseBigInt gives undefined for what is not an integer.
 	"parseBigInt": func(r *engine.Run, args wire.List) (wire.Value, error) {
 		return bigReply(parseBigInt(r, string(args.String(0))))
@@ -49,8 +49,8 @@ var bigInts = engine.Services{
 		return wire.Number(nearestNumber(args.BigInt(0))), nil
 	},
 	// wrapBigInt takes a BigInt, a number of bits and whether one of them is a sign.
-	"wrapBigInt": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		return bigReply(wrapBigInt(args.BigInt(0), max(args.Int(1), 0), args.Bool(2)))
+	"wrapBigInt": func(r *engine.Run, args wire.List) (wire.Value, error) {
+		return bigReply(wrapBigInt(r, args.BigInt(0), max(args.Int(1), 0), args.Bool(2)))
 	},
 }
 
@@ -95,9 +95,9 @@ func bigArithmetic(r *engine.Run, op bytecode.Op, x, y *big.Int) (*big.Int, erro
 	case bytecode.Xor:
 		return x.Xor(x, y), nil
 	case bytecode.Shl:
-		return bigShift(x, clampedBits(y))
+		return bigShift(r, x, clampedBits(y))
 	case bytecode.Shr:
-		return bigShift(x, -clampedBits(y))
+		return bigShift(r, x, -clampedBits(y))
 	case bytecode.Negate:
 		return x.Neg(x), nil
 	case bytecode.BitNot:
@@ -114,12 +114,15 @@ func clampedBits(n *big.Int) int {
 	return int(n.Int64())
 }
 
-func bigShift(x *big.Int, left int) (*big.Int, error) {
+func bigShift(r *engine.Run, x *big.Int, left int) (*big.Int, error) {
 	switch {
 	case left <= 0:
 		return x.Rsh(x, uint(-left)), nil
 	case x.Sign() != 0 && x.BitLen()+left > maxBigIntBits:
 		return nil, errTooBig
+	}
+	if err := chargeForBits(r, left); err != nil {
+		return nil, err
 	}
 	return x.Lsh(x, uint(left)), nil
 }
@@ -132,6 +135,8 @@ func bigPower(r *engine.Run, x, y *big.Int) (*big.Int, error) {
 		y = big.NewInt(2 - int64(y.Bit(0))) // only its parity matters
 	} else if log2(x)*float64(clampedBits(y)) > maxBigIntBits+1 {
 		return nil, errTooBig
+	} else if err := chargeForBits(r, x.BitLen()*clampedBits(y)); err != nil {
+		return nil, err
 	}
 	result := big.NewInt(1)
 	for bit := y.BitLen() - 1; bit >= 0; bit-- {
@@ -151,6 +156,9 @@ func log2(x *big.Int) float64 {
 	return float64(dropped) + math.Log2(math.Abs(nearestNumber(new(big.Int).Rsh(x, uint(dropped)))))
 }
 
+// chargeForBits pays for working out a result that is larger than the request.
+func chargeForBits(r *engine.Run, bits int) error { return r.Charge(2 * min(bits, maxBigIntBits)) }
+
 // quickBits is a size at which any one operation takes well under a millisecond.
 const quickBits = 1 << 14
 
@@ -162,12 +170,15 @@ func checkAfter(r *engine.Run, n *big.Int) error {
 	return r.Check()
 }
 
-func wrapBigInt(n *big.Int, bits int, signed bool) (*big.Int, error) {
+func wrapBigInt(r *engine.Run, n *big.Int, bits int, signed bool) (*big.Int, error) {
 	if n.BitLen() < bits && (signed || n.Sign() >= 0) {
 		return n, nil
 	}
 	if bits > maxBigIntBits {
 		return nil, errTooBig
+	}
+	if err := chargeForBits(r, bits); err != nil {
+		return nil, err
 	}
 	modulus := new(big.Int).Lsh(big.NewInt(1), uint(bits))
 	n.And(n, new(big.Int).Sub(modulus, big.NewInt(1)))

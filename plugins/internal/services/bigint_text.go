@@ -103,6 +103,9 @@ func parseBigInt(r *engine.Run, text string) (*big.Int, error) {
 	if digits = strings.TrimLeft(digits, "0"); float64(len(digits)-1)*math.Log2(float64(radix)) > maxBigIntBits {
 		return nil, errTooBig
 	}
+	if err := chargeForBits(r, 4*len(digits)); err != nil {
+		return nil, err
+	}
 	c := converter{run: r, radix: radix}
 	n, err := c.parse(digits)
 	if err != nil {

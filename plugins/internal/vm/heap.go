@@ -14,7 +14,8 @@ type heapState struct {
 }
 
 const (
-	heapSlack    = 32        // readable bytes after the heap, for code that reads whole words
+	heapSlack    = 32 // readable bytes after the heap, for code that reads whole words
+	smallHeap    = 1 << 20
 	firstCollect = 4 << 20   // most runs end before it
 	finishRoom   = 256 << 10 // what one instruction may allocate after a collection is due
 )
@@ -57,8 +58,8 @@ func extendHeap(size uint32) {
 		abandon()
 	}
 	end := heapTop + size
-	commit(end + heapSlack)
-	heapEnd = min(linear.Pages()*linear.PageSize-heapSlack, h.ceiling)
+	commit(end + headroom(end))
+	heapEnd = max(end, min(usableEnd(), h.ceiling))
 	switch {
 	case h.stress:
 		heapEnd = end
@@ -69,6 +70,21 @@ func extendHeap(size uint32) {
 	}
 }
 
+// headroom is the memory that a heap needs above its top. The host may take all the rest
+// of the limit at any time, so a heap that is not small holds on to the collector's room.
+func headroom(top uint32) uint32 {
+	if top < smallHeap {
+		return heapSlack
+	}
+	return collectorRoom(top)
+}
+
+// usableEnd is how far the heap can go before the memory must grow.
+func usableEnd() uint32 {
+	size := linear.Pages() * linear.PageSize
+	return size - headroom(size)
+}
+
 // commit grows the memory to reach end.
 func commit(end uint32) {
 	size := linear.Pages() * linear.PageSize
@@ -76,10 +92,12 @@ func commit(end uint32) {
 		return
 	}
 	wanted := max(end, min(size+size/4, vm.heap.ceiling))
-	if !linear.Grow((wanted - size + linear.PageSize - 1) / linear.PageSize) {
+	if !linear.Grow(pagesFor(wanted-size)) && !linear.Grow(pagesFor(end-size)) {
 		abandon()
 	}
 }
+
+func pagesFor(size uint32) uint32 { return (size + linear.PageSize - 1) / linear.PageSize }
 
 // limitHeap fits the heap to a memory of the given size.
 func limitHeap(limit uint32) {
@@ -95,7 +113,7 @@ func limitHeap(limit uint32) {
 func planCollection() {
 	h := &vm.heap
 	h.collectAt = min(max(heapTop*2+heapTop/2, firstCollect, h.leastPlan), h.ceiling-finishRoom)
-	heapEnd = max(heapTop, min(linear.Pages()*linear.PageSize-heapSlack, h.collectAt))
+	heapEnd = max(heapTop, min(usableEnd(), h.collectAt))
 	if h.stress {
 		heapEnd = heapTop
 	}

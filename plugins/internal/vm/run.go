@@ -5,7 +5,7 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
-// The VM's exports. Each gives a wire.Status.
+// The VM's exports. All but Shrink give a wire.Status.
 
 // Start runs the script, through the library's $start.
 //
@@ -40,6 +40,16 @@ func Retry() wire.Status {
 	}
 	vm.heap.retrying = false
 	return run()
+}
+
+// Shrink collects, and gives the size to which the host may cut the memory. It comes
+// before Wake or Retry.
+//
+//gowasm:export shrink
+func Shrink() uint32 {
+	collect()
+	heapEnd, vm.heap.retrying = heapTop, false
+	return heapTop + headroom(heapTop)
 }
 
 func collectOrFail() {

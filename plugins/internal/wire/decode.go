@@ -19,7 +19,7 @@ const ReferenceSize = 16
 // MaxDepth bounds the nesting of lists.
 const MaxDepth = 8
 
-// The errors of DecodeRequest.
+// The errors of a request.
 var (
 	ErrMalformed = errors.New("malformed value from the VM")
 	ErrTooLarge  = errors.New("value from the VM is too large")
@@ -28,11 +28,14 @@ var (
 // valueCost is about what the host spends on a value, beside its data.
 const valueCost = 32
 
+// A Budget is asked before so many bytes of text or lists are copied.
+type Budget interface{ Spend(bytes uint64) error }
+
 // DecodeRequest reads the request at an address in memory, which need not be
-// trusted: the Reference to a list of a name and arguments. It refuses text and lists
-// of more than budget bytes. The name and all Bytes point into memory.
-func DecodeRequest(memory []byte, address uint32, budget int) (name []byte, args List, err error) {
-	d := decoder{memory, int64(budget)}
+// trusted: the Reference to a list of a name and arguments. The name and all
+// Bytes point into memory.
+func DecodeRequest(memory []byte, address uint32, budget Budget) (name []byte, args List, err error) {
+	d := decoder{memory, budget}
 	request, err := d.reference(uint64(address))
 	if err != nil || request.Length == 0 {
 		return nil, nil, ErrMalformed
@@ -50,7 +53,7 @@ func DecodeRequest(memory []byte, address uint32, budget int) (name []byte, args
 
 type decoder struct {
 	memory []byte
-	budget int64
+	budget Budget
 }
 
 func (d *decoder) read(address, length uint64) ([]byte, error) {
@@ -58,13 +61,6 @@ func (d *decoder) read(address, length uint64) ([]byte, error) {
 		return nil, ErrMalformed
 	}
 	return d.memory[address : address+length], nil
-}
-
-func (d *decoder) spend(cost uint64) error {
-	if d.budget -= int64(cost); d.budget < 0 {
-		return ErrTooLarge
-	}
-	return nil
 }
 
 func (d *decoder) reference(address uint64) (Reference, error) {
@@ -100,7 +96,7 @@ func (d *decoder) value(address uint64, depth int) (Value, error) {
 	if tag == BytesTag {
 		return Bytes(data), nil
 	}
-	if err := d.spend(length); err != nil {
+	if err := d.budget.Spend(length); err != nil {
 		return nil, err
 	}
 	switch tag {
@@ -125,7 +121,7 @@ func (d *decoder) list(address, count uint64, depth int) (List, error) {
 	if depth == 0 {
 		return nil, ErrMalformed
 	}
-	err := d.spend(count * valueCost)
+	err := d.budget.Spend(count * valueCost)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,30 @@ func Append(b []byte, v Value) []byte {
 	return v.appendTo(b)
 }
 
+// Size is how many bytes Append adds.
+func Size(v Value) int {
+	payload := 0
+	switch v := v.(type) {
+	case Number:
+		payload = 8
+	case String:
+		_, payload = v.layout()
+	case BigInt:
+		payload = (v.BitLen() + 7) / 8
+	case Bytes:
+		payload = len(v)
+	case Encoded:
+		return len(v)
+	case List:
+		for _, item := range v {
+			payload += Size(item)
+		}
+	case Thrown:
+		payload = Size(String(v.Message))
+	}
+	return HeadSize + (payload+7)&^7
+}
+
 func appendHead(b []byte, tag Tag, length int) []byte {
 	return le.AppendUint64(b, uint64(tag)|uint64(length)<<32)
 }
@@ -39,25 +63,32 @@ func (v Number) appendTo(b []byte) []byte {
 	return le.AppendUint64(appendHead(b, NumberTag, 8), math.Float64bits(float64(v)))
 }
 
-func (v String) appendTo(b []byte) []byte {
-	if isASCII(v) {
-		return appendPayload(b, Latin1Tag, string(v))
+// layout gives the tag and the length of a String's payload.
+func (s String) layout() (Tag, int) {
+	if isASCII(s) {
+		return Latin1Tag, len(s)
 	}
-	units := v.Units()
 	var all uint16
-	for _, u := range units {
-		all |= u
+	count := 0
+	for u := range s.units {
+		all, count = all|u, count+1
 	}
 	if all <= 0xFF {
-		b = slices.Grow(appendHead(b, Latin1Tag, len(units)), int(Pad(uint32(len(units)))))
-		for _, u := range units {
-			b = append(b, byte(u))
-		}
-		return pad(b)
+		return Latin1Tag, count
 	}
-	b = slices.Grow(appendHead(b, UTF16Tag, 2*len(units)), int(Pad(uint32(2*len(units)))))
-	for _, u := range units {
-		b = le.AppendUint16(b, u)
+	return UTF16Tag, 2 * count
+}
+
+func (s String) appendTo(b []byte) []byte {
+	tag, length := s.layout()
+	if tag == Latin1Tag && length == len(s) {
+		return appendPayload(b, tag, string(s))
+	}
+	b = slices.Grow(appendHead(b, tag, length), int(Pad(uint32(length))))
+	for u := range s.units {
+		if b = append(b, byte(u)); tag == UTF16Tag {
+			b = append(b, byte(u>>8))
+		}
 	}
 	return pad(b)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -22,6 +23,11 @@ func TestAnyUnitsSurviveAString(t *testing.T) {
 			t.Fatalf("%x came back as %x", units, got)
 		}
 	}
+	for _, v := range (List{nil, Null{}, Number(1), String("a"), String("é"), String("é😀"), BigInt{big.NewInt(256)}, Bytes("b"), List{String(""), List{}}, Thrown{1, "é"}}) {
+		if got, want := Size(v), len(Append(nil, v)); got != want {
+			t.Errorf("the Size of %v is %d, not %d", v, got, want)
+		}
+	}
 	if got := FromUnits([]uint16{0xD83D, 'a', 0xD83D, 0xDE00}).UTF8(); got != "\uFFFDa😀" {
 		t.Errorf("UTF8 gave %q", got)
 	}
@@ -36,12 +42,21 @@ func memory(t *testing.T, references ...Reference) []byte {
 	return append(data, "name"...)
 }
 
+type smallPieces struct{}
+
+func (smallPieces) Spend(bytes uint64) error {
+	if bytes > 1000 {
+		return ErrTooLarge
+	}
+	return nil
+}
+
 func TestDecodeRequest(t *testing.T) {
 	const text = 4 * ReferenceSize
 	request := func(argument Reference) []byte {
 		return memory(t, Reference{ListTag, 3, ReferenceSize}, Reference{Latin1Tag, 4, text}, Reference{NumberTag, 0, math.Float64bits(1.5)}, argument)
 	}
-	name, args, err := DecodeRequest(request(Reference{Latin1Tag, 2, text}), 0, 100)
+	name, args, err := DecodeRequest(request(Reference{Latin1Tag, 2, text}), 0, smallPieces{})
 	if want := (List{Number(1.5), String("na")}); err != nil || string(name) != "name" || !reflect.DeepEqual(args, want) {
 		t.Errorf("got %s, %v, %v", name, args, err)
 	}
@@ -56,7 +71,7 @@ func TestDecodeRequest(t *testing.T) {
 		"an unknown tag":           {Reference{99, 0, 0}, ErrMalformed},
 		"an endless list":          {Reference{ListTag, math.MaxUint32, 0}, ErrTooLarge},
 	} {
-		if _, _, err := DecodeRequest(request(c.argument), 0, 1000); !errors.Is(err, c.want) {
+		if _, _, err := DecodeRequest(request(c.argument), 0, smallPieces{}); !errors.Is(err, c.want) {
 			t.Errorf("%s gave %v", what, err)
 		}
 	}

@@ -35,6 +35,7 @@ func (p *parser) outsideCRLF() *node {
 }
 
 func (p *parser) lineStart() *node {
+	p.spend(anchorWork)
 	start := &node{Kind: pattern.Start}
 	if !p.has(multiline) {
 		return start
@@ -43,6 +44,7 @@ func (p *parser) lineStart() *node {
 }
 
 func (p *parser) lineEnd(ofAnyLine bool) *node {
+	p.spend(anchorWork)
 	terminator := member(p.terminators())
 	if !ofAnyLine {
 		if !p.has(unixLines) {

@@ -32,6 +32,7 @@ const (
 	maxNesting = 500
 	maxLength  = 1 << 16
 	maxWork    = 1 << 20
+	anchorWork = 256 // each is a few dozen nodes
 )
 
 // A SyntaxError is a pattern that Java rejects too.
@@ -93,6 +94,22 @@ func Compile(source wire.String, flags Flags, whole bool) (re Regexp, err error)
 		re.Program[backtrack.HeaderFlags] &^= backtrack.Unicode
 	}
 	return re, nil
+}
+
+// Allocation bounds the bytes that Compile allocates.
+func Allocation(source string) int {
+	size := 0
+	for i := range len(source) {
+		switch c := source[i]; {
+		case c == '\\' && i+1 < len(source) && source[i+1]|0x20 == 'p':
+			size += 96 << 10
+		case c == '\\':
+			size += 32 << 10
+		case c == '^' || c == '$' || c == '.':
+			size += 4 << 10
+		}
+	}
+	return 600*min(len(source), maxLength) + min(size, 20<<20) // where maxWork ends it
 }
 
 func withImplied(flags Flags) Flags {

@@ -27,28 +27,32 @@ import (
 
 // Bytes cross as a text with one character for each.
 var byteServices = engine.Services{
-	"encode": toBytes(func(args wire.List) ([]byte, error) { return encode(string(args.String(0)), args.String(1)) }),
-	"decode": toText(func(args wire.List) (string, error) { return decode(bytesAt(args, 0), args.String(1)) }),
+	"encode": engine.Charged(0, 6, toBytes(func(args wire.List) ([]byte, error) { return encode(string(args.String(0)), args.String(1)) })),
+	"decode": engine.Charged(0, 6, toText(func(args wire.List) (string, error) { return decode(bytesAt(args, 0), args.String(1)) })),
 	// encodeBase64 takes bytes, whether they are for a URL, and whether to pad.
-	"encodeBase64": toText(func(args wire.List) (string, error) {
+	"encodeBase64": engine.Charged(0, 2, toText(func(args wire.List) (string, error) {
 		text := alphabet(args.Bool(1)).EncodeToString(bytesAt(args, 0))
 		if args.Bool(2) {
 			text += "=="[:-len(text)&3]
 		}
 		return text, nil
-	}),
+	})),
 	"decodeBase64": toBytes(func(args wire.List) ([]byte, error) { return decodeBase64(string(args.String(0)), args.Bool(1)) }),
-	"encodeHex":    toText(func(args wire.List) (string, error) { return hex.EncodeToString(bytesAt(args, 0)), nil }),
+	"encodeHex":    engine.Charged(0, 4, toText(func(args wire.List) (string, error) { return hex.EncodeToString(bytesAt(args, 0)), nil })),
 	"decodeHex":    toBytes(func(args wire.List) ([]byte, error) { return orMalformed(hex.DecodeString(string(args.String(0)))) }),
-	"escapeForm": toText(func(args wire.List) (string, error) {
+	"escapeForm": engine.Charged(0, 16, toText(func(args wire.List) (string, error) {
 		return formEscapes.Replace(url.QueryEscape(string(bytesAt(args, 0)))), nil
-	}),
+	})),
 	"digest": toBytes(digest),
-	"randomBytes": toBytes(func(args wire.List) ([]byte, error) {
-		b := make([]byte, min(max(args.Int(0), 0), engine.MaxRequest))
+	"randomBytes": func(r *engine.Run, args wire.List) (wire.Value, error) {
+		count := min(max(args.Int(0), 0), engine.MaxRequest)
+		if err := r.Charge(4 * count); err != nil {
+			return nil, err
+		}
+		b := make([]byte, count)
 		rand.Read(b)
-		return b, nil
-	}),
+		return wire.FromLatin1(b), nil
+	},
 	"crc32": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return wire.Number(crc32.Update(uint32(int64(args.Number(1))), crc32.IEEETable, bytesAt(args, 0))), nil
 	},
@@ -79,11 +83,14 @@ func orMalformed(b []byte, err error) ([]byte, error) {
 	if err != nil {
 		return nil, nil //nolint:nilerr // the library chooses the exception
 	}
-	return append([]byte{}, b...), nil
+	if b == nil {
+		b = []byte{}
+	}
+	return b, nil
 }
 
 func bytesAt(args wire.List, i int) []byte {
-	b := make([]byte, 0, len(args.String(i)))
+	b := make([]byte, 0, utf8.RuneCountInString(string(args.String(i))))
 	for _, c := range args.String(i) {
 		b = append(b, byte(c))
 	}
@@ -120,25 +127,32 @@ func encode(text string, charset wire.String) ([]byte, error) {
 		}
 		return b, nil
 	}
-	return charsets[charset].NewEncoder().Bytes([]byte(text))
+	b := make([]byte, 2+2*len(text))
+	length, _, err := charsets[charset].NewEncoder().Transform(b, []byte(text), true)
+	return b[:length], err
 }
 
 func decode(b []byte, charset wire.String) (string, error) {
 	if charsets[charset] == nil {
 		return "", errCharset
 	}
-	text, err := charsets[charset].NewDecoder().String(string(b))
-	switch {
-	case charset == "US-ASCII":
-		text = strings.Map(func(c rune) rune {
+	if charset == "UTF-8" && utf8.Valid(b) {
+		return string(b), nil
+	}
+	if charset == "US-ASCII" {
+		for i, c := range b {
 			if c >= utf8.RuneSelf {
-				return utf8.RuneError
+				b[i] = 0xFF // which UTF-8 replaces, one for one
 			}
-			return c
-		}, text)
+		}
+		charset = "UTF-8"
+	}
+	decoded := make([]byte, 3*len(b))
+	length, _, err := charsets[charset].NewDecoder().Transform(decoded, b, true)
+	text := string(decoded[:length])
 	// Java counts the errors in a surrogate differently.
-	case err != nil, charset == "UTF-8" && !utf8.Valid(b) && bytes.IndexByte(b, 0xED) >= 0,
-		strings.HasPrefix(string(charset), "UTF-16") && strings.ContainsRune(text, utf8.RuneError):
+	if err != nil || charset == "UTF-8" && bytes.IndexByte(b, 0xED) >= 0 ||
+		strings.HasPrefix(string(charset), "UTF-16") && strings.ContainsRune(text, utf8.RuneError) {
 		return "", errCharset
 	}
 	return text, nil

@@ -8,7 +8,7 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
-var ciphers = engine.Services{"aes": toBytes(runAES)}
+var ciphers = engine.Services{"aes": engine.Charged(0, 1, toBytes(runAES))}
 
 // runAES takes a mode, whether to encrypt, a key, an IV, the data and, for GCM, more data to authenticate.
 // The library pads. The result is nil if GCM finds the data forged.

@@ -83,7 +83,10 @@ var decimals = engine.Services{
 
 // ofDecimals lets the arithmetic panic with an exception or a refusal.
 func ofDecimals(f func(wire.List) wire.Value) engine.Service {
-	return func(_ *engine.Run, args wire.List) (v wire.Value, err error) {
+	return func(r *engine.Run, args wire.List) (v wire.Value, err error) {
+		if err := r.Charge(96 * digitsIn(args)); err != nil {
+			return nil, err
+		}
 		defer func() {
 			switch fault := recover().(type) {
 			case nil:
@@ -95,6 +98,23 @@ func ofDecimals(f func(wire.List) wire.Value) engine.Service {
 		}()
 		return f(args), nil
 	}
+}
+
+// digitsIn bounds the digits that a request can lead to. Any number in it may be a scale or a precision.
+func digitsIn(args wire.List) (digits int) {
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case wire.List:
+			digits += digitsIn(arg)
+		case wire.BigInt:
+			digits += arg.BitLen() / 3
+		case wire.String:
+			digits += len(arg)
+		case wire.Number:
+			digits += max(args.Int(i), -args.Int(i))
+		}
+	}
+	return min(digits, 4*maxDigits)
 }
 
 func decimalAt(args wire.List, i int) bigDecimal {

@@ -21,11 +21,14 @@ var requests = engine.Services{
 
 // bodyText takes bytes and an offset, and reads a piece of them as UTF-8. It gives the
 // text and, unless that was the last piece, the next one's offset.
-func bodyText(_ *engine.Run, args wire.List) (wire.Value, error) {
+func bodyText(r *engine.Run, args wire.List) (wire.Value, error) {
 	const pieceSize = 256 << 10
 	body := bytes.TrimPrefix(args.Bytes(0), []byte("\uFEFF"))
 	start := min(max(args.Int(1), 0), len(body))
 	end := min(start+pieceSize, len(body))
+	if err := r.Charge(6 * (end - start)); err != nil {
+		return nil, err
+	}
 	text := make([]byte, 3*(end-start))
 	// The only error left is that the piece's last character is unfinished.
 	length, used, _ := unicode.UTF8.NewDecoder().Transform(text, body[start:end], end == len(body))

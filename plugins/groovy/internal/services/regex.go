@@ -13,8 +13,8 @@ var regexes = engine.Services{
 	// compileRegex takes a source, Java's flags, and whether all of a text must match. It gives
 	// the VM's pattern, the groups' names, whether a match can be empty, and the doubt about
 	// the groups; or else what is wrong with the source.
-	"compileRegex": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		return reply(compiledRegexes.get(regexKey{args.String(0), javaregex.Flags(args.Int(1)), args.Bool(2)}))
+	"compileRegex": func(r *engine.Run, args wire.List) (wire.Value, error) {
+		return reply(compiledRegexes.get(r, regexKey{args.String(0), javaregex.Flags(args.Int(1)), args.Bool(2)}))
 	},
 }
 
@@ -36,12 +36,15 @@ const maxRegexCache = 4 << 20 // bytes
 
 var compiledRegexes regexCache
 
-func (c *regexCache) get(key regexKey) (wire.Value, error) {
+func (c *regexCache) get(r *engine.Run, key regexKey) (wire.Value, error) {
 	c.mutex.RLock()
 	compiled, found := c.replies[key]
 	c.mutex.RUnlock()
 	if found {
 		return compiled, nil
+	}
+	if err := r.Charge(javaregex.Allocation(string(key.source))); err != nil {
+		return nil, err
 	}
 	re, err := javaregex.Compile(key.source, key.flags, key.whole)
 	if problem, ok := errors.AsType[javaregex.SyntaxError](err); ok {

@@ -19,25 +19,37 @@ const maxNormalized = 6 << 20
 
 var texts = engine.Services{
 	// changeCase takes a text, and whether to make capitals of it.
-	"changeCase": ofKnownText(func(text string, args wire.List) (string, error) {
+	"changeCase": ofKnownText(func(r *engine.Run, text string, args wire.List) (string, error) {
+		if err := r.Charge(12 * len(text)); err != nil {
+			return "", err
+		}
 		if args.Bool(1) {
 			return cases.Upper(language.Und).String(text), nil
 		}
 		return cases.Lower(language.Und).String(text), nil
 	}),
 	// foldCase gives what Java compares when it ignores case.
-	"foldCase": ofKnownText(func(text string, _ wire.List) (string, error) {
+	"foldCase": ofKnownText(func(_ *engine.Run, text string, _ wire.List) (string, error) {
 		return strings.Map(func(c rune) rune { return unicode.ToLower(unicode.ToUpper(c)) }, text), nil
 	}),
 	// normalize takes a text, and the ordinal of a Normalizer.Form.
-	"normalize": ofKnownText(func(text string, args wire.List) (string, error) {
+	"normalize": ofKnownText(func(r *engine.Run, text string, args wire.List) (string, error) {
 		form := [...]norm.Form{norm.NFD, norm.NFC, norm.NFKD, norm.NFKC}[args.Int(1)&3]
 		var b strings.Builder
 		var segments norm.Iter
+		b.Grow(len(text))
 		for segments.InitString(form, text); !segments.Done(); {
-			if b.Write(segments.Next()); b.Len() > maxNormalized {
+			segment := segments.Next()
+			if b.Len()+len(segment) > maxNormalized {
 				return "", refusal("a normalized text of more than 6 MiB")
 			}
+			if len(segment) > b.Cap()-b.Len() {
+				if err := r.Charge(4 * b.Cap()); err != nil { // it doubles, and so does the reply
+					return "", err
+				}
+				b.Grow(len(segment))
+			}
+			b.Write(segment)
 		}
 		result := b.String()
 		if strings.Count(result, norm.GraphemeJoiner) != strings.Count(text, norm.GraphemeJoiner) {
@@ -67,14 +79,15 @@ func isNewerThanJava(c rune) bool {
 }
 
 // ofKnownText makes a service of a conversion, and refuses texts on which Java's tables and Go's differ.
-func ofKnownText(convert func(text string, args wire.List) (string, error)) engine.Service {
-	return func(_ *engine.Run, args wire.List) (wire.Value, error) {
+func ofKnownText(convert func(r *engine.Run, text string, args wire.List) (string, error)) engine.Service {
+	isNewLetter := func(c rune) bool { return isNewerThanJava(c) && unicode.In(c, unicode.L, unicode.M) }
+	return func(r *engine.Run, args wire.List) (wire.Value, error) {
 		text := string(args.String(0))
 		if !utf8.ValidString(text) {
 			return reply(nil, refusal("converting a text that holds half of a surrogate pair"))
 		}
-		result, err := convert(text, args)
-		if strings.ContainsFunc(text+result, func(c rune) bool { return isNewerThanJava(c) && unicode.In(c, unicode.L, unicode.M) }) {
+		result, err := convert(r, text, args)
+		if strings.ContainsFunc(text, isNewLetter) || strings.ContainsFunc(result, isNewLetter) {
 			err = refusal("converting letters that are newer than Unicode 13")
 		}
 		return reply(wire.String(result), err)

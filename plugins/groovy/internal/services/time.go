@@ -16,15 +16,15 @@ var times = engine.Services{
 		return wire.Bool(datetext.Region(string(args.String(0))) != nil), nil
 	},
 	"isSummer": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		isSummer, err := datetext.IsSummer(args.String(0).UTF8(), int64(args.Number(1)))
+		isSummer, err := datetext.IsSummer(nameAt(args, 0), int64(args.Number(1)))
 		return dateReply(wire.Bool(isSummer), err)
 	},
 	"standardOffset": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		seconds, err := datetext.StandardOffset(args.String(0).UTF8())
+		seconds, err := datetext.StandardOffset(nameAt(args, 0))
 		return dateReply(wire.Number(seconds), err)
 	},
 	"stylePattern": func(_ *engine.Run, args wire.List) (wire.Value, error) {
-		pattern, err := datetext.StylePattern(args.String(0).UTF8(), args.Int(1), args.Int(2))
+		pattern, err := datetext.StylePattern(nameAt(args, 0), args.Int(1), args.Int(2))
 		return dateReply(wire.String(pattern), err)
 	},
 	"regionOffset":     inRegion(timezone.Offset),
@@ -34,13 +34,19 @@ var times = engine.Services{
 	"parseDate":        withPattern(parseDate),
 }
 
+// nameAt reads a zone or a locale. None is as long as where it cuts, and texts and messages repeat them.
+func nameAt(args wire.List, i int) string {
+	name := args.String(i)
+	return name[:min(len(name), 100)].UTF8()
+}
+
 // inRegion makes a service that takes a region's id and a time, and counts in seconds.
 func inRegion(f func(int64, *time.Location) int64) engine.Service {
 	const earliest = -2 * 24 * 60 * 60 // builds of the zone database disagree before 1970
 	return func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		location := datetext.Region(string(args.String(0)))
 		if location == nil || args.Number(1) < earliest {
-			return reply(nil, refusal("a time before 1970 in the zone "+args.String(0).UTF8()))
+			return reply(nil, refusal("a time before 1970 in the zone "+nameAt(args, 0)))
 		}
 		return wire.Number(f(int64(args.Number(1))*1000, location) / 1000), nil
 	}
@@ -49,7 +55,7 @@ func inRegion(f func(int64, *time.Location) int64) engine.Service {
 // withPattern makes a service whose first arguments are a pattern, its dialect and a locale.
 func withPattern(f func(datetext.Pattern, wire.List) (wire.Value, error)) engine.Service {
 	return func(_ *engine.Run, args wire.List) (result wire.Value, _ error) {
-		pattern, err := datetext.Compile(string(args.String(0)), datetext.Dialect(args.Int(1)), args.String(2).UTF8())
+		pattern, err := datetext.Compile(string(args.String(0)), datetext.Dialect(args.Int(1)), nameAt(args, 2))
 		if err == nil {
 			result, err = f(pattern, args[min(len(args), 3):])
 		}
@@ -73,7 +79,7 @@ func formatDate(pattern datetext.Pattern, args wire.List) (wire.Value, error) {
 		Letters: string(args.String(0)),
 		Local:   time.Unix(int64(args.Int(1))*24*60*60, int64(args.Number(2))).UTC(),
 		Offset:  args.Int(3),
-		Zone:    string(args.String(4)),
+		Zone:    nameAt(args, 4),
 	})
 	if missing, ok := errors.AsType[datetext.Missing](err); ok {
 		return wire.List{wire.String(missing.Error())}, nil

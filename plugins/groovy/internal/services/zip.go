@@ -17,7 +17,14 @@ const (
 )
 
 var zips = engine.Services{
-	"unzip": func(_ *engine.Run, args wire.List) (wire.Value, error) { return reply(unzip(bytesAt(args, 0))) },
+	"unzip": func(r *engine.Run, args wire.List) (wire.Value, error) {
+		const perEntry = 8 << 10
+		data := bytesAt(args, 0)
+		if err := r.Charge(unzipCharge + perEntry*bytes.Count(data, []byte("PK\x01\x02"))); err != nil {
+			return nil, err
+		}
+		return reply(unzip(data))
+	},
 }
 
 // unzip gives the name and the bytes of each entry. Java reads them from the start and Go

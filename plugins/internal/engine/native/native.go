@@ -1,6 +1,6 @@
 // Package native runs the VM as ordinary Go, where it can be debugged, covered and
 // fuzzed. It is for tests alone: it has no time limit but in waits and host calls,
-// and its runs take turns at the one arena.
+// it counts only the VM's own memory, and its runs take turns at the one arena.
 package native
 
 import (
@@ -101,6 +101,10 @@ func (m *machine) Memory(offset, length uint32) ([]byte, error) {
 
 func (m *machine) MemorySize() uint32 { return linear.Pages() * linear.PageSize }
 func (m *machine) Check() error       { return context.Cause(m.ctx) }
+
+func (*machine) Reserve(uint64) error { return nil }
+func (*machine) Unreserve(uint64)     {}
+func (*machine) Shrink(uint32) error  { return nil }
 
 func (m *machine) Await(done <-chan struct{}) error {
 	<-done

@@ -21,10 +21,13 @@ type VM struct {
 	Bytes []byte
 	// Unchecked is the longest that the host has worked in one go, with no look at the deadline.
 	Unchecked time.Duration
+	// Reserved is what the host has taken of the run's limit, of which Bytes take none.
+	Reserved uint64
 	// TimeUp ends an Await, as the deadline would.
 	TimeUp <-chan struct{}
 
 	run     *engine.Run
+	limit   uint64
 	used    int
 	checked time.Time
 }
@@ -36,13 +39,16 @@ func (*VM) Prepare(*engine.Runtime) {}
 func (*VM) Close(context.Context) error { return nil }
 
 // Run implements engine.Backend.
-func (vm *VM) Run(_ context.Context, _ sandbox.Limits, run *engine.Run) error {
-	vm.run, vm.Unchecked = run, 0
+func (vm *VM) Run(_ context.Context, limits sandbox.Limits, run *engine.Run) error {
+	vm.run, vm.limit, vm.Reserved, vm.Unchecked = run, limits.MaxMemory, 0, 0
 	return run.Drive(vm)
 }
 
 // Call implements engine.Machine.
-func (vm *VM) Call(string, ...uint64) ([]uint64, error) {
+func (vm *VM) Call(export string, _ ...uint64) ([]uint64, error) {
+	if export == "shrink" {
+		return []uint64{0}, nil
+	}
 	vm.checked = time.Now()
 	err := vm.Act(vm.run)
 	return []uint64{uint64(wire.Idle)}, errors.Join(err, vm.Check())
@@ -58,6 +64,21 @@ func (vm *VM) Memory(offset, length uint32) ([]byte, error) {
 
 // MemorySize implements engine.Machine.
 func (vm *VM) MemorySize() uint32 { return uint32(len(vm.Bytes)) }
+
+// Reserve implements engine.Machine.
+func (vm *VM) Reserve(n uint64) error {
+	if n > vm.limit-vm.Reserved {
+		return sandbox.ErrMemory
+	}
+	vm.Reserved += n
+	return nil
+}
+
+// Unreserve implements engine.Machine.
+func (vm *VM) Unreserve(n uint64) { vm.Reserved -= n }
+
+// Shrink implements engine.Machine.
+func (*VM) Shrink(uint32) error { return nil }
 
 // Check implements engine.Machine. It never fails.
 func (vm *VM) Check() error {

@@ -3,6 +3,7 @@ package languagetest
 import (
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,8 +29,8 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
-// maxServiceAllocation bounds all that one request allocates, garbage included.
-const maxServiceAllocation = 96 << 20
+// maxTables bounds what a request may build for the whole process, the first time that it is made.
+const maxTables = 2 << 20
 
 // A Prober asks each service of a language what a VM that had been taken over might.
 // It takes real requests from a run of some scripts, and spoils their arguments.
@@ -151,7 +152,8 @@ var hugeValues = sync.OnceValue(func() (values wire.List) {
 	for _, size := range []int{4<<10 - 64, 19_000, 128<<10 - 64, engine.MaxRequest - 4096} {
 		for _, text := range [][2]string{
 			{"", "a"}, {"", "é"}, {"", "ﷺ"}, {"", "ΐΣ'"}, {"a", "\u0301"}, {"", "\xed\xa0\x80"}, {"", "7"}, {"0x", "f"}, {"", " "}, {"", "%E9&"}, {"", "(a|"}, {"", "[^a]*"}, {"", "d "},
-			{"http://", "é"}, {"http://", "@"}, {"http://a?", "é&%"}, {"data:,", "é %"},
+			{"http://", "é"}, {"http://", "@"}, {"http://a?", "é&%"}, {"data:,", "é %"}, {"a://", "<"}, {"file:", "/"}, {"", "~*"},
+			{"", `[^\p{L}a]`}, {"", `\b$`}, {"", "a:\n"}, {"- [", ":,"}, {"a: {", "a,"},
 		} {
 			width := len(wire.Append(nil, wire.String(strings.Repeat(text[1], 8))))/8 - 1
 			if size < 1<<20 {
@@ -163,7 +165,11 @@ var hugeValues = sync.OnceValue(func() (values wire.List) {
 	for _, bits := range []int{66_000, 1 << 19, 1 << 20, 8 * (engine.MaxRequest - 4096)} {
 		values = append(values, wire.BigInt{Int: new(big.Int).SetBytes(bytes.Repeat([]byte{0xA7}, bits/8))})
 	}
-	return append(values,
+	var bomb bytes.Buffer
+	zipper := gzip.NewWriter(&bomb)
+	_, _ = zipper.Write(bytes.Repeat([]byte{0xE9}, 1<<20))
+	_ = zipper.Close() // a buffer takes it all
+	return append(values, wire.FromLatin1(bomb.Bytes()), wire.Number(1<<20-1),
 		wire.Bytes(bytes.Repeat([]byte("\xffa"), 16<<20)), wire.Bytes(bytes.Repeat([]byte("é"), 8<<20)), wire.Bytes("["+strings.Repeat("0,", 8<<20-2)+"0]"),
 		slices.Repeat(wire.List{wire.String("en")}, 50_000), slices.Repeat(wire.List{wire.Number(0)}, 50_000))
 })
@@ -196,12 +202,24 @@ func (p *Prober) spoiled(service string, values wire.List, alike bool) (all []wi
 }
 
 type cost struct {
-	time, unchecked time.Duration
-	allocated       uint64
+	time, unchecked    time.Duration
+	allocated, charged uint64
 }
 
-// ask makes one request, which may fail in any way but a panic, and gives what it cost.
+// ask makes a request, which may fail in any way but a panic, and gives what it cost.
+// All that it allocates, garbage included, must have been charged to the call.
 func (p *Prober) ask(t testing.TB, service string, args wire.List) cost {
+	c := p.measure(t, service, args)
+	if c.allocated > c.charged && c.allocated < c.charged+maxTables {
+		c = p.measure(t, service, args)
+	}
+	if c.allocated > c.charged {
+		t.Errorf("%s allocated %d KiB, and was charged %d", describe(service, args), c.allocated>>10, c.charged>>10)
+	}
+	return c
+}
+
+func (p *Prober) measure(t testing.TB, service string, args wire.List) cost {
 	var allocated uint64
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -216,6 +234,7 @@ func (p *Prober) ask(t testing.TB, service string, args wire.List) cost {
 		return cmp.Or(err, errAnswered)
 	}
 	call := Call(t, []byte("{}"))
+	call.MaxMemory = 1 << 30 // so that nothing is refused before it is measured
 	call.Log, call.Progress = func(slog.Level, string) {}, func(json.RawMessage) {}
 	call.Emit = func(context.Context, json.RawMessage) error { return nil }
 	call.Fetch = func(context.Context, plugins.Request) (plugins.Response, error) { return plugins.Response{}, nil }
@@ -224,11 +243,11 @@ func (p *Prober) ask(t testing.TB, service string, args wire.List) cost {
 	if _, err := p.script.Run(t.Context(), call); err != nil && strings.Contains(err.Error(), "a service panicked") {
 		panic(err)
 	}
-	cost := cost{time.Since(started), p.vm.Unchecked, allocated}
-	if allocated > maxServiceAllocation {
-		t.Errorf("%s allocated %d MiB", describe(service, args), allocated>>20)
+	c := cost{time.Since(started), p.vm.Unchecked, allocated, p.vm.Reserved}
+	if service == "return" { // a result has a limit of its own
+		c.charged += uint64(min(len(args.Bytes(0)), call.MaxOutput))
 	}
-	return cost
+	return c
 }
 
 var errAnswered = errors.New("the request was answered")
@@ -250,15 +269,19 @@ func describe(service string, args wire.List) string {
 	return service + "(" + strings.Join(parts, ", ") + ")"
 }
 
-// Test gives each service every odd value, and a few of the huge ones.
+// Test gives each service every odd value, and a sample of the huge ones.
 func (p *Prober) Test(t *testing.T) {
-	const patience, hugePerService = 2 * time.Second, 3
+	const patience, bytesPerService = 2 * time.Second, 2 << 20
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, service := range slices.Sorted(maps.Keys(p.requests)) {
 		t.Run(service, func(t *testing.T) {
 			huge := p.spoiled(service, hugeValues(), true)
 			random.Shuffle(len(huge), reflect.Swapper(huge))
-			for _, args := range append(p.spoiled(service, oddValues, false), huge[:min(len(huge), hugePerService)]...) {
+			requests := p.spoiled(service, oddValues, false)
+			for size := 0; size < bytesPerService && len(huge) > 0; huge = huge[1:] {
+				requests, size = append(requests, huge[0]), size+min(wire.Size(huge[0]), 1<<20)+64<<10
+			}
+			for _, args := range requests {
 				if c := p.ask(t, service, args); c.time > patience {
 					t.Errorf("%s took %v", describe(service, args), c.time)
 				}

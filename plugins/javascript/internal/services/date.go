@@ -20,7 +20,7 @@ var dates = engine.Services{
 	"utcDateText":   ofTime(func(t time.Time) wire.Value { return wire.String(date.UTC(t.UTC())) }),
 	"dayText":       ofTime(func(t time.Time) wire.Value { return wire.String(date.Day(t)) }),
 	"clockText":     ofTime(func(t time.Time) wire.Value { return wire.String(date.Clock(t, intl.ZoneName(t))) }),
-	"parseDate": func(r *engine.Run, args wire.List) (wire.Value, error) {
+	"parseDate": engine.Charged(0, 4, func(r *engine.Run, args wire.List) (wire.Value, error) {
 		var err error
 		giveUp := func() bool {
 			err = r.Check()
@@ -30,7 +30,7 @@ var dates = engine.Services{
 			return wire.Number(t), nil
 		}
 		return wire.Number(math.NaN()), err
-	},
+	}),
 }
 
 // ofTime makes a service that takes a time value, and gives NaN for one far out of range.

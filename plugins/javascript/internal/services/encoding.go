@@ -47,7 +47,9 @@ const asciiSpace = "\t\n\f\r "
 
 // encodingName gives the name that a label stands for, or undefined.
 func encodingName(_ *engine.Run, args wire.List) (wire.Value, error) {
-	label := strings.ToLower(strings.Trim(string(args.String(0)), asciiSpace))
+	const pastAnyLabel = 32
+	label := strings.Trim(string(args.String(0)), asciiSpace)
+	label = strings.ToLower(label[:min(len(label), pastAnyLabel)])
 	for _, charset := range charsets {
 		if labels := strings.Fields(charset.labels); slices.Contains(labels, label) {
 			return wire.String(labels[0]), nil
@@ -61,8 +63,11 @@ const maxDecoded = 256 << 10
 
 // decodeText takes a charset's name, bytes, and whether more follow. It gives the
 // text of their start, how many it used, and whether they were valid.
-func decodeText(_ *engine.Run, args wire.List) (wire.Value, error) {
+func decodeText(r *engine.Run, args wire.List) (wire.Value, error) {
 	data := args.Bytes(1)
+	if err := r.Charge(16 * min(len(data), maxDecoded)); err != nil {
+		return nil, err
+	}
 	for _, charset := range charsets {
 		if name, _, _ := strings.Cut(charset.labels, " "); name == string(args.String(0)) {
 			text, used, valid := charset.decode(data[:min(len(data), maxDecoded)], args.Bool(2) || len(data) > maxDecoded)

@@ -59,6 +59,10 @@ func withoutRun[T any](construct func(intl.Request) (T, error)) intlConstructor[
 // intlClass supplies the methods that all classes have.
 func intlClass[T any](construct intlConstructor[T], call func(object T, method wire.String, args wire.List) (wire.Value, error)) engine.Service {
 	return func(r *engine.Run, args wire.List) (wire.Value, error) {
+		// Numerals and collated texts are the longest arguments that a method takes.
+		if err := r.Charge(256 * min(len(args.String(2))+len(args.String(3)), 32<<10)); err != nil {
+			return nil, err
+		}
 		object, err := construct(r, args.List(0))
 		switch method := args.String(1); {
 		case err != nil, method == "constructor", method == "":

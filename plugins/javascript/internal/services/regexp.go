@@ -21,8 +21,12 @@ var regexps = engine.Services{
 	},
 }
 
-func compileRegExp(_ *engine.Run, args wire.List) (wire.Value, error) {
-	re, err := regex.Compile(string(args.String(0)), string(args.String(1)))
+func compileRegExp(r *engine.Run, args wire.List) (wire.Value, error) {
+	source := string(args.String(0))
+	if err := r.Charge(regex.Allocation(source)); err != nil {
+		return nil, err
+	}
+	re, err := regex.Compile(source, string(args.String(1)))
 	switch {
 	case errors.Is(err, regex.ErrFlags):
 		return engine.Throw(bytecode.SyntaxError, "Invalid flags supplied to RegExp constructor '%.200s'", args.String(1)), nil
@@ -40,6 +44,7 @@ func asLiteral(source string) string {
 		return "(?:)"
 	}
 	var b strings.Builder
+	b.Grow(2 * len(source))
 	var escaped, inClass bool
 	for source != "" {
 		c, size := firstChar(source)

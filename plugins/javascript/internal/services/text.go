@@ -37,10 +37,13 @@ const (
 // piecewise makes a service of a conversion. That gives its result, which may be a
 // Throw, and the end of the piece that it cannot convert before it has seen more.
 func piecewise(convert func(piece) (result wire.Value, rest string)) engine.Service {
-	return func(_ *engine.Run, args wire.List) (wire.Value, error) {
+	return func(r *engine.Run, args wire.List) (wire.Value, error) {
 		p := piece{text: string(args.String(0)), more: args.Bool(2)}
 		if len(p.text) > maxPiece {
 			return nil, wire.ErrTooLarge
+		}
+		if err := r.Charge(96 * len(p.text)); err != nil { // NFKD makes 18 characters of one
+			return nil, err
 		}
 		if len(args) > 1 {
 			p.mode = args[1]

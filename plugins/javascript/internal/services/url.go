@@ -2,7 +2,6 @@ package services
 
 import (
 	"encoding/hex"
-	neturl "net/url"
 	"strings"
 
 	"github.com/nlnwa/whatwg-url/url"
@@ -13,8 +12,8 @@ import (
 )
 
 var urls = engine.Services{
-	"parseURL":   engine.HeavyPast(quickURL, parseURL),
-	"changeURL":  engine.HeavyPast(quickURL, changeURL),
+	"parseURL":   engine.HeavyPast(quickURL, chargedForURLs(parseURL)),
+	"changeURL":  engine.HeavyPast(quickURL, chargedForURLs(changeURL)),
 	"decodeForm": decodeForm,
 	"encodeForm": encodeForm,
 }
@@ -23,14 +22,42 @@ var urls = engine.Services{
 // query, except in a data URL.
 const maxURL, maxBeforeQuery, quickURL = 128 << 10, 4 << 10, 512
 
-func isTooLong(text string) bool {
-	end := strings.IndexAny(text, "?#")
-	if end < 0 {
-		end = len(text)
-	}
+// slowPart is the part of a URL on which the parser is quadratic.
+func slowPart(text string) string {
 	// Tabs and line breaks are dropped, so they could hide a slash.
-	isData := len(text) > 5 && strings.HasPrefix(text, "data:") && !strings.ContainsAny(text[5:6], "/\t\r\n")
-	return len(text) > maxURL || end > maxBeforeQuery && !isData
+	if len(text) > 5 && strings.HasPrefix(text, "data:") && !strings.ContainsAny(text[5:6], "/\t\r\n") {
+		return ""
+	}
+	if end := strings.IndexAny(text, "?#"); end >= 0 {
+		return text[:end]
+	}
+	return text
+}
+
+func isTooLong(text string) bool { return len(text) > maxURL || len(slowPart(text)) > maxBeforeQuery }
+
+// chargedForURLs pays for the parser's garbage, which grows as its time does.
+func chargedForURLs(service engine.Service) engine.Service {
+	return func(r *engine.Run, args wire.List) (wire.Value, error) {
+		cost := 0
+		for i := range min(len(args), 3) {
+			text := string(args.String(i))
+			slow := slowPart(text)
+			if i == 2 && args.String(1) == "pathname" {
+				slow = text
+			}
+			if len(text) <= maxURL {
+				cost += 160 * len(text)
+			}
+			if len(slow) <= maxBeforeQuery {
+				cost += len(slow) * (2*len(slow) + 4*strings.Count(slow, "@"))
+			}
+		}
+		if err := r.Charge(cost); err != nil {
+			return nil, err
+		}
+		return service(r, args)
+	}
 }
 
 func urlTooLong() wire.Value {
@@ -128,9 +155,14 @@ const maxFormFields = 16 << 10
 
 // decodeForm reads application/x-www-form-urlencoded as a list of names and values in turn.
 // Package net/url would refuse semicolons and stray percent signs, and lose the order.
-func decodeForm(_ *engine.Run, args wire.List) (wire.Value, error) {
-	fields := wire.List{}
-	for field := range strings.FieldsFuncSeq(args.String(0).UTF8(), func(c rune) bool { return c == '&' }) {
+func decodeForm(r *engine.Run, args wire.List) (wire.Value, error) {
+	form := args.String(0).UTF8()
+	count := min(strings.Count(form, "&")+1, maxFormFields)
+	if err := r.Charge(128*count + 4*len(form)); err != nil {
+		return nil, err
+	}
+	fields := make(wire.List, 0, 2*count)
+	for field := range strings.FieldsFuncSeq(form, func(c rune) bool { return c == '&' }) {
 		if len(fields) == 2*maxFormFields {
 			return engine.Throw(bytecode.RangeError, "A query may have %d parameters", maxFormFields), nil
 		}
@@ -157,14 +189,30 @@ func unescapeField(text string) wire.Value {
 }
 
 // encodeForm undoes decodeForm.
-func encodeForm(_ *engine.Run, args wire.List) (wire.Value, error) {
+func encodeForm(r *engine.Run, args wire.List) (wire.Value, error) {
+	fields, most := args.List(0), 0
+	for i := range fields {
+		most += len("%00")*len(fields.String(i)) + 1
+	}
+	if err := r.Charge(2 * most); err != nil {
+		return nil, err
+	}
 	var form strings.Builder
-	for i := range args.List(0) {
+	form.Grow(most)
+	for i := range fields {
 		if i > 0 {
 			form.WriteByte("&="[i%2])
 		}
-		form.WriteString(neturl.QueryEscape(args.List(0).String(i).UTF8()))
+		for _, c := range []byte(fields.String(i).UTF8()) {
+			switch {
+			case c == ' ':
+				form.WriteByte('+')
+			case isAlphanumericOr(rune(c), "*-._"):
+				form.WriteByte(c)
+			default:
+				form.Write(appendHex([]byte{'%', 0, 0}[:1], c))
+			}
+		}
 	}
-	// These are the two characters on which net/url and the URL Standard differ.
-	return wire.String(strings.ReplaceAll(strings.ReplaceAll(form.String(), "~", "%7E"), "%2A", "*")), nil
+	return wire.String(form.String()), nil
 }
