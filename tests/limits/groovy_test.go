@@ -18,6 +18,7 @@ import (
 func groovy(format string) func(*testing.T, int) error { return running(spec.Groovy, format) }
 
 var groovyLimits = []limit{
+	{says: "YAML as dense as", most: 46 * kib, excess: 2 * kib, refusal: "memory limit of 64 MiB", capMiB: 128, try: running(spec.Groovy, "new groovy.yaml.YamlSlurper().parseText('[' + '1,' * %d.intdiv(2) + ']').size()")},
 	{says: "under the same limits", of: "time", most: 5 * second, spelt: "as JavaScript", slack: 1, refusal: "timeout of 5s", try: waiting(spec.Groovy, "sleep(%d)")},
 	{says: "under the same limits", of: "memory", most: 64, spelt: "as JavaScript", slack: 12, refusal: "memory limit of 64 MiB", try: groovy("(1..%d).collect { 'x' * (1 << 20) }.size()")},
 	{says: "under the same limits", of: "calls", most: 10_000, spelt: "as JavaScript", slack: 8, refusal: "StackOverflowError", try: groovy("def f(n) { n > 1 ? 1 + f(n - 1) : 1 }; f(%d)")},

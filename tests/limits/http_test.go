@@ -110,12 +110,15 @@ var httpLimits = []limit{
 	}},
 	{says: "Requests and responses that wait outside a script", of: "waiting responses", most: 16, spelt: "its memory limit", slack: 4, refusal: "memory limit of 16 MiB", try: onFakeTime(func(t *testing.T, n int) error {
 		body := make([]byte, mib)
-		h := inMemory(t, func(w http.ResponseWriter, _ *http.Request) {
+		h := inMemory(t, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 			_, _ = w.Write(body[1:])
 			w.(http.Flusher).Flush()
-			time.Sleep(time.Second) // so that they all wait at once
-			_, _ = w.Write(body[:1])
+			select {
+			case <-time.After(time.Second): // so that they all wait at once
+				_, _ = w.Write(body[:1])
+			case <-r.Context().Done():
+			}
 		})
 		must(t, h.Add(t.Context(), fetcher(fmt.Sprintf("await Promise.all(Array.from({ length: %d }, () => fetch(input).then(r => r.status)))", n))))
 		_, err := h.Call(t.Context(), host.Request{Tool: "t", Input: raw(strconv.Quote("http://" + loopback))})
