@@ -21,8 +21,8 @@ const holder = (type, zero, check, isSame = $same) => {
     },
     lazySet$1(value) { this.set$1(value); },
     compareAndSet$2(expected, value) {
-      const isExpected = isSame(this.value, check(expected));
-      if (isExpected) this.set$1(value);
+      const next = check(value), isExpected = isSame(this.value, check(expected));
+      if (isExpected) this.value = next;
       return isExpected;
     },
     toString$0() { return $javaText(this.value); },
@@ -45,6 +45,7 @@ const counter = (type, check) => {
   $methods(type, {
     json$() { return this.value; },
     asBoolean$0() { return $truth(this.value); },
+    isCase$1() { $refuseCounter(this); },
     addAndGet$1(step) { return this.value = $plus(this.value, check(step)); },
     getAndAdd$1(step) { return this.getAndSet$1($plus(this.value, check(step))); },
     incrementAndGet$0() { return this.addAndGet$1(1); },

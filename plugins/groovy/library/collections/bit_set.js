@@ -4,7 +4,7 @@
 
 const BitSet = $defineClass('java.util.BitSet');
 
-const index = n => $intArgument(n) >= 0 ? n : $raiseRoughly('IndexOutOfBoundsException', `bitIndex < 0: ${n}`);
+const index = n => $intArgument(n) >= 0 ? n | 0 : $raiseRoughly('IndexOutOfBoundsException', `bitIndex < 0: ${n}`);
 const bitsOf = other => $argument(other, BitSet).bits;
 
 const holding = indexes => {
@@ -14,8 +14,9 @@ const holding = indexes => {
 };
 
 const eachIndex = (from, to, action) => {
+  $intArgument(to);
   if (index(from) > index(to)) $raise('IndexOutOfBoundsException', `fromIndex: ${from} > toIndex: ${to}`);
-  for (let i = from; i < to; i++) action(i);
+  for (let i = index(from); i < to; i++) action(i);
 };
 
 $statics(BitSet, {
@@ -44,7 +45,7 @@ $methods(BitSet, {
   previousSetBit$1(from) { return from === -1 ? -1 : this.bits.floor$1(index(from)) ?? -1; },
   nextClearBit$1(from) {
     while (this.get$1(from)) from++;
-    return from;
+    return from | 0;
   },
   intersects$1(other) { return bitsOf(other).any$1(i => this.get$1(i)); },
   stream$0() { return $streamOf($listOf(this.bits), $INTEGER); },

@@ -46,8 +46,8 @@ const withoutAll = (items, unwanted) => {
 
 // Gives a test for being among the others.
 const among = (items, others, order) => {
-  const pool = $treeSet(order);
-  if (!items.isEmpty$0()) pool.addAll$1(asCollection(others));
+  const pool = $treeSet(order), candidates = asCollection(others);
+  if (!items.isEmpty$0()) pool.addAll$1(candidates);
   return item => pool.contains$1(item);
 };
 
@@ -88,12 +88,12 @@ $methods($Iterable, {
   withIndex$0() { return this.withIndex$1(0); },
   withIndex$1(start) {
     let index = $intArgument(start);
-    return this.collect$1(item => $tuple([item, index++]));
+    return this.collect$1(item => $tuple([item, index++ | 0]));
   },
   indexed$0() { return this.indexed$1(0); },
   indexed$1(start) {
     let index = $intArgument(start);
-    return this.collectEntries$1(item => [index++, item]);
+    return this.collectEntries$1(item => [index++ | 0, item]);
   },
   collectNested$1(closure) { return nested(this, $closureArgument(closure)); },
   inits$0() { return $range($listOf(this).length, 0, false, false).collect$1(count => $listOf(this).subList$2(0, count)); },
@@ -212,17 +212,18 @@ function $refuseAsArguments(value, how, takesCapacity) {
   if (item == null || $isCollection(item) || takesCapacity && $isNumber(item)) $refuse(`Casting a collection of one ${$typeName(item)} to a class of list`);
 }
 
-const isXmlPath = value => $method(value, 'nodes$') !== undefined;
-const toList = (value, how) => $isJavaArray(value) || isXmlPath(value) || how === $BY_AS && ($isInstance(value, $Iterable) || $isText(value)) ? $listOf(value) : undefined;
+function $isXmlPath(value) { return $method(value, 'nodes$') !== undefined; }
 
-$statics($Collection, { from$(value) { return $isJavaArray(value) || isXmlPath(value) ? $listOf(value) : undefined; } });
+const toList = (value, how) => $isJavaArray(value) || $isXmlPath(value) || how === $BY_AS && ($isInstance(value, $Iterable) || $isText(value)) ? $listOf(value) : undefined;
+
+$statics($Collection, { from$(value) { return $isJavaArray(value) || $isXmlPath(value) ? $listOf(value) : undefined; } });
 $statics($List, {
   from$: toList,
   of$any(...items) { return $immutableList($varargs(items)); },
   copyOf$1(items) { return $immutableList($listOf($collectionArgument(items))); },
 });
 $statics($ArrayList, {
-  from$(value, how) { return $refuseAsArguments(value, how, true) ?? ($isConvertible(value) || isXmlPath(value) ? $listOf(value) : undefined); },
+  from$(value, how) { return $refuseAsArguments(value, how, true) ?? ($isConvertible(value) || $isXmlPath(value) ? $listOf(value) : undefined); },
   new$0() { return []; },
   new$1(items) { return $isCollection(items) ? $listOf(items) : $capacityArgument(items) >= 0 && []; },
 });

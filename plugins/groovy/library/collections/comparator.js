@@ -32,7 +32,7 @@ function $reversedComparator(order) {
   return reversed;
 }
 
-const byPrimitive = (key, kind) => $comparatorBy(item => $returned($closureArgument(key)(item), kind), null);
+const byPrimitive = (key, kind) => $closureArgument(key) && $comparatorBy(item => $returned(key(item), kind), null);
 
 const placingNulls = (order, sign) => {
   const compare = $comparison(order ?? (() => 0));
@@ -50,7 +50,7 @@ $methods(Comparator, {
     if (typeof next === 'function' && next.arity !== undefined) $refuse('A method reference in thenComparing, which Groovy finds ambiguous,');
     return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next));
   },
-  thenComparing$2(key, order) { return chained(this, $comparatorBy(key, $nonNull(order))); },
+  thenComparing$2(key, order) { return chained(this, Comparator.comparing$2(key, order)); },
   thenComparingInt$1(key) { return chained(this, byPrimitive(key, $INTEGER)); },
   thenComparingLong$1(key) { return chained(this, byPrimitive(key, $LONG)); },
   thenComparingDouble$1(key) { return chained(this, byPrimitive(key, $DOUBLE)); },
@@ -62,7 +62,7 @@ $statics(Comparator, {
   naturalOrder$0() { return this.natural ??= $asComparator(null); },
   reverseOrder$0() { return this.reverse ??= $reversedComparator(null); },
   comparing$1(key) { return $comparatorBy(key, null); },
-  comparing$2(key, order) { return $comparatorBy(key, $nonNull(order)); },
+  comparing$2(key, order) { return $comparatorBy($closureArgument(key), $nonNull(order)); },
   comparingInt$1(key) { return byPrimitive(key, $INTEGER); },
   comparingLong$1(key) { return byPrimitive(key, $LONG); },
   comparingDouble$1(key) { return byPrimitive(key, $DOUBLE); },

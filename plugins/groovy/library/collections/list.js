@@ -139,7 +139,7 @@ $methods($List, {
   },
   add$2(index, item) { this.splice$($checkIndex(this, index, true), 0, [item]); },
   addAll$2(index, items) {
-    if ($kind(index) !== $INTEGER) return this.addAll$1([index, items]);
+    if ($kind(index) !== $INTEGER) return this.addAll$1([$isNumber(index) && $argumentDistance(index, 'int') >= 0 ? $refuseArgument(index) : index, items]);
     const list = $listOf($isConvertible(items) ? items : $refuseArgument(items));
     const at = $checkIndex(this, index, true);
     if (list.length > 0 || $isArray(this) && !$isInstance(this, $Comparable)) this.splice$(at, 0, list);

@@ -109,6 +109,9 @@ $methods(ListWithDefault, {
   iterator$0() { return this.list.iterator$0(); },
   javaText$() { $refuse('The text that Java gives a list with a default'); },
   set$2(index, item) { return this.list.set$2(index, item); },
+  removeAt$1(index) { return this.list.removeAt$1(index); },
+  replaceAll$1(closure) { this.list.replaceAll$1(closure); },
+  first$0() { return this.isEmpty$0() ? this.list.first$0() : this.get$1(0); },
   getAt$1(index) { return this.get$1(index); },
   get$1(index) {
     const at = $fromEnd($intArgument(index), this.size$0());

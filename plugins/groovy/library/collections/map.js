@@ -106,7 +106,7 @@ $methods($Map, {
   writeKey$(value, name) { this.put$2(name, value); },
   hasProperty$() { return true; },
   invokeMissing$(name, args) {
-    const value = this.containsKey$1(name) ? this.get$1(name) : null;
+    const value = ($kind(this) === $RECORD ? this.containsKey$1(name) : this.keys$().includes(name)) ? this.get$1(name) : null; // a sorted map may reject a text
     return typeof value === 'function' ? $apply(value, undefined, args) : $invokeSeldom(this, $typeName(this), name, args);
   },
   show$() { return this.size$0() === 0 ? '[:]' : `[${entriesText(this, $show, ':')}]`; },

@@ -1,4 +1,4 @@
-// provides: $hashMap $putInTable $initializeTable $findNode $checkLoadFactor
+// provides: $hashMap $putInTable $initializeTable $findNode $checkLoadFactor $nullFreeMethods
 // HashMap, and LinkedHashMap once a key is no string. The buckets grow and fill just
 // as Java's do, since their order is what a loop over a HashMap sees.
 'use strict';
@@ -171,6 +171,14 @@ $methods($HashMap, {
   clone$0() { return (this.ring === null ? $hashMap(undefined) : {}).leftShift$1(this); },
 });
 
+// For the maps that hold no null, and will not look for one.
+const $nullFreeMethods = {
+  containsValue$1(value) { return this.values$().contains$1($nonNull(value)); },
+  replace$2(key, value) { return $call($Map.prototype.replace$2, this, key, $nonNull(value)); },
+  replace$3(key, old, value) { return $call($Map.prototype.replace$3, this, key, $nonNull(old), $nonNull(value)); },
+  remove$2(key, value) { return $call($Map.prototype.remove$2, this, key, value ?? $refuseArgument(value)); },
+};
+
 // A ConcurrentHashMap grows earlier, and as it does it reverses each chain up to the last run of nodes that stay together.
 const ConcurrentHashMap = $defineClass('java.util.concurrent.ConcurrentHashMap', $Map, [$defineInterface('java.util.concurrent.ConcurrentMap', $Map)]);
 
@@ -188,6 +196,7 @@ const transfer = table => {
 
 const { entries$, cursor$, size$0, get$1, remove$1, clear$0 } = $HashMap.prototype;
 
+$methods(ConcurrentHashMap, $nullFreeMethods);
 $methods(ConcurrentHashMap, { entries$, cursor$, size$0, clear$0 });
 $methods(ConcurrentHashMap, {
   toString$0() { return this.javaText$(); },

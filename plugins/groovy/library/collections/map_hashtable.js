@@ -9,7 +9,7 @@ const Entry = $newClass('java.util.Hashtable$Entry', $MapEntry, [], undefined, f
 const $tableMethods = {
   keys$0() { return $enumeration(this.keySet$0()); },
   elements$0() { return $enumeration(this.values$0()); },
-  contains$1(value) { return this.containsValue$1($nonNull(value)); },
+  contains$1(value) { return this.containsValue$1(value); },
 };
 
 const placeOf = (table, key) => ($hash($nonNull(key)) & 0x7FFFFFFF) % table.buckets.length | 0;
@@ -23,6 +23,7 @@ const resize = (table, capacity, entries) => {
   return table;
 };
 
+$methods(Hashtable, $nullFreeMethods);
 $methods(Hashtable, $tableMethods);
 $methods(Hashtable, {
   entries$() { return this.buckets.slice().reverse().collectMany$1($identity); },

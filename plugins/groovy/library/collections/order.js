@@ -101,12 +101,16 @@ const equalityKey = value => {
 // Gives a function that tells whether it has met a value that is == to one, and if asked remembers it.
 function $looseMemory(values) {
   const keyed = {}, others = [];
+  let hasNumber = false;
+  // A GString equals a number with its text, and a node of XML anything with its text.
+  const mayEqualKeyed = (value, key) => key !== undefined ? hasNumber && $kind(value) === $GSTRING : $isObject(value) ? $isXmlPath(value) : value != null;
   const recall = (value, remembers) => {
     const key = equalityKey(value);
     if (key !== undefined && keyed.containsKey$1(key)) return true;
-    for (const other of key !== undefined || value == null || $isObject(value) ? others : [...keyed.values$(), ...others]) {
+    for (const other of mayEqualKeyed(value, key) ? [...keyed.values$(), ...others] : others) {
       if ($equals(value, other)) return true;
     }
+    hasNumber ||= remembers && $isNumber(value);
     if (remembers && key === undefined) others.push(value);
     else if (remembers) keyed.put$2(key, value);
     return false;

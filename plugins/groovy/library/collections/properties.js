@@ -32,6 +32,7 @@ $statics($Properties, {
   },
 });
 
+$methods($Properties, $nullFreeMethods);
 $methods($Properties, $tableMethods);
 $methods($Properties, {
   entries$() { return this.map.entries$(); },
@@ -49,8 +50,8 @@ $methods($Properties, {
   setProperty$2(key, value) { return this.put$2($stringArgument(key), $stringArgument(value)); },
   getProperty$1(key) { return this.getProperty$2(key, null); },
   getProperty$2(key, fallback) {
-    const value = this.get$1($stringArgument(key));
-    return typeof value === 'string' ? value : fallback == null ? null : $stringArgument(fallback);
+    const value = this.get$1($stringArgument(key)), otherwise = fallback == null ? null : $stringArgument(fallback);
+    return typeof value === 'string' ? value : otherwise;
   },
   propertyNames$0() { return $putEntries($type('java.util.Hashtable').new$0(), this.entries$().each$1(entry => $argument(entry.key, $String))).keys$0(); },
   stringPropertyNames$0() {

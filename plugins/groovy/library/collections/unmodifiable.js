@@ -107,6 +107,7 @@ function $immutableMap(pairs) {
 const constantMethods = {
   rearrange$(items) { return items.length < 2 ? this : $unsupported(); },
   addAll$1: $Collection.prototype.addAll$1,
+  replaceAll$1(closure) { return $closureArgument(closure) && this.size$0() === 0 ? null : $unsupported(); },
 };
 
 function refuseChange() { $refuse('Removing from a collection that cannot be changed'); }

@@ -71,7 +71,7 @@ $methods($NullObject, {
   invokeMissing$(name, args) { return $isObjectMethod(name) ? $refuseMethod('null', name, args) : onNull(`invoke method ${name}()`); },
   readKey$(name) { onNull(`get property '${name}'`); },
   writeKey$(value, name) { onNull(`set property '${name}'`); },
-  getAt$1() { onNull('invoke method getAt()'); },
+  getAt$1(index) { return $isList(index) && index.isEmpty$0() ? $refuseArgument(index) : onNull('invoke method getAt()'); },
   putAt$2() { onNull('invoke method putAt()'); },
   hashCode$0() { onNull('invoke method hashCode()'); },
   asType$1(type) { return $argument(type, $Class) && null; },

@@ -42,7 +42,7 @@ $methods(Path, {
   getNameCount$0() { return this.names.length; },
   getName$1(index) { return this.subpath$2(index, $intArgument(index) + 1 | 0); },
   subpath$2(from, to) {
-    return $intArgument(from) >= 0 && from < $intArgument(to) && to <= this.names.length ? relative(this.names.slice(from, to)) : $raise('IllegalArgumentException');
+    return $intArgument(from) < $intArgument(to) && from >= 0 && to <= this.names.length ? relative(this.names.slice(from, to)) : $raise('IllegalArgumentException');
   },
   normalize$0() { return this.isAbsolute ? pathOf(true, $withoutDots(this.names, true)) : relative($withoutDots(this.names, false)); },
   resolve$1(other) { return pathArgument(other).isAbsolute ? pathArgument(other) : pathOf(this.isAbsolute, [...this.names, ...pathArgument(other).names]); },

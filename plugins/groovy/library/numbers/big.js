@@ -70,7 +70,7 @@ $methods($BigDecimal, {
   add$2(n, context) { return inContext(this.add$1(n), context); },
   subtract$1(n) { return $minus(this, decimal(n)); },
   subtract$2(n, context) { return inContext(this.subtract$1(n), context); },
-  multiply$2(n, context) { return inContext($multiply(this, decimal(n)), context); },
+  multiply$2(n, context) { return inContext($multiply(this, $argument(n, $BigDecimal)), context); },
   divide$1(n) { return ask('decimalQuotient', this, other(n), 0, 0); },
   divide$2(n, how) { return $isInstance(how, MathContext) ? ask('decimalQuotient', this, other(n), how.precision, how.mode) : this.divide$3(n, $scale(this), how); },
   divide$3(n, scale, mode) { return ask('decimalDivide', this, other(n), $intArgument(scale), $roundingMode(mode)); },

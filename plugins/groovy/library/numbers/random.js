@@ -62,7 +62,10 @@ $methods(Random, {
   nextBytes$1(bytes) {
     for (let i = 0, bits, count = $binary(bytes).length; i < count; i++) bytes[i] = $toKind(bits = i % 4 === 0 ? this.nextInt$0() : bits >> 8, $BYTE);
   },
-  ints$2(origin, bound) { return $type('java.util.stream.IntStream').generate$1(() => this.nextInt$2(origin, bound)); },
+  ints$2(origin, bound) {
+    if ($intArgument(origin) >= $intArgument(bound)) $raise('IllegalArgumentException', 'bound must be greater than origin');
+    return $type('java.util.stream.IntStream').generate$1(() => this.nextInt$2(origin, bound));
+  },
   ints$3(count, origin, bound) { return this.ints$2(origin, bound).limit$1(count); },
   nextFloat$0() { return $toKind(nextBits(this, 24) / 2 ** 24, $FLOAT); },
 });

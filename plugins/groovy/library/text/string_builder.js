@@ -55,7 +55,7 @@ $methods(Builder, {
     return this;
   },
   append$3(text, start, end) { return $appendTo(this, $textArgument(text).substring$2(start, end)); },
-  appendCodePoint$1(code) { return $appendTo(this, $codePointText($codePointArgument(code))); },
+  appendCodePoint$1(code) { return $appendTo(this, $codePointText($codePointArgument($intArgument(code)))); },
   leftShift$1(value) { return $appendTo(this, typeof value === 'string' ? value : $javaText(value)); },
   insert$2(at, value) { return splice(this, at, at, $String.valueOf$1(value)); },
   replace$3(start, end, text) { return splice(this, start, end, $stringArgument(text)); },

@@ -106,12 +106,12 @@ $methods(DateClass, {
   },
   updated$1(values) { return this.copyWith$1(values); },
   downto$2(end, closure) {
-    if (this.before$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to downto() cannot be later than the value it is called on');
-    for (let date = this; !date.before$1(end); date = date.previous$0()) $closureArgument(closure)(date);
+    if ($closureArgument(closure) && this.before$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to downto() cannot be later than the value it is called on');
+    for (let date = this; !date.before$1(end); date = date.previous$0()) closure(date);
   },
   upto$2(end, closure) {
-    if (this.after$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to upto() cannot be earlier than the value it is called on');
-    for (let date = this; !date.after$1(end); date = date.next$0()) $closureArgument(closure)(date);
+    if ($closureArgument(closure) && this.after$1(end)) $raiseRoughly('GroovyRuntimeException', 'The argument to upto() cannot be earlier than the value it is called on');
+    for (let date = this; !date.after$1(end); date = date.next$0()) closure(date);
   },
   next$0() { return this.plus$1(1); },
   previous$0() { return this.plus$1(-1); },

@@ -52,6 +52,8 @@ $statics(Timestamp, {
 });
 
 $methods(Timestamp, {
+  next$0() { return DateClass.new$1(this.plus$1(1).getTime$0()); },
+  previous$0() { return DateClass.new$1(this.plus$1(-1).getTime$0()); },
   getNanos$0() { return $time.modulo(this.millis, 1000) * 1e6 + this.finer | 0; },
   toString$0() { return `${this.format$1('yyyy-MM-dd HH:mm:ss')}.${$time.padded(this.getNanos$0(), 9).replaceAll$2('(?<=.)0+$', '')}`; },
   compareTo$1(other) { return $call(plain.compareTo$1, this, other) || $Math.sign(this.finer - (other.finer ?? 0)) | 0; },

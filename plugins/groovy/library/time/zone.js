@@ -82,7 +82,7 @@ $methods($ZoneId, {
   equals$1(other) { return $isInstance(other, $ZoneId) && other.id === this.id; },
   normalized$0() { return this.seconds !== undefined ? ZoneOffset.make$(this.seconds) : this.getRules$0().isFixedOffset$0() || this; },
   toTimeZone$0() { return $type('java.util.TimeZone').getTimeZone$1(this.isRegion$ ? this : $refuse('toTimeZone() of an offset')); },
-  getOffset$1(instant) { return this.getRules$0().getOffset$1(instant); },
+  getOffset$1(instant) { return this.getRules$0().getOffset$1($argument(instant, $Instant)); },
   getRules$0() {
     const rules = $new(Rules);
     rules.zone = this;

@@ -4,10 +4,7 @@
 
 const withAttributes = target => $method(target, 'readAttribute$') === undefined ? $refuse(`The operator .@ on a ${$typeName(target)}`) : target;
 
-function $getAttribute(target, name) {
-  return target == null ? $raiseRoughly('NullPointerException', `Cannot get attribute '${name}' on null object`) : withAttributes(target).readAttribute$(name);
-}
-
+function $getAttribute(target, name) { return withAttributes(target).readAttribute$(name); }
 function $setAttribute(target, name, value) { withAttributes(target).writeAttribute$(value, name); }
 
 function $spreadAttribute(items, name) {

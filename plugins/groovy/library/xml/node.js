@@ -172,8 +172,9 @@ $methods($Node, {
   appendNode$1(name) { return $Node.new$2(this, name); },
   appendNode$2(name, content) { return $Node.new$3(this, name, content); },
   appendNode$3(name, attributes, value) { return $Node.new$4(this, name, attributes, value); },
-  plus$1(closure) { insertAfter(this, () => builtBy(closure), 'Adding sibling nodes to'); },
+  plus$1(closure) { insertAfter(this, $closureArgument(closure) && (() => builtBy(closure)), 'Adding sibling nodes to'); },
   replaceNode$1(other) {
+    if (!isNode(other)) $closureArgument(other);
     insertAfter(this, () => isNode(other) ? [other] : builtBy(other), 'Replacing');
     this.parent.remove$1(this);
     return this;
