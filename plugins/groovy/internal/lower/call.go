@@ -3,7 +3,6 @@ package lower
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -108,12 +107,15 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 		return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
 	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
+		if l.isTrait(class) && !l.classes[class].methods[name] {
+			syntax.Refuse(e.Pos, "Calling %.100s() through a trait that does not declare it", name)
+		}
 		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
 	object := l.receiver(e)
 	if constant && e.Op != "*." {
 		if isKeyword(e.Object, "this") {
-			if c := l.fn.class; c.Keyword == "trait" && l.fn.isClosure && !c.methods[name] && c.parts[strings.TrimLeft(name, "getis")] != nil {
+			if c := l.fn.class; c.Keyword == "trait" && l.fn.isClosure && !c.methods[name] && l.hasAccessor(c, name) {
 				syntax.Refuse(e.Pos, "Calling this.%.100s() in a trait's closure", name)
 			}
 			name = l.ownMethodName(name)
@@ -168,7 +170,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	}
 	isObjects := isAmong(name, "getClass hashCode equals toString")
 	m := l.fn.method
-	for m.outer != nil && !isObjects && !l.extendsMap(m.class) && !l.declaresMethod(m.class, name) && l.findField(m.class, name) == nil {
+	for m.outer != nil && !isObjects && !l.extendsMap(m.class) && !l.declaresMethod(m.class, name) && !l.hasAccessor(m.class, name) && l.findField(m.class, name) == nil {
 		m = m.outer
 	}
 	if !l.declaresMethod(m.class, name) {

@@ -49,10 +49,17 @@ func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 	}
 	for _, d := range target.Fields {
 		for _, p := range d.Variables {
-			if d.Static || d.Access != "" || target.Keyword == "interface" || declaresField(c, p.Name) {
+			if d.Static || d.Access != "" || target.Keyword == "interface" {
 				continue
 			}
-			if p.Type != nil && p.Type.Name == "boolean" {
+			isBoolean := p.Type != nil && p.Type.Name == "boolean"
+			if declaresField(c, p.Name) {
+				if isBoolean {
+					syntax.Refuse(pos, "@Delegate to the boolean %.100s, for which the class has a field too,", p.Name)
+				}
+				continue
+			}
+			if isBoolean {
 				add("is"+capitalized(p.Name), p.Type, nil)
 			}
 			if add("get"+capitalized(p.Name), p.Type, nil); !d.Final {

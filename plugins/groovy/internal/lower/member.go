@@ -85,7 +85,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("spreadAttribute", object, name)
 		case ".&", "::":
-			object, name := l.receiver(e), l.memberName(e)
+			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("methodPointer", object, name)
 		}
 	}

@@ -40,7 +40,7 @@ func (l *lowerer) ownMethodName(name string) string {
 // mustSee refuses a private static member that the current class only inherits.
 func (l *lowerer) mustSee(owner *class, isPrivate bool, name string) {
 	for c := l.fn.class; isPrivate && c != owner; c = c.outer {
-		if c == nil {
+		if c == nil || c.parent == owner.name && owner.Keyword == "enum" {
 			syntax.Refuse(l.pos, "Reaching the private %.100s of %s through a subclass", name, owner.name)
 		}
 	}

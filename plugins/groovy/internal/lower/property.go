@@ -99,3 +99,13 @@ func (l *lowerer) surveyProperties(c *class) (hidden, predicates []tree.Expr) {
 	}
 	return hidden, predicates
 }
+
+// hasAccessor holds for a name such as getX, if the class has the property x.
+func (l *lowerer) hasAccessor(c *class, name string) bool {
+	for verb := range strings.FieldsSeq("get is set") {
+		if suffix, ok := strings.CutPrefix(name, verb); ok {
+			return slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.parts[suffix] != nil })
+		}
+	}
+	return false
+}

@@ -266,6 +266,7 @@ func (l *lowerer) switchStatement(s *syntax.Switch, tail bool) tree.Stmt {
 // finally could drop it.
 func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
 	finallies := l.fn.finallies
+	tail = tail && (s.Finally == nil || !alwaysExits(s.Finally))
 	l.fn.finallies += flag(s.Finally != nil || len(s.Resources) > 0, 1)
 	out := &tree.Try{Pos: s.Pos, Body: l.closing(s.Resources, s.Body, tail), Param: l.name("%thrown")}
 	handlers := make([]*tree.If, len(s.Catches))
@@ -281,6 +282,18 @@ func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
 		out.Finally = l.block(s.Finally, false)
 	}
 	return out
+}
+
+func alwaysExits(stmt syntax.Stmt) bool {
+	switch s := stmt.(type) {
+	case *syntax.Exit:
+		return true
+	case *syntax.Block:
+		return len(s.Body) > 0 && alwaysExits(s.Body[len(s.Body)-1])
+	case *syntax.If:
+		return alwaysExits(s.Then) && alwaysExits(s.Else)
+	}
+	return false
 }
 
 func (l *lowerer) handler(c syntax.Catch, tail bool) *tree.If {

@@ -60,7 +60,10 @@ func (l *lowerer) resolveImports(list []syntax.Import) {
 		case i.Static && i.Star:
 			in.staticStars = append(in.staticStars, l.mustFind(i.Pos, i.Name))
 		case i.Static:
-			in.statics[aliasOf(i)] = staticImport{l.mustFind(i.Pos, i.Name[:max(dot, 0)]), i.Name[dot+1:]}
+			from := l.mustFind(i.Pos, i.Name[:max(dot, 0)])
+			if in.statics[aliasOf(i)] = (staticImport{from, i.Name[dot+1:]}); i.Alias != "" && l.classes[from] != nil {
+				syntax.Refuse(i.Pos, "An alias for a member of the script's own class")
+			}
 		case !i.Star && !isPlatformPackage(root):
 			in.classes[aliasOf(i)] = l.mustFind(i.Pos, i.Name)
 		case !i.Star:

@@ -148,16 +148,28 @@ function $invokeFree(closure, name, args) {
 // A pointer to an instance method of a class takes the receiver first.
 function $methodPointer(target, name) {
   const isClass = $isInstance(target, $Class);
-  let arity = target === $String && name === 'valueOf' ? 3 : 4; // its overload for a part of an array loads late
-  if (arity === 4) while (arity > 1 && !(isClass ? target.prototype[`${name}$${arity - 1}`] ?? target[`${name}$${arity}`] : $method(target, `${name}$${arity}`))) arity--;
-  return wrapper(arity, !(isClass ? target : $classOf(target)).isDeclared, args => {
+  const type = $homeOf(target), variants = [...type.variants?.[name] ?? [], ...staticsOf(type, name)];
+  let arity = 0;
+  for (const variant of variants) arity = $Math.max(arity, variant[1].length + (isClass && !staticsOf(type, name).includes(variant) ? 1 : 0));
+  const isRough = variants.length === 0 || variants.any$1(variant => $isVariadic(variant[1]));
+  return wrapper(variants.length > 0 ? arity : roughArity(target, name, isClass), isRough, args => {
     const isStatic = !isClass || name === 'new' || $ownAttributes(target, `${name}$${args.length}`) >= 0 || $ownAttributes(target, `${name}$any`) >= 0;
     return isStatic ? $invoke(target, name, args) : $invoke($argument(args[0], target), name, args.slice(1));
   });
 }
 
+const roughArity = (target, name, isClass) => {
+  let arity = 4;
+  while (arity > 1 && !(isClass ? target.prototype[`${name}$${arity - 1}`] ?? target[`${name}$${arity}`] : $method(target, `${name}$${arity}`))) arity--;
+  return target === $String && name === 'valueOf' ? 3 : arity; // its overload for a part of an array loads late
+};
+
 // Makes a closure that calls others. Groovy would take a lone array of objects for its arguments.
-const wrapper = (arity, isRough, call) => $withArity(arity, (...args) => call(unspread(args)), isRough);
+const wrapper = (arity, isRough, call) => {
+  const closure = $withArity(arity, (...args) => call(unspread(args)), isRough);
+  closure.isWrapper = true;
+  return closure;
+};
 
 const isObjectArray = value => $isJavaArray(value) && $classOf(value).element.boxed === undefined;
 
@@ -167,7 +179,8 @@ const curried = (closure, values, place) => {
   const rest = $arity(closure) - unspread(values).length;
   if (rest < 0 || place > rest || closure.isRough && place !== 0) $refuse('Currying these arguments of this closure');
   return wrapper(rest, closure.isRough, args => {
-    const at = place < 0 ? args.length : place > args.length ? $refuse('Leaving out an argument before a curried one') : place;
+    if (place > args.length || place < 0 && args.length < rest && closure.arity === undefined) $refuse('Leaving out an argument before a curried one');
+    const at = place < 0 ? args.length : place;
     return $apply(closure, undefined, [...args.slice(0, at), ...values, ...args.slice(at)]);
   });
 };

@@ -161,6 +161,7 @@ function $argumentDistance(value, typeName) {
     return rung < 0 ? rung : rung * WIDENING;
   }
   if (kind === $GSTRING && type === $String) return PARENT + 5 * CLASS_STEP;
+  if (kind === $CLOSURE && type.wrapsClosures && value.isWrapper) $refuse(`Passing a method pointer or a derived closure as ${type.name}, at which Groovy fails,`);
   if (kind === $CLOSURE && (type.isFunctional || type.wrapsClosures)) return CLOSURE_INTERFACES.includes(` ${type.name} `) ? 2 : PARENT + 8 * CLASS_STEP;
   if (kind === $CLOSURE && (type === $CharSequence || $distance(type, $Map) >= 0 || $distance(type, $Collection) >= 0)) return -1;
   if (kind === $CHARACTER && type.kind < $CHARACTER || kind === $CLOSURE && (type.isInterface || type.isAbstract || type === $GString)) $refuse(`Passing a ${$typeName(value)} as ${type.name}`);

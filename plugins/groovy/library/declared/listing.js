@@ -5,7 +5,7 @@
 function $propertiesOf(object, isForJSON) {
   const own = $classOf(object), properties = {}, others = isForJSON ? [] : ['class'], hidden = [];
   const refuse = () => $refuse(`Listing the properties of ${own.name}`);
-  if (own.prototype.readKey$ !== undefined) refuse();
+  if (own.prototype.readKey$ !== undefined || !isForJSON && own.argumentsByName !== undefined) refuse();
   for (let type = own; type.isDeclared; type = type.parent) {
     if (type.isException || type !== own && $propertyNames(type, true).length > $propertyNames(type, false).length) refuse();
     for (const source of [type, ...type.traits ?? []]) {

@@ -109,6 +109,7 @@ const constructFromMap = (type, object, map) => {
 // Where a map does not fit its class, as would make a proxy of it.
 const constructByCast = (type, value, how) => {
   const isMap = $isInstance(value, $Map);
+  if (!isMap && how === $BY_AS && $chooseVariant(type.constructors, [value]) !== undefined) $refuse(`Converting a list to ${type.name}, which has a constructor for a whole list,`);
   try {
     return $instantiate(type, isMap ? [value] : value);
   } catch (e) {

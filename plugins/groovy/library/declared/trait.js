@@ -5,6 +5,7 @@
 // Gives a class the members of its traits, of which the last wins. They also win over its parent's.
 function $applyTraits(type) {
   const traits = [], mentions = [];
+  if (hasDefaultMethods(type)) $refuse('A trait beside an interface with default methods');
   for (const own of type.interfaces) {
     for (const trait of own.isTrait ? [...own.traits ?? [], own] : []) {
       if ($distance(type.parent, trait) >= 0) $refuse(`The trait ${trait.name} on both a class and its parent`);
@@ -33,6 +34,8 @@ function $applyTraits(type) {
   }
   for (const trait of traits) $withholdPrivates(type, trait);
 }
+
+const hasDefaultMethods = type => type.interfaces.any$1(other => other.isDeclared && (!other.isTrait && $ownKeys(other.variants, 1).length > 0 || hasDefaultMethods(other)));
 
 const isInherited = (trait, key) => trait.interfaces.any$1(other => other.prototype[key] === trait.prototype[key]);
 
