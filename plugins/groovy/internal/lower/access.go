@@ -91,7 +91,7 @@ func (l *lowerer) checkAssignment(target syntax.Expr, isStep bool) {
 	switch {
 	case f == nil, !f.final && (f.static || !f.isProperty || !isAnnotated(f.class.Class, "Immutable")):
 	case l.fn.initializes && l.fn.isStatic == f.static:
-	case isStep, f.class.isScript(), f.class.Keyword == "trait":
+	case isStep, f.class.isScript(), f.class.Keyword == "trait", l.fn.isStatic && !f.static:
 		syntax.Refuse(target.Position(), "Changing the final field %.100s", f.Name)
 	default:
 		syntax.Fail(target.Position(), "The final field %.100s can be assigned only as it is initialized", f.Name)

@@ -250,7 +250,7 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 	} else if l.fn.isBridged {
 		how = bc.ByBridge
 	}
-	for _, p := range params {
+	for i, p := range params {
 		var fallback tree.Expr
 		if p.Default != nil {
 			fallback = l.expr(p.Default)
@@ -265,7 +265,11 @@ func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, st
 		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
 		var check tree.Stmt = l.group()
 		if v.typ != "" {
-			check = l.do(l.set(l.name(v.name), l.convert(l.name(v.name), v.typ, how)))
+			var given tree.Expr = l.name(v.name)
+			if isArray(p.Type) && i < len(params)-1 {
+				given = l.call("innerArray", given, l.classValue(v.typ))
+			}
+			check = l.do(l.set(l.name(v.name), l.convert(given, v.typ, how)))
 		}
 		if fallback != nil {
 			omitted := &tree.Binary{Pos: l.pos, Op: tree.StrictEqual, Left: l.name(v.name), Right: l.intrinsic("omitted")}

@@ -278,6 +278,13 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
 	}
 	for _, ancestor := range l.lineage(c)[1:] {
+		hasDefaults := slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Default != nil })
+		if ancestor.Keyword == "trait" && ancestor.methods[m.Name] && (m.Static || m.Access == "private" || hasDefaults) {
+			syntax.Refuse(m.Pos, "This overload of a method of the trait %s", ancestor.name)
+		}
+		if !m.Static && ancestor.staticMethods[methodKey(m.Name, len(m.Params))] {
+			syntax.Refuse(m.Pos, "Overloading a static method of %s with one that is not", ancestor.name)
+		}
 		if ancestor.privateMethods[methodKey(m.Name, len(m.Params))] { // which it would not override
 			syntax.Refuse(m.Pos, "A method that hides a private one of %s", ancestor.name)
 		}
@@ -338,6 +345,9 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.arguments(target, args)
+			if last := len(m.Params) - 1; spreads(values) || last >= 0 && m.Params[last].Default != nil && isArray(m.Params[last].Type) {
+				syntax.Refuse(m.Pos, "A constructor that spreads a list over this or super, or ends with an array that has a default,")
+			}
 			fn.isBeforeSuper = false
 			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
 			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {

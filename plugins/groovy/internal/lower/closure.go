@@ -24,9 +24,9 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	out.Kind = tree.Arrow
 	last := len(params) - 1
 	hasDefaults := slices.ContainsFunc(params, func(p *syntax.Param) bool { return p.Default != nil })
-	isVariadic := last >= 0 && params[last].Type != nil && params[last].Type.Dimensions > 0
-	if isVariadic && slices.ContainsFunc(params[1:], func(p *syntax.Param) bool { return p.Default != nil }) {
-		syntax.Refuse(e.Pos, "A closure with variable arguments and a default for another than the first")
+	isVariadic := last >= 0 && isArray(params[last].Type)
+	if hasDefaults && isVariadic {
+		syntax.Refuse(e.Pos, "A closure with both default and variable arguments")
 	}
 	flexible := hasDefaults || isVariadic
 	if out.ChecksArity = !flexible; flexible {

@@ -225,7 +225,7 @@ func (l *lowerer) isOwnField(target syntax.Expr) bool {
 	if member.Op == ".@" {
 		return f.static || !l.fn.isClosure || f.class.Keyword == "trait"
 	}
-	return f.static || !l.goesThroughAccessor(name)
+	return f.static || f.class.Keyword == "trait" || !l.goesThroughAccessor(name)
 }
 
 // isPlain holds for a value that is the same whenever it is worked out.

@@ -41,7 +41,7 @@ const maxRivals = 16
 func (l *lowerer) arguments(callee string, source []syntax.Expr) []tree.Expr {
 	args := l.exprs(source)
 	for i, arg := range source {
-		cast, ok := arg.(*syntax.Typed)
+		cast, ok := unwrapped(arg).(*syntax.Typed)
 		if !ok || cast.Op != "as" && cast.Op != "()" {
 			continue
 		}
@@ -61,6 +61,13 @@ func (l *lowerer) arguments(callee string, source []syntax.Expr) []tree.Expr {
 		}
 	}
 	return args
+}
+
+func unwrapped(e syntax.Expr) syntax.Expr {
+	if inner, ok := e.(*syntax.Parenthesized); ok {
+		return unwrapped(inner.Value)
+	}
+	return e
 }
 
 // parameterTypes lists, for each parameter, the types that the script's methods with one key give it.

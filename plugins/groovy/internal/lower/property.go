@@ -81,6 +81,9 @@ func (l *lowerer) surveyProperties(c *class) (hidden, predicates []tree.Expr) {
 		var parts []part // the nearest of each kind
 		for _, ancestor := range l.lineage(c) {
 			for _, p := range ancestor.parts[suffix] {
+				if ancestor.Keyword == "trait" && p.isWritten && (!p.isPublic || p.verb == "is" && ancestor != c && c.fields[beanName(suffix)] != nil) {
+					syntax.Refuse(c.Pos, "This accessor for %.100s in a trait", beanName(suffix))
+				}
 				if !slices.ContainsFunc(parts, func(nearer part) bool { return nearer.verb == p.verb && nearer.static == p.static }) {
 					parts = append(parts, p)
 				}

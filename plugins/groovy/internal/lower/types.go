@@ -152,6 +152,8 @@ func (l *lowerer) resolve(t *syntax.Type) string {
 	return name + strings.Repeat("[]", t.Dimensions)
 }
 
+func isArray(t *syntax.Type) bool { return t != nil && t.Dimensions > 0 }
+
 func boundName(p syntax.TypeParam) string {
 	if p.Bound == nil {
 		return ""

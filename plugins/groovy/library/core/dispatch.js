@@ -180,6 +180,9 @@ const arrayDistance = (from, to) => {
   return from.kind < $CHARACTER && (to.kind === undefined ? $distance(from.boxed ?? from, to) >= 0 : widenings[from.kind].split(' ').includes(to.getSimpleName$0())) ? COPYING_DISTANCE + 1 : -1;
 };
 
+// It does so only for the last parameter.
+function $innerArray(value, type) { return $isJavaArray(value) && !$isInstance(value, type) ? $refuseArgument(value) : value; }
+
 function $isVariadic(types) { return types.length > 0 && types[types.length - 1].endsWith('[]'); }
 
 // Gives the arguments as a variant takes them, with their distance, or undefined.

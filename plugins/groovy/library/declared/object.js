@@ -43,7 +43,8 @@ function $newInner(type, outer, args) {
 
 function $enumConstant(type, body, name, args) {
   const own = body === null ? type : $buildClass(body);
-  if (type.constructors.length > 1 && args.any$1($isJavaArray)) $refuse('An array for an overloaded constructor of an enum');
+  if (args.any$1(arg => $isJavaArray(arg) && (type.constructors.length > 1 || $classOf(arg).element.boxed !== undefined)) ||
+    args.at(-1) === null && type.constructors.any$1(variant => $isVariadic(variant[1]))) $refuse(`This argument for an array in the constant ${name}`);
   own.isEnumBody = own.inheritsConstructors = body !== null;
   return $constructAs(own, $addConstant(type, $allocate(own), name), args);
 }
@@ -78,15 +79,17 @@ function $constructAs(type, object, args) {
 // Runs this(...) or super(...), where Groovy casts the arguments if only one constructor takes so many.
 function $chainConstructor(type, object, args) {
   if (args.length === 0 || !type.isDeclared || type.inheritsConstructors) return $constructAs(type, object, args);
-  let only, count = 0;
+  let only, count = 0, hasVariadic = false;
   for (const variant of type.constructors) {
+    hasVariadic ||= $isVariadic(variant[1]);
     if (variant[1].length >= args.length && variant[1].length - variant[2].length <= args.length) only = count++ === 0 ? variant : undefined;
   }
-  if (only?.[1].length === args.length && !$isVariadic(only[1])) {
+  if (only?.[1].length === args.length && !hasVariadic) {
     for (let i = 0; i < args.length; i++) if (only[1][i] !== '') args[i] = $convert(args[i], only[1][i], $BY_ASSIGNMENT);
     return $apply(only[0], object, args);
   }
-  const chosen = $chooseVariant(type.constructors, args) ?? $refuse(`Calling this or super with arguments that no constructor of ${type.name} takes`);
+  const chosen = $chooseVariant(type.constructors, args);
+  if (chosen === undefined || only !== undefined && only[0] !== chosen.method) $refuse(`Calling this or super with these arguments for a constructor of ${type.name}`);
   $apply(chosen.method, object, chosen.args);
 }
 
@@ -109,7 +112,8 @@ const constructFromMap = (type, object, map) => {
 // Where a map does not fit its class, as would make a proxy of it.
 const constructByCast = (type, value, how) => {
   const isMap = $isInstance(value, $Map);
-  if (!isMap && how === $BY_AS && $chooseVariant(type.constructors, [value]) !== undefined) $refuse(`Converting a list to ${type.name}, which has a constructor for a whole list,`);
+  const takesWhole = ([, types, optional]) => types.length > 0 && types.length - optional.length <= 1 && $argumentDistance(value, types[0]) >= 0;
+  if (!isMap && how === $BY_AS && type.constructors.any$1(takesWhole)) $refuse(`Converting a list to ${type.name}, which has a constructor for a whole list,`);
   try {
     return $instantiate(type, isMap ? [value] : value);
   } catch (e) {

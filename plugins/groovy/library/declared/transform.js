@@ -130,7 +130,7 @@ const addTupleConstructor = (type, names, options, isImmutable) => {
   const construct = function (...args) {
     for (let i = 0; !isImmutable && i < args.length; i++) { // as the only constructor, it is called unchecked
       if (args[i] === $omitted || types[i] === '' || $kind(args[i]) === fields[i].kind) continue;
-      args[i] = types[i].endsWith('[]') && args[i] != null && !$isJavaArray(args[i]) ? $refuseArgument(args[i]) : $convert(args[i], types[i], $BY_CONSTRUCTION);
+      args[i] = types[i].endsWith('[]') && args[i] != null && !$isInstance(args[i], $type(types[i])) ? $refuseArgument(args[i]) : $convert(args[i], types[i], $BY_CONSTRUCTION);
     }
     for (let i = 0; hasDefaults && i < names.length; i++) {
       if (i === args.length) args.push($omitted);

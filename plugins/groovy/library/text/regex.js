@@ -83,7 +83,7 @@ function $findAll(regex, text, valueOf) {
 
 // Groovy gives the groups as an array to a closure that declares one, which cannot be told here from others that take a rest.
 const replacementBy = (closure, regex, match) => {
-  if (closure.arity === 1 && match.length > 1) $refuse('Handing the groups of a match to this kind of closure');
+  if ((closure.arity === 1 || closure.isRough && closure.isWrapper) && match.length > 1) $refuse('Handing the groups of a match to this kind of closure');
   return $show(closure($matchValue(regex, match)));
 };
 
