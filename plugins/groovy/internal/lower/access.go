@@ -45,7 +45,7 @@ func (l *lowerer) checkVariable(name string) {
 	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && (c.isInner || c.Keyword == "enum" && isAmong(name, "MIN_VALUE MAX_VALUE")):
 	case isTypeParam, f == nil && slices.ContainsFunc(l.lineage(c)[1:], func(a *class) bool { return l.classes[a.name+"$"+name] != nil }):
 		syntax.Refuse(l.pos, "Using %.100s, a type parameter or an inherited class, as a value", name)
-	case f != nil, !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix):
+	case !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix), f != nil && l.imports.staticStars != nil:
 		syntax.Fail(l.pos, "There is no object here, and %.100s is neither a variable nor a static field", name)
 	case l.fn.isBeforeSuper && l.imports.staticStars == nil:
 		syntax.Refuse(l.pos, "Using a static accessor as the property %.100s here", name)
@@ -55,7 +55,7 @@ func (l *lowerer) checkVariable(name string) {
 // checkCall looks at a call with no receiver.
 func (l *lowerer) checkCall(name string) {
 	if syntax.IsPrimitive(name) {
-		syntax.Fail(l.pos, "The type %s cannot be called: convert with as", name)
+		syntax.Refuse(l.pos, "Calling the type %s (convert with as)", name)
 	}
 	if l.fn.isBeforeSuper && l.visible[name] == nil && l.findField(l.fn.class, name) == nil && !l.seesStaticMethod(name) {
 		syntax.Fail(l.pos, "There is no object yet on which to call %.100s", name)
@@ -90,8 +90,8 @@ func (l *lowerer) checkAssignment(target syntax.Expr, isStep bool) {
 	}
 	switch {
 	case f == nil, !f.final && (f.static || !f.isProperty || !isAnnotated(f.class.Class, "Immutable")):
-	case l.fn.initializes && l.fn.isStatic == f.static:
-	case isStep, f.class.isScript(), f.class.Keyword == "trait", l.fn.isStatic && !f.static:
+	case l.fn.initializes && l.fn.isStatic == f.static && (f.static || l.fn.constructs || !l.fn.isClosure):
+	case isStep, l.fn.initializes && l.fn.isClosure, f.class.isScript(), f.class.Keyword == "trait", l.fn.isStatic && !f.static:
 		syntax.Refuse(target.Position(), "Changing the final field %.100s", f.Name)
 	default:
 		syntax.Fail(target.Position(), "The final field %.100s can be assigned only as it is initialized", f.Name)

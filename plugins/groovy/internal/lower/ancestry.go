@@ -107,7 +107,7 @@ const (
 	groovyObject    = "groovy.lang.GroovyObject"
 )
 
-// ancestry lists a class and its ancestors, each class before the one that it extends.
+// ancestry lists a class and its ancestors, in the order in which their methods count.
 func (l *lowerer) ancestry(start ancestor) (all []ancestor) {
 	if start.own != nil {
 		l.lineage(start.own) // which bounds this recursion
@@ -118,7 +118,9 @@ func (l *lowerer) ancestry(start ancestor) (all []ancestor) {
 		l.charge(0)
 		if first, ok := seen[a.name]; !ok {
 			seen[a.name], all = a, append(all, a)
-			for _, parent := range l.parents(a) {
+			parents := l.parents(a)
+			slices.Reverse(parents[:len(parents)-flag(!a.isInterface(), 1)]) // since the last trait wins
+			for _, parent := range parents {
 				visit(parent)
 			}
 		} else if start.own != nil && first.args != nil && a.args != nil && !slices.Equal(first.args, a.args) {

@@ -57,7 +57,7 @@ func (l *lowerer) annotationName(a syntax.Annotation) string {
 	switch {
 	case l.topClasses[full] != nil && l.topClasses[full].Keyword == "@":
 		return ownAnnotation
-	case full == home+"."+name, full == name && slices.Contains(l.imports.packages, home):
+	case full == home+"."+name, full == name && l.topClasses[name] == nil && slices.Contains(l.imports.packages, home):
 		return name
 	}
 	return ""
@@ -83,22 +83,22 @@ func (l *lowerer) takeAnnotation(m *syntax.Modifiers, names string) bool {
 	return true
 }
 
-// checkAnnotations rejects those that are repeated or misplaced, and refuses the unknown.
+// checkAnnotations refuses those that are unknown or misplaced.
 func (l *lowerer) checkAnnotations(list []syntax.Annotation, place string) {
 	seen := map[string]bool{}
 	for _, a := range list {
 		name := l.annotationName(a)
 		switch other, isOther := otherAnnotations[name]; {
-		case seen[a.Name] && isOther:
-			syntax.Fail(a.Pos, "@%.100s is repeated", a.Name)
+		case seen[a.Name]:
+			syntax.Refuse(a.Pos, "Repeating @%.100s", a.Name)
 		case name == "CompileStatic", name == "TypeChecked":
 			// Nothing here infers types. They reject scripts, and under the first change answers such as that of 1.5 * 2d.
 			syntax.Refuse(a.Pos, "@%s (remove it)", name)
-		case isAmong(name, classAnnotations) && isAmong(place, "class enum record") && !seen[a.Name]:
+		case isAmong(name, classAnnotations) && isAmong(place, "class enum record"):
 		case !isOther:
 			syntax.Refuse(a.Pos, "The annotation @%.100s", a.Name)
 		case !isAmong(strings.Fields(place)[0], other.places):
-			syntax.Fail(a.Pos, "@%.100s is not allowed on this %s", a.Name, place)
+			syntax.Refuse(a.Pos, "@%.100s on this %s", a.Name, place)
 		case slices.ContainsFunc(a.Args, func(arg syntax.Entry) bool {
 			return !isAmong(optionName(arg), other.options) || !l.isOptionValue(arg.Value)
 		}):

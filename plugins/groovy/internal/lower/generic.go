@@ -51,7 +51,7 @@ func (l *lowerer) checkType(t *syntax.Type) {
 	}
 	isNamed := func(p syntax.TypeParam) bool { return p.Name == t.Name }
 	if l.fn.isStatic && slices.ContainsFunc(l.fn.class.TypeParams, isNamed) && !slices.ContainsFunc(l.fn.typeParams, isNamed) {
-		syntax.Fail(t.Pos, "Static code cannot use the type parameter %.100s of its class", t.Name)
+		syntax.Refuse(t.Pos, "Using the type parameter %.100s of a class in its static code", t.Name)
 	}
 	if _, isParam := l.typeParam(t.Name); t.Args == nil || isParam {
 		l.realClass(t)
@@ -78,13 +78,13 @@ func (l *lowerer) checkType(t *syntax.Type) {
 	}
 }
 
-// checkLoosely only finds a type's arguments, as Groovy does for the variable of a closure or a loop.
-func (l *lowerer) checkLoosely(t *syntax.Type) {
-	if t != nil && t.Args != nil {
-		l.checked[t] = true
-		for _, arg := range t.Args {
-			l.realClass(arg)
-			l.checkLoosely(arg)
+// checkLoosely only finds the classes of types, as Groovy does for a bound and for the variable of a closure or a loop.
+func (l *lowerer) checkLoosely(types ...*syntax.Type) {
+	for _, t := range types {
+		if t != nil {
+			l.checked[t] = true
+			l.realClass(t)
+			l.checkLoosely(t.Args...)
 		}
 	}
 }
@@ -94,7 +94,8 @@ func (l *lowerer) checkDeclaredTypes(c *class) {
 	check := func(static bool, params []syntax.TypeParam, types ...*syntax.Type) {
 		l.within(c, params, func() {
 			for _, p := range params {
-				types = append(append(types, p.Bound), p.Others...)
+				l.checkLoosely(p.Bound)
+				l.checkLoosely(p.Others...)
 			}
 			l.fn.isStatic = static
 			for _, t := range types {

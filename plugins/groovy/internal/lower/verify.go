@@ -109,8 +109,9 @@ func (l *lowerer) checkOverloads(self ancestor, own []heirloom) {
 		seen[signature] = true
 	}
 	for _, h := range own {
-		if note(h.Method, h.signature); self.Keyword == "enum" && (h.signature == "values()" || h.signature == "valueOf(java.lang.String)") {
-			syntax.Refuse(h.Pos, "An enum's own %s", h.signature)
+		if note(h.Method, h.signature); self.Keyword == "enum" && isAmong(h.signature, "values() valueOf(java.lang.String)") ||
+			self.own.isScript() && h.signature == "main(java.lang.String[])" && !h.Has("static") {
+			syntax.Refuse(h.Pos, "Declaring %s, which Groovy adds,", h.signature)
 		}
 		if was, ok := isPrivate[h.Name]; ok && was != (h.Access == "private") {
 			syntax.Fail(h.Pos, "The methods called %.100s must all be private, or none", h.Name)
@@ -124,6 +125,14 @@ func (l *lowerer) checkOverloads(self ancestor, own []heirloom) {
 
 func (l *lowerer) checkOverrides(self ancestor, own, inherited []heirloom) {
 	bySignature, overrides := map[string]heirloom{}, map[*syntax.Method]bool{}
+	for _, h := range inherited { // Groovy copies the methods of its own traits into a class
+		if !h.owner.isInterface() {
+			break
+		}
+		if _, isTaken := bySignature[h.signature]; !isTaken && h.owner.own != nil && !h.isAbstract && h.Access != "private" {
+			bySignature[h.signature] = h
+		}
+	}
 	for _, h := range own {
 		bySignature[h.signature] = h
 	}

@@ -20,14 +20,11 @@ func (p *parser) script() *Script {
 			}
 		}
 	}
-	p.noLeadingSemicolon()
+	if p.noLeadingSemicolon(); p.accept("package") {
+		s.Package = p.qualifiedName()
+	}
 	p.statements(func() {
-		switch {
-		case p.is("package") && p.pastNewline(0) == p.at:
-			p.next()
-			s.Package = p.qualifiedName()
-			return
-		case p.is("import"):
+		if p.is("import") {
 			s.Imports = append(s.Imports, p.importDeclaration())
 			return
 		}
@@ -187,6 +184,8 @@ func (p *parser) params(closing string) (params []*Param) {
 		switch param := p.param(); {
 		case len(params) == maxParams:
 			Fail(p.pos, "A method has at most %d parameters", maxParams)
+		case params == nil && p.startsArgument() && !p.is("this"):
+			Refuse(p.pos, missingOperator)
 		case p.is("this"):
 			Refuse(p.pos, "A parameter called this")
 		case param.Variadic && p.is(","):
@@ -242,7 +241,7 @@ func (p *parser) variables(m Modifiers) *Declaration {
 		}
 		p.list(")", func() {
 			v := &Param{}
-			if p.seesTypedName() {
+			if p.is("@") || p.seesTypedName() {
 				v.Type = p.typeName()
 			}
 			v.Pos, v.Name = p.here(), p.variableName()
@@ -264,12 +263,12 @@ func (p *parser) variables(m Modifiers) *Declaration {
 	for more := true; more; more = p.accept(",") {
 		p.skipNewline()
 		v := &Param{Pos: p.here(), Type: t, Name: p.variableName()}
-		if p.is("(") {
+		if p.is("(") && (m.Present || d.Variables == nil) {
 			Fail(v.Pos, "A method can be declared only at the top level of a script or in a class")
 		}
 		if p.acceptAcrossLines("=") {
 			v.Default = p.command()
-		} else if !m.Present && p.startsArgument() {
+		} else if !m.Present && !p.endsStatement() && !p.is(",") {
 			Refuse(p.pos, missingOperator)
 		}
 		d.Variables = append(d.Variables, v)
@@ -372,7 +371,7 @@ func (p *parser) member(c *Class) {
 		c.Constructors = append(c.Constructors, p.method(m))
 	case p.isWord(c.Name) && p.following().is("{") && c.Keyword == "record":
 		c.Compact = &Method{Pos: p.here(), Name: p.next().text, Body: p.block()}
-	case p.seesMethod(m, true):
+	case p.seesMethod(m, true), c.Keyword == "interface" && p.peek().is("("):
 		c.Methods = append(c.Methods, p.method(m))
 	case p.is("(") || !m.Present && !p.seesTypedName():
 		p.unexpected()

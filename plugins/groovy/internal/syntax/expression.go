@@ -12,12 +12,13 @@ func (p *parser) command() Expr {
 	if !p.startsArgument() {
 		return e
 	}
+	if operation, ok := e.(*Binary); ok && operation.Op != "?:" && !strings.Contains(operation.Op, "..") {
+		p.unexpected()
+	}
 	switch e.(type) {
 	case *Name, *Member, *String, *GString:
 		e = &Call{e.Position(), e, p.commandArguments()}
 	case *Call:
-	case *Binary, *Assign:
-		p.unexpected()
 	default:
 		Refuse(p.pos, missingOperator)
 	}
@@ -30,7 +31,7 @@ func (p *parser) command() Expr {
 			e = p.suffixes(e)
 		}
 	}
-	if p.startsArgument() {
+	if p.startsArgument() || p.is("=") {
 		Refuse(p.pos, missingOperator)
 	}
 	return e

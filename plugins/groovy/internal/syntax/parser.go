@@ -107,7 +107,7 @@ func (p *parser) name() string {
 
 func (p *parser) qualifiedName() string {
 	var name strings.Builder
-	for name.WriteString(p.name()); p.is(".") && p.peek().kind == tName; name.WriteString(p.name()) {
+	for name.WriteString(p.name()); p.is(".") && p.peek().isPartOfName(); name.WriteString(p.name()) {
 		name.WriteString(p.next().text)
 	}
 	return name.String()
@@ -145,7 +145,7 @@ func (p *parser) looseList(closing string, item func()) {
 	outer := p.beforeArrow
 	p.beforeArrow = closing == "->"
 	for p.skipNewline(); !p.is(closing); {
-		if item(); !p.acceptAcrossLines(",") {
+		if item(); !p.acceptAtLineEnd(",") {
 			break
 		}
 	}
@@ -178,7 +178,7 @@ func (p *parser) typeEnd(i int) (end int, plain bool) {
 	if p.tokenAt(i).kind != tName {
 		return 0, false
 	}
-	for i < limit && p.tokenAt(i+1).is(".") && p.tokenAt(i+2).kind == tName {
+	for i < limit && p.tokenAt(i+1).is(".") && p.tokenAt(i+2).isPartOfName() {
 		i += 2
 	}
 	plain = !isCapitalized(p.tokens[i].text) && !IsPrimitive(p.tokens[i].text)
@@ -202,8 +202,8 @@ func (p *parser) typeArgumentsEnd(i int) int {
 			if open--; open == 0 {
 				return i + 1
 			}
-		case t.kind == tName, t.is(","), t.is("."), t.is("?"), t.is("extends"), t.is("super"), t.is("["), t.is("]"):
-		case t.kind == tNewline && (p.tokens[i-1].is(",") || p.tokens[i-1].is("<") || p.tokenAt(i+1).is(">")):
+		case t.kind == tName, t.is(","), t.is("."), t.is("?"), t.is("extends"), t.is("super"), t.is("["), t.is("]"), t.is("@"):
+		case t.kind == tNewline && (p.tokens[i-1].is(",") || p.tokens[i-1].is("<") != p.tokenAt(i+1).is(">")):
 		default:
 			return 0
 		}
@@ -236,8 +236,10 @@ func (p *parser) createdType() *Type {
 			Fail(p.pos, "An array has at most %d dimensions", maxParams)
 		}
 	}
-	if t.Name == "void" {
-		Fail(t.Pos, "Only the result of a method can be void")
+	if t.Args != nil && IsPrimitive(t.Name) {
+		Fail(t.Pos, "The type %s cannot have type arguments", t.Name)
+	} else if t.Name == "void" {
+		Refuse(t.Pos, "Using void for anything but the result of a method")
 	}
 	return t
 }

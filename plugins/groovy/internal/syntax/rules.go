@@ -89,6 +89,9 @@ func checkClass(c *Class) {
 	}
 	// Groovy makes a trait of an interface that has a default method.
 	isTraitLike := c.Keyword == "interface" && slices.ContainsFunc(c.Methods, func(m *Method) bool { return m.Has("default") })
+	if isTraitLike && slices.ContainsFunc(c.Classes, func(c *Class) bool { return c.Keyword == "class" && !c.Static }) {
+		Refuse(c.Pos, "A class that is not static in an interface with default methods")
+	}
 	for _, m := range c.Methods {
 		if isTraitLike && m.Has(forbidden[2]) {
 			Refuse(m.Pos, "A %s method in an interface", m.first(forbidden[2]))
@@ -108,6 +111,8 @@ func checkMethod(c *Class, m *Method, isTraitLike bool) {
 		Fail(m.Pos, "The method %.100s needs a body, or the modifier abstract", m.Name)
 	case m.Abstract && !c.Abstract && (c.Keyword == "class" || c.Keyword == "record"):
 		Fail(m.Pos, "The method %.100s is abstract, but its %s is not", m.Name, c.Keyword)
+	case isAbstract && c.Keyword == "trait" && m.Has("private static final"):
+		Refuse(m.Pos, "An abstract method that is %s", m.first("private static final"))
 	case isAbstract:
 		m.Forbid(m.Pos, "private static final synchronized", "an abstract method")
 	}

@@ -34,6 +34,11 @@ func (t token) is(text string) bool {
 
 func (t token) isWord(text string) bool { return t.kind == tName && t.text == text }
 
+// isPartOfName holds after a dot for what a class's name may go on with. Any word there is a tName.
+func (t token) isPartOfName() bool {
+	return t.kind == tName && (!isKeyword(t.text) || t.text == "def" || t.text == "in" || t.text == "as")
+}
+
 func (t token) isString() bool { return t.kind == tString || t.kind == tStringPart }
 
 // isAmong takes keywords and symbols with spaces between them.

@@ -217,7 +217,7 @@ func (p *parser) tryStatement(pos Pos) Stmt {
 			}
 			d := p.variables(p.modifiers())
 			if len(d.Variables) != 1 || d.Variables[0].Default == nil {
-				Fail(d.Pos, "A resource is one variable with a value")
+				Refuse(d.Pos, "A resource that is not one variable with a value")
 			}
 			s.Resources = append(s.Resources, d)
 			p.accept(";")
