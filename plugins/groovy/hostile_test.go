@@ -1,6 +1,7 @@
 package groovy
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -37,5 +38,36 @@ func TestLongChains(t *testing.T) {
 	for _, link := range []string{"+a", ".a", "?.a()", "[a]", "=a", "?a:a", "?:a", "<a", " a", "->a", "{a}", "\nif(a)", "\nif(a)a else", ";a:", "\n.a", "+-a", "&&!"} {
 		mustEndCleanly(t, "a"+strings.Repeat(link, 20_000))
 		mustEndCleanly(t, "a"+strings.Repeat(link, 900))
+	}
+}
+
+// Each of these would be quadratic in a check that did not count its work.
+func TestWideHierarchies(t *testing.T) {
+	numbered := func(format string, count int) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	long, heirs := "L"+strings.Repeat("o", 300_000), numbered("class B%d extends A {}\n", 8000)
+	const tooMany = "Inheriting this many members"
+	for name, c := range map[string]struct{ source, refusal string }{
+		"methods":      {"class A {" + numbered("def f%d() {}\n", 8000) + "}\n" + heirs, tooMany},
+		"fields":       {"class A {" + numbered("private f%d\n", 20_000) + "}\n" + heirs, tooMany},
+		"defaults":     {"class A {" + numbered("def f%d("+numbered("p%d = 1, ", 254)+"q) {}\n", 100) + "}\n", tooMany},
+		"permits":      {"sealed class A permits " + numbered("B%d, ", 7999) + "B7999 {}\n" + heirs, tooMany},
+		"long names":   {"class " + long + " {}\nclass A { " + long + " f() {} }\n" + heirs, tooMany},
+		"star imports": {numbered("import p%d.*\n", 200) + "class A {" + numbered("List f%d() {}\n", 1000) + "}\n" + heirs, tooMany},
+		"annotations":  {numbered("@A%d ", 20_000) + "class A {}\n", "annotations"},
+		"bounds":       {"class A<" + numbered("T%d extends T0, ", 20_000) + "T> {}\n", "type parameters"},
+		"options":      {"@groovy.transform.Sortable(includes = '" + numbered("f%d,", 20_000) + "no') class A {" + numbered("int f%d\n", 20_000) + "}\n", "with no,"},
+		"arguments":    {"f(" + numbered("a%d: 1, ", 40_000) + "a0: 1)\n", "given twice"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if _, err := builds().Shipped().Compile("tool", c.source+"1"); err == nil || !strings.Contains(err.Error(), c.refusal) {
+				t.Errorf("got %.200v", err)
+			}
+		})
 	}
 }

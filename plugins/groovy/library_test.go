@@ -2,8 +2,10 @@ package groovy
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/platform"
 	"github.com/toolcrib/toolcrib/plugins/internal/language"
 )
 
@@ -16,6 +18,14 @@ func TestLibraryDeclaresEachNameOnce(t *testing.T) {
 				t.Errorf("%s is declared in %s and in %s", match[1], home, file.Name)
 			}
 			homes[match[1]] = file.Name
+		}
+	}
+}
+
+func TestLibraryClassesHaveHeaders(t *testing.T) {
+	for name := range library().classes {
+		if strings.Contains(name, ".") && !strings.HasPrefix(name, "toolcrib.") && platform.Header(name) == nil {
+			t.Errorf("%s has no header: run internal/platform/classes.groovy", name)
 		}
 	}
 }
