@@ -40,7 +40,7 @@ func calleeName(e *syntax.Call) (name string) {
 }
 
 func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
-	args := l.arguments(calleeName(e), e.Args)
+	args := l.proxiedArguments(calleeName(e), e.Args)
 	switch callee := e.Callee.(type) {
 	case *syntax.Name:
 		if callee.Name == "evaluate" && !l.survey.methods[callee.Name] && l.visible[callee.Name] == nil {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -19,7 +20,12 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	l.callsItself = false
 	defer func() { l.callsItself = outerCallsItself }()
 	out := l.callable(&function{method: l.fn.method, isClosure: true, hasImplicitIt: e.Implicit}, closureLabel, params, func() []tree.Stmt {
-		return l.stmts(e.Body.Body, true)
+		body := l.stmts(e.Body.Body, true)
+		if l.at(e).proxied[e] {
+			rethrow := l.group(l.do(l.call("throwFromProxy", l.name("%thrown"))))
+			return []tree.Stmt{&tree.Try{Pos: e.Pos, Body: l.group(body...), Param: l.name("%thrown"), Catch: rethrow}}
+		}
+		return body
 	})
 	out.Kind = tree.Arrow
 	last := len(params) - 1
@@ -76,4 +82,32 @@ func (l *lowerer) checkSpreading(closure *tree.Function, params []*syntax.Param)
 		isSpread := &tree.Binary{Pos: l.pos, Op: tree.StrictEqual, Left: l.call("argumentCount"), Right: l.int(1)}
 		closure.Body = slices.Insert(closure.Body, 0, tree.Stmt(&tree.If{Pos: l.pos, Test: isSpread, Then: l.group(checks...)}))
 	}
+}
+
+// proxyTakers are Java's methods that take a functional interface, for which Groovy makes a proxy of a closure.
+const proxyTakers = `allMatch anyMatch averagingDouble averagingInt averagingLong collectingAndThen comparing comparingDouble comparingInt
+	comparingLong compute computeIfAbsent computeIfPresent filter filtering flatMap flatMapping forEach forEachOrdered forEachRemaining generate
+	groupingBy ifPresent ifPresentOrElse iterate map mapToDouble mapToInt mapToLong mapToObj mapping merge noneMatch orElseGet orElseThrow
+	partitioningBy peek reduce reducing removeIf sorted summarizingDouble summarizingInt summarizingLong summingDouble summingInt summingLong
+	thenComparing thenComparingDouble thenComparingInt thenComparingLong toMap`
+
+// proxiedArguments lowers those of a call, so that its closures throw as they would through a proxy.
+func (l *lowerer) proxiedArguments(name string, source []syntax.Expr) []tree.Expr {
+	if !isAmong(name, proxyTakers) || l.survey.methods[name] {
+		return l.arguments(name, source)
+	}
+	for _, arg := range source {
+		if closure, ok := arg.(*syntax.Closure); ok {
+			l.proxied[closure] = true
+		}
+	}
+	args := l.arguments(name, source)
+	firstFunction := flag(strings.HasPrefix(name, "compute"), 1) + flag(name == "merge", 2) // the others are data
+	for i := firstFunction; i < len(args); i++ {
+		switch source[i].(type) {
+		case *syntax.Name, *syntax.Member, *syntax.Typed, *syntax.Call:
+			args[i] = l.call("asProxy", args[i])
+		}
+	}
+	return args
 }

@@ -43,6 +43,7 @@ type lowerer struct {
 
 	kinds      map[tree.Expr]bc.GroovyKind // of the values that are sure to have a primitive type
 	types      map[tree.Expr]string        // of those that are sure to be null or of a class
+	proxied    map[*syntax.Closure]bool    // see proxiedArguments
 	anonymous  int
 	loopValues loopValues
 
@@ -62,7 +63,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	l := &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
-		loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
+		proxied: map[*syntax.Closure]bool{}, loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
 		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{},
 	}
 	l.readImports(script)

@@ -47,7 +47,7 @@ const chained = (first, second) => {
 $methods(Comparator, {
   reversed$0() { return $reversedComparator(this); },
   thenComparing$1(next) {
-    if (typeof next === 'function' && next.arity !== undefined) $refuse('A method reference in thenComparing, which Groovy finds ambiguous,');
+    if (typeof next === 'function' && (next.isWrapper || next.isRough)) $refuse('A method reference in thenComparing, which Groovy finds ambiguous,');
     return chained(this, $isKeyClosure(next) ? $comparatorBy(next, null) : $nonNull(next));
   },
   thenComparing$2(key, order) { return chained(this, Comparator.comparing$2(key, order)); },
@@ -58,7 +58,7 @@ $methods(Comparator, {
 
 $statics(Comparator, {
   wrapsClosures: true,
-  from$(value) { return typeof value === 'function' ? $asComparator(value) : undefined; },
+  from$(value) { return typeof value === 'function' ? $asComparator($asProxy(value)) : undefined; },
   naturalOrder$0() { return this.natural ??= $asComparator(null); },
   reverseOrder$0() { return this.reverse ??= $reversedComparator(null); },
   comparing$1(key) { return $comparatorBy(key, null); },

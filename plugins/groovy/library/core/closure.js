@@ -242,14 +242,14 @@ $methods($Closure, {
 
   // A closure stands as it is for any functional interface, so it has their methods.
   run$0() { this(); },
-  get$0() { return this(); },
-  apply$1(a) { return this(a); },
-  apply$2(a, b) { return this(a, b); },
-  accept$1(a) { this(a); },
-  accept$2(a, b) { this(a, b); },
-  test$1(a) { return $truth(this(a)); },
-  test$2(a, b) { return $truth(this(a, b)); },
+  get$0() { return $callAsProxy(this, []); },
+  apply$1(a) { return $callAsProxy(this, [a]); },
+  apply$2(a, b) { return $callAsProxy(this, [a, b]); },
+  accept$1(a) { $callAsProxy(this, [a]); },
+  accept$2(a, b) { $callAsProxy(this, [a, b]); },
+  test$1(a) { return $truth($callAsProxy(this, [a])); },
+  test$2(a, b) { return $truth($callAsProxy(this, [a, b])); },
   negate$0() { return $withArity($arity(this), (...args) => !$truth($apply(this, undefined, args))); },
-  and$1(other) { return $closureArgument(other) && $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
+  and$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
   or$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },
 });

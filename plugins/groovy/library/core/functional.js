@@ -15,3 +15,25 @@ function $predicate(closure) {
   $closureArgument(closure);
   return item => $returned(closure(item), $BOOLEAN);
 }
+
+// Java calls such a closure through a proxy, which wraps a checked exception that the interface does not declare.
+function $throwFromProxy(error) {
+  const thrown = $caught(error);
+  if ($isInstance(thrown, $type('java.lang.RuntimeException')) || $isInstance(thrown, $type('java.lang.Error'))) throw thrown;
+  $refuse(`Throwing the checked exception ${$typeName(thrown)} from a closure that stands for an interface`);
+}
+
+function $callAsProxy(closure, args) {
+  try {
+    return $apply(closure, undefined, args);
+  } catch (error) {
+    $throwFromProxy(error);
+  }
+}
+
+function $asProxy(value) {
+  if (typeof value !== 'function') return value;
+  const proxy = $withArity($arity(value), (...args) => $callAsProxy(value, args), value.isRough);
+  proxy.isWrapper = value.isWrapper;
+  return proxy;
+}

@@ -110,11 +110,15 @@ function $standsAlone(variants, variant) {
   return true;
 }
 
+// A null goes to these methods of the library sooner than to an overload with a type.
+const TAKE_ANY_OBJECT = ' grep is isCase print println ';
+
 // Installs a method under each count of arguments that its variants take.
 const install = (home, name, variants, hasHooks) => {
   const dispatcher = (inherited, count) => function (...args) {
     if (args.length > count) args.pop(); // the VM also hands any getter or setter the property's name
     const chosen = $chooseVariant(variants, args);
+    if (count === 1 && args[0] == null && chosen?.types[0] !== '' && TAKE_ANY_OBJECT.includes(` ${name} `) && inherited !== undefined) return $apply(inherited, this, args);
     if (chosen !== undefined) return $apply(chosen.method, this, chosen.args);
     if (args.length === 0 && inherited === undefined) refuseNoArgument(name);
     return inherited === undefined ? methodMissing(this, $typeName(this), name, args) : $apply(inherited, this, args);

@@ -71,17 +71,6 @@ const returned = (value, typeName) => {
   $raiseRoughly(value == null ? 'NullPointerException' : 'ClassCastException', `A closure gave a ${$typeName(value)}, and its interface returns ${typeName}`);
 };
 
-// They wrap a checked exception that the method does not declare.
-const callForProxy = (closure, args) => {
-  try {
-    return $apply(closure, undefined, args);
-  } catch (e) {
-    const thrown = $caught(e);
-    if ($isInstance(thrown, $type('java.lang.RuntimeException')) || $isInstance(thrown, $type('java.lang.Error'))) throw e;
-    $refuse(`Throwing the checked exception ${$typeName(thrown)} from a closure that stands for an interface`);
-  }
-};
-
 function $implement(type, source, how) {
   const isMap = $isMap(source);
   if (type.isTrait || type.traits !== undefined || how === $BY_AS && $classOf(source).isDeclared) $refuse(`Converting a ${$typeName(source)} to ${type.name}`);
@@ -90,7 +79,7 @@ function $implement(type, source, how) {
   for (const [name, count, returns] of abstractsOf(type)) {
     proxy[`${name}$${count}`] = (...args) => {
       const closure = isMap ? source.get$1(name) ?? $raise('UnsupportedOperationException') : source;
-      return returned(callForProxy($closureArgument(closure), args.slice(0, count)), returns);
+      return returned($callAsProxy($closureArgument(closure), args.slice(0, count)), returns);
     };
   }
   if ($ownKeys(type.variants, 1).any$1(name => isMap ? source.containsKey$1(name) : !type.wrapsClosures)) $refuse(`Replacing a default method of ${type.name} with a closure`);

@@ -192,11 +192,11 @@ $methods(Stream, {
   flatMapToDouble$1(closure) { return flatMapped(this, $DOUBLE, closure); },
   sorted$1(order) { return sorted(this, $comparison($nonNull(order))); },
   min$1(order) {
-    const compare = $comparison($nonNull(order));
+    const compare = $comparison($asProxy($nonNull(order)));
     return reduced(this, (a, b) => compare(a, b) <= 0 ? a : b);
   },
   max$1(order) {
-    const compare = $comparison($nonNull(order));
+    const compare = $comparison($asProxy($nonNull(order)));
     return reduced(this, (a, b) => compare(a, b) >= 0 ? a : b);
   },
   reduce$3(start, accumulate, combine) { return $closureArgument(combine) && this.reduce$2(start, accumulate); },
