@@ -16,12 +16,23 @@ func (l *lowerer) hasNoObject() bool {
 // seesStaticMethod holds if the current class, or one around it, may have or import a static method of a name.
 func (l *lowerer) seesStaticMethod(name string) bool {
 	for c := l.fn.class; c != nil; c = c.outer {
-		if slices.ContainsFunc(l.lineage(c), func(a *class) bool { return a.staticNames[name] || c != l.fn.class && a.methods[name] }) {
+		if slices.ContainsFunc(l.lineage(c), func(a *class) bool { return a.staticNames[name] }) {
 			return true
 		}
 	}
 	_, isImported := l.imports.statics[name]
-	return isImported || l.imports.staticStars != nil
+	return isImported || l.mayBeStarred(name)
+}
+
+// mayBeStarred holds if a static import with a star may bring in a name. The members of the library's classes are not known here.
+func (l *lowerer) mayBeStarred(name string) bool {
+	return slices.ContainsFunc(l.imports.staticStars, func(star string) bool {
+		c := l.classes[star]
+		return c == nil || c.Keyword == "enum" || slices.ContainsFunc(l.lineage(c), func(a *class) bool {
+			l.charge(0)
+			return a.staticNames[name] || a.fields[name] != nil && a.fields[name].static
+		})
+	})
 }
 
 // checkVariable looks at a name that is read or assigned.
@@ -42,12 +53,15 @@ func (l *lowerer) checkVariable(name string) {
 		if c.Keyword == "enum" && f.class == c && l.fn.constructs && !isConstant {
 			syntax.Fail(l.pos, "An enum's constructor cannot use its static field %.100s", name)
 		}
-	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && (c.isInner || c.Keyword == "enum" && isAmong(name, "MIN_VALUE MAX_VALUE")):
+	case !l.hasNoObject(), isImported, c.isScript() && l.staticFields[name], f == nil && l.mayBeStarred(name):
+	case f == nil && c.Keyword == "enum" && isAmong(name, "MIN_VALUE MAX_VALUE"):
+	case f == nil && c.isInner:
+		syntax.Refuse(l.pos, "Using %.100s of an outer class before there is an object", name)
 	case isTypeParam, f == nil && slices.ContainsFunc(l.lineage(c)[1:], func(a *class) bool { return l.classes[a.name+"$"+name] != nil }):
 		syntax.Refuse(l.pos, "Using %.100s, a type parameter or an inherited class, as a value", name)
-	case !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix), f != nil && l.imports.staticStars != nil:
+	case !l.seesStaticMethod("get"+suffix) && !l.seesStaticMethod("is"+suffix) && !l.seesStaticMethod("set"+suffix):
 		syntax.Fail(l.pos, "There is no object here, and %.100s is neither a variable nor a static field", name)
-	case l.fn.isBeforeSuper && l.imports.staticStars == nil:
+	case l.fn.isBeforeSuper:
 		syntax.Refuse(l.pos, "Using a static accessor as the property %.100s here", name)
 	}
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/platform"
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
@@ -68,11 +69,11 @@ func (l *lowerer) checkType(t *syntax.Type) {
 	}
 	for i, arg := range t.Args {
 		l.checkType(arg)
-		if param, isParam := l.typeParam(arg.Name); own == nil || arg.IsWildcard || syntax.IsPrimitive(arg.Name) || isParam && param.Bound != nil {
+		if param, isParam := l.typeParam(arg.Name); own == nil || arg.IsWildcard || isParam && param.Bound != nil {
 			continue
 		}
 		bound := l.erasure(l.ancestorNamed(name), &syntax.Method{}, own.TypeParams[i].Bound)
-		if arg.Dimensions == 0 && !l.isSubtype(l.realClass(arg), bound) {
+		if bound != objectClass && !l.isSubtype(l.realClass(arg)+strings.Repeat("[]", arg.Dimensions), bound) {
 			syntax.Fail(arg.Pos, "This type argument of %.100s must extend %.100s", name, bound)
 		}
 	}
@@ -125,7 +126,9 @@ func (l *lowerer) checkDeclaredTypes(c *class) {
 		}
 		types := append([]*syntax.Type{m.Returns}, m.Throws...)
 		for _, p := range m.Params {
-			types = append(types, p.Type)
+			if types = append(types, p.Type); m.Body == nil {
+				l.checkAnnotations(p.Annotations, "parameter")
+			}
 		}
 		check(m.Static, m.TypeParams, types...)
 	}

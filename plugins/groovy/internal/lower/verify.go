@@ -109,6 +109,9 @@ func (l *lowerer) checkOverloads(self ancestor, own []heirloom) {
 		seen[signature] = true
 	}
 	for _, h := range own {
+		if self.Keyword == "interface" { // whose methods may differ by their results alone
+			h.signature = h.result + " " + h.signature
+		}
 		if note(h.Method, h.signature); self.Keyword == "enum" && isAmong(h.signature, "values() valueOf(java.lang.String)") ||
 			self.own.isScript() && h.signature == "main(java.lang.String[])" && !h.Has("static") {
 			syntax.Refuse(h.Pos, "Declaring %s, which Groovy adds,", h.signature)
@@ -180,6 +183,9 @@ func (l *lowerer) checkImplemented(c *class, all []heirloom) {
 		}
 		isSupplied := isAmong(h.owner.name, "java.lang.Record "+groovyObject) // by Groovy
 		if h.isAbstract && !isSupplied && !isImplementedAt(nearest[h.signature]) && !isImplementedAt(nearest[h.boundSignature]) {
+			if h.owner.args == nil && slices.ContainsFunc(h.owner.TypeParams, func(p syntax.TypeParam) bool { return p.Bound != nil }) {
+				syntax.Refuse(c.Pos, "Implementing %.200s with other types, where %.100s is given no type arguments,", h.signature, h.owner.name)
+			}
 			syntax.Fail(c.Pos, "The class %.100s must implement %.200s of %.100s", c.name, h.boundSignature, h.owner.name)
 		}
 	}

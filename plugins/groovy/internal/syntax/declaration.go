@@ -263,7 +263,7 @@ func (p *parser) variables(m Modifiers) *Declaration {
 	for more := true; more; more = p.accept(",") {
 		p.skipNewline()
 		v := &Param{Pos: p.here(), Type: t, Name: p.variableName()}
-		if p.is("(") && (m.Present || d.Variables == nil) {
+		if p.is("(") && (m.Present || p.tokenAt(p.pastNewline(p.partner+1)).is("{")) {
 			Fail(v.Pos, "A method can be declared only at the top level of a script or in a class")
 		}
 		if p.acceptAcrossLines("=") {

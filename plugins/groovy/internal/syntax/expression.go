@@ -8,7 +8,7 @@ const missingOperator = "A value right after another, which Groovy takes for a c
 // command is an expression in which a call may leave out its parentheses.
 func (p *parser) command() Expr {
 	defer p.unnest(p.nest())
-	e := p.assignment(p.command)
+	e := p.assignment()
 	if !p.startsArgument() {
 		return e
 	}
@@ -52,23 +52,23 @@ func (p *parser) commandArguments() []Expr {
 
 func (p *parser) expression() Expr {
 	defer p.unnest(p.nest())
-	return p.assignment(p.expression)
+	return p.assignment()
 }
 
-func (p *parser) assignment(value func() Expr) Expr {
+func (p *parser) assignment() Expr {
 	if p.is("(") && p.tokenAt(p.pastNewline(p.partner+1)).is("=") && (p.tokenAt(p.at+2).is(",") || p.partner == p.at+2) {
 		targets := &List{Pos: p.next().pos}
 		p.list(")", func() { targets.Elements = append(targets.Elements, &Name{p.here(), p.name()}) })
 		pos := p.pos
 		p.acceptAcrossLines("=")
-		return &Assign{pos, "", targets, value()}
+		return &Assign{pos, "", targets, p.command()}
 	}
 	e := p.conditional()
 	switch t := p.upcoming(); t.text {
 	case "=", "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>=", ">>>=", "?=":
 		if p.acceptAcrossLines(t.text) {
 			checkTarget(e)
-			return &Assign{t.pos, strings.TrimSuffix(t.text, "="), e, value()}
+			return &Assign{t.pos, strings.TrimSuffix(t.text, "="), e, p.command()}
 		}
 	}
 	return e
@@ -242,7 +242,9 @@ func (p *parser) suffixes(e Expr) Expr {
 	for ; ; p.link() {
 		switch t := p.upcoming(); {
 		case t.is("."), t.is("?."), t.is("*."), t.is(".&"), t.is(".@"), t.is("::"):
-			p.acceptAcrossLines(t.text)
+			if p.acceptAcrossLines(t.text); t.is(".@") && p.tokens[p.at-1].kind == tNewline {
+				Fail(t.pos, "The name of a field must follow .@ on its line")
+			}
 			op := t.text
 			if (op == "?." || op == "*.") && p.accept("@") {
 				op += "@"

@@ -97,7 +97,7 @@ func (t token) describe() string {
 func (p *parser) unexpected() { Fail(p.pos, "Unexpected input: %s", p.describe()) }
 
 func (p *parser) name() string {
-	if p.is("in") || p.is("as") {
+	if p.is("in") || p.is("as") || p.is("def") && p.peek().is(".") {
 		Refuse(p.pos, "This use of %s as a name", p.text)
 	} else if p.kind != tName {
 		Fail(p.pos, "Expected a name but found %s", p.describe())
@@ -145,7 +145,10 @@ func (p *parser) looseList(closing string, item func()) {
 	outer := p.beforeArrow
 	p.beforeArrow = closing == "->"
 	for p.skipNewline(); !p.is(closing); {
-		if item(); !p.acceptAtLineEnd(",") {
+		if item(); closing == "}" {
+			p.skipNewline()
+		}
+		if !p.acceptAtLineEnd(",") {
 			break
 		}
 	}
@@ -203,7 +206,7 @@ func (p *parser) typeArgumentsEnd(i int) int {
 				return i + 1
 			}
 		case t.kind == tName, t.is(","), t.is("."), t.is("?"), t.is("extends"), t.is("super"), t.is("["), t.is("]"), t.is("@"):
-		case t.kind == tNewline && (p.tokens[i-1].is(",") || p.tokens[i-1].is("<") != p.tokenAt(i+1).is(">")):
+		case t.kind == tNewline && (p.tokens[i-1].isAmong(", extends super") || p.tokens[i-1].is("<") != p.tokenAt(i+1).is(">")):
 		default:
 			return 0
 		}
@@ -253,7 +256,7 @@ func (p *parser) typeArguments() (args []*Type) {
 	p.list(">", func() {
 		arg := &Type{Pos: p.pos}
 		isWildcard := p.accept("?")
-		if !isWildcard || p.accept("extends") || p.accept("super") {
+		if !isWildcard || p.acceptAtLineEnd("extends") || p.acceptAtLineEnd("super") {
 			arg = p.typeName()
 		}
 		arg.IsWildcard, args = isWildcard, append(args, arg)

@@ -5,6 +5,10 @@ func (p *parser) primary() Expr {
 	switch {
 	case p.seesLambda():
 		return p.lambda()
+	case p.kind == tName && p.peek().is("<") && p.tokenAt(p.typeArgumentsEnd(p.at+1)).is("::"):
+		class, args := &Name{pos, p.name()}, p.typeArguments()
+		p.expect("::")
+		return &Member{p.here(), "::", args, class, p.memberName()}
 	case p.kind == tName, p.is("in"), p.is("as"):
 		return &Name{pos, p.name()}
 	case p.kind == tNumber:

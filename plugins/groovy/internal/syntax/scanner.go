@@ -109,7 +109,7 @@ func tokenize(source string) []token {
 		if next.kind == tNewline {
 			next = s.tokens[i+2]
 		}
-		if next.kind == tEnd || next.isAmong("= , ; ) ] } . ?. ->") || t.is("as") && next.kind != tName && !next.is("@") {
+		if next.kind == tEnd || next.isAmong("= , ; ) ] } . ?. ->") || t.is("as") && next.kind != tName && !next.isAmong("@ as") {
 			s.tokens[i].kind = tName
 		}
 	}

@@ -142,7 +142,7 @@ func (p *parser) simpleStatement() Stmt {
 		Fail(p.pos, "A class can be declared only at the top level of a script or in a class")
 	}
 	end, plain := p.typeEnd(p.at)
-	if end != 0 && p.tokens[end-1].is(">") && p.tokenAt(end).kind == tNewline {
+	if end != 0 && (p.tokens[end-1].is(">") || IsPrimitive(p.text)) && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName {
 		Refuse(p.pos, "A new line between a type and its variable")
 	}
 	if m.Present || p.seesTypedName() && (!plain || p.tokenAt(end+1).is("=")) {
