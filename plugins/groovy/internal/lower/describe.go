@@ -25,7 +25,9 @@ func (l *lowerer) texts(list []string) tree.Expr {
 
 // describe gives what the library makes a class of.
 func (l *lowerer) describe(c *class) tree.Expr {
-	l.verify(c)
+	if l.verify(c); c.Keyword == "trait" && len(c.Initializers) > 0 {
+		syntax.Refuse(c.Initializers[0].Pos, "An initializer block in a trait")
+	}
 	var fields, methods, abstracts, constructors, getters []tree.Expr
 	for _, d := range c.Fields {
 		if d.Tuple != nil {

@@ -90,6 +90,16 @@ func (l *lowerer) checkLoosely(types ...*syntax.Type) {
 	}
 }
 
+// refusePrimitiveArguments looks at a type in a member's signature, which the JVM could not read with List<int> in it.
+func refusePrimitiveArguments(t *syntax.Type) {
+	for i := 0; t != nil && i < len(t.Args); i++ {
+		if arg := t.Args[i]; syntax.IsPrimitive(arg.Name) && !isArray(arg) {
+			syntax.Refuse(arg.Pos, "The type argument %s, at which Groovy fails,", arg.Name)
+		}
+		refusePrimitiveArguments(t.Args[i])
+	}
+}
+
 // checkDeclaredTypes looks at the types and annotations of a class and its members.
 func (l *lowerer) checkDeclaredTypes(c *class) {
 	check := func(static bool, params []syntax.TypeParam, types ...*syntax.Type) {
@@ -101,6 +111,7 @@ func (l *lowerer) checkDeclaredTypes(c *class) {
 			l.fn.isStatic = static
 			for _, t := range types {
 				l.checkType(t)
+				refusePrimitiveArguments(t)
 			}
 		})
 	}

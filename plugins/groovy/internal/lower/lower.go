@@ -113,11 +113,18 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 // scriptClass gathers the script's methods and its @Field variables.
 func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 	decl := &syntax.Class{Keyword: "script", Name: "Tool", Methods: script.Methods}
+	methods := map[string]bool{}
+	for _, m := range script.Methods {
+		methods[m.Name] = true
+	}
 	body := slices.DeleteFunc(script.Body, func(s syntax.Stmt) bool {
 		d, ok := s.(*syntax.Declaration)
 		if ok = ok && l.takeAnnotation(&d.Modifiers, "Field"); ok {
 			for _, p := range d.Variables {
-				l.staticFields[p.Name] = d.Static
+				if methods[p.Name] {
+					syntax.Refuse(p.Pos, "A @Field with the name of a method")
+				}
+				l.staticFields[p.Name], p.Type = d.Static, boxed(p.Type)
 			}
 			d.Static = false
 			decl.Fields = append(decl.Fields, d)

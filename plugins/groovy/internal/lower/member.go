@@ -128,6 +128,9 @@ func (l *lowerer) withPlace(target syntax.Expr, reused bool, use func(place) tre
 			return finish(l.fieldPlace(l.fn.method, l.fn.class.fields[name]))
 		}
 		if e.Op == ".@" || e.Op == "?.@" {
+			if isKeyword(e.Object, "this") && l.fn.isStatic {
+				syntax.Refuse(e.Pos, "this.@%.100s in static code", name)
+			}
 			return l.safely(e.Op == "?.@", l.expr(e.Object), nil, func(object tree.Expr) tree.Expr {
 				return finish(l.computedPlace("Attribute", hold(object), hold(l.memberName(e))))
 			})

@@ -183,18 +183,15 @@ func (l *lowerer) fieldPlace(m *method, f *field) place {
 	if put := p.put; f.class.Keyword == "trait" && typ != "" && !m.initializes {
 		p.put = func(value tree.Expr) tree.Expr { return put(l.call("checkTraitValue", value, l.text(typ))) }
 	} else if l.fn.isClosure && syntax.IsPrimitive(typ) && typ != "boolean" {
-		p.put = func(value tree.Expr) tree.Expr { return put(l.rejectNull(value, f, typ)) }
+		p.put = func(value tree.Expr) tree.Expr { return put(l.rejectNull(value, typ)) }
 	}
 	return p
 }
 
 // rejectNull guards a primitive field in a closure, which assigns it as a property.
-func (l *lowerer) rejectNull(value tree.Expr, f *field, typ string) tree.Expr {
+func (l *lowerer) rejectNull(value tree.Expr, typ string) tree.Expr {
 	if operation, ok := value.(*tree.GroovyOperation); ok && operation.Op != bc.GroovyGetAt || l.kindOf(value) != bc.GroovyNoKind {
 		return value
-	}
-	if f.class.isScript() {
-		return l.refuseNull(value, "Assigning null to a primitive @Field in a closure")
 	}
 	return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: value, Right: l.call("checkAssignable", l.null(), l.text(typ))}
 }

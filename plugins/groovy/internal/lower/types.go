@@ -152,6 +152,14 @@ func (l *lowerer) resolve(t *syntax.Type) string {
 	return name + strings.Repeat("[]", t.Dimensions)
 }
 
+// boxed gives Integer for int, and any type that is not primitive back.
+func boxed(t *syntax.Type) *syntax.Type {
+	if t == nil || isArray(t) || !syntax.IsPrimitive(t.Name) {
+		return t
+	}
+	return &syntax.Type{Pos: t.Pos, Name: "java.lang." + cmp.Or(map[string]string{"int": "Integer", "char": "Character"}[t.Name], capitalized(t.Name))}
+}
+
 func isArray(t *syntax.Type) bool { return t != nil && t.Dimensions > 0 }
 
 func boundName(p syntax.TypeParam) string {

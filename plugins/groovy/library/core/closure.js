@@ -68,7 +68,13 @@ function $readFree(closure, name) {
   if (name === 'resolveStrategy') return closure.strategy;
   if (name === 'thisObject') return thisOf(closure);
   const target = resolve(closure, target => target.hasProperty$(name) || constantOf(target, name) !== undefined || isInEach(target, name)) ?? lastResort(closure, name);
-  return target.hasProperty$(name) ? $getProperty(target, name) : constantOf(target, name) ?? $getProperty(target, name);
+  if (!target.hasProperty$(name)) return constantOf(target, name) ?? $getProperty(target, name);
+  try {
+    return $getProperty(target, name);
+  } catch (error) {
+    const isPassedOn = $isInstance($caught(error), $type('groovy.lang.MissingPropertyException')) && resolve(closure, other => other !== target && other.hasProperty$(name)) !== undefined;
+    throw isPassedOn ? $refuse(`A getter for ${name} that misses a property, so that Groovy would look further,`) : error;
+  }
 }
 
 // An object of the library may lack a setter that Java's has, so a name that is new to the script goes to it, to be set or refused.
@@ -87,7 +93,7 @@ function $writeFree(closure, name, value) {
   try {
     $setProperty(target, name, value);
   } catch (error) {
-    if (!$isRejection($caught(error), name, value) || !passOn(closure, name, value, target)) throw error;
+    if (!$isRejection($caught(error)) || !passOn(closure, name, value, target)) throw error;
   }
   return value;
 }
@@ -148,6 +154,7 @@ function $invokeFree(closure, name, args) {
 // A pointer to an instance method of a class takes the receiver first.
 function $methodPointer(target, name) {
   const isClass = $isInstance(target, $Class);
+  if (target === $ObjectClass && name !== 'toString' && $isObjectMethod(name)) $refuse(`The method reference Object::${name}`);
   const type = $homeOf(target), variants = [...type.variants?.[name] ?? [], ...staticsOf(type, name)];
   let arity = 0;
   for (const variant of variants) arity = $Math.max(arity, variant[1].length + (isClass && !staticsOf(type, name).includes(variant) ? 1 : 0));

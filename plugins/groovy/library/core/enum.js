@@ -23,12 +23,14 @@ function $defineEnum(name, constants, interfaces = []) {
   return type;
 }
 
+const allOf = type => type.isConstructing ? $refuse(`Listing the constants of ${type.name} in its constructor`) : type.constants.slice();
+
 const enumStatics = {
   from$(value) { return $isText(value) ? (this.isDeclared ? $initialize(this) : this).valueOf$1(value) : undefined; },
   getMIN_VALUE$0() { return this.isDeclared && this.constants.length > 0 ? this.constants[0] : $readSeldom(this, 'MIN_VALUE'); },
   getMAX_VALUE$0() { return this.isDeclared && this.constants.length > 0 ? this.constants.at(-1) : $readSeldom(this, 'MAX_VALUE'); },
-  values$0() { return $javaArray(this, this.constants.slice()); },
-  iterator$0() { return this.constants.slice().iterator$0(); },
+  values$0() { return $javaArray(this, allOf(this)); },
+  iterator$0() { return allOf(this).iterator$0(); },
   valueOf$1(name) {
     if (name == null) $raise('NullPointerException', 'Name is null');
     for (const constant of this.constants) {

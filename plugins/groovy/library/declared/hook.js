@@ -11,6 +11,7 @@ function $addHooks(type) {
     hooks.methodMissing$ = function (name, args) { return $invoke(this, onMissing, [name, $javaArray($ObjectClass, args.slice())]); };
     if (type.parent !== $Script) hooks.takesAnyMethod$ = true;
   }
+  if (type.variants.propertyMissing?.any$1(([, types]) => types[0] !== '' && types[0] !== 'java.lang.String')) $refuse('A propertyMissing that takes no String');
   if (declares('propertyMissing', 1)) {
     hooks.readMissing$ = function (name) { return $findField(type, name) === undefined ? this.propertyMissing$1(name) : $readField(this, name); };
   }

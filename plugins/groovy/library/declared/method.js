@@ -151,7 +151,7 @@ function $invokeDeclared(target, name, args) {
   let root = type;
   while (root.isDeclared && $hasOnlyOwnInterfaces(root)) root = root.parent;
   const mayBeGenerated = name[0] === '_' || name.includes('#') || type.parent === $Script && isAccessor(name) && type.fields.any$1(field => name.endsWith(field.suffix));
-  const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name) && !mayBeGenerated && (!$isNested(type) || type.hasHooks);
+  const isSure = (root === $ObjectClass || root === $Script || type.parent === $Script) && !$isObjectMethod(name) && name !== 'equals' && !mayBeGenerated && (!$isNested(type) || type.hasHooks);
   return isSure ? methodMissing(target, type.name, name, args) : $refuseMethod(type.name, name, args);
 }
 

@@ -46,7 +46,10 @@ function $enumConstant(type, body, name, args) {
   if (args.any$1(arg => $isJavaArray(arg) && (type.constructors.length > 1 || $classOf(arg).element.boxed !== undefined)) ||
     args.at(-1) === null && type.constructors.any$1(variant => $isVariadic(variant[1]))) $refuse(`This argument for an array in the constant ${name}`);
   own.isEnumBody = own.inheritsConstructors = body !== null;
-  return $constructAs(own, $addConstant(type, $allocate(own), name), args);
+  type.isConstructing = true;
+  const constant = $constructAs(own, $addConstant(type, $allocate(own), name), args);
+  type.isConstructing = false;
+  return constant;
 }
 
 // Runs the constructor of a class that takes the arguments.

@@ -5,26 +5,18 @@
 function $beanName(name) { return name.length > 1 && name[1] !== name[1].toLowerCase() ? name : name.slice(0, 1).toLowerCase() + name.slice(1); }
 
 // An assignment that an object rejects goes on to a closure's next owner or delegate.
-function $isRejection(thrown, name, value) { return thrown.rejected === name || thrown.rejected === null && value == null; }
+function $isRejection(thrown) { return thrown === nullRejection || $isInstance(thrown, $type('groovy.lang.GroovyRuntimeException')); }
 
-const rejection = (exception, name) => {
-  const thrown = $newException($type(exception));
-  thrown.rejected = name;
-  return thrown;
-};
+let nullRejection; // the last one thrown
 
-const readOnly = (type, name) => {
-  const thrown = rejection('groovy.lang.ReadOnlyPropertyException', name);
-  thrown.message = `Cannot set readonly property: ${name} for class: ${type.name}`;
-  throw thrown;
-};
+const readOnly = (type, name) => $raise('ReadOnlyPropertyException', `Cannot set readonly property: ${name} for class: ${type.name}`);
 
 // Groovy assigns a property by reflection, which has its own exception for a null in place of a number.
 function $checkAssignable(value, typeName) {
   if (value != null || typeName === '' || typeName === 'boolean' || $type(typeName).boxed === undefined) return value;
-  const thrown = rejection('java.lang.IllegalArgumentException', null);
-  thrown.roughMessage = `Cannot assign null to a property of type ${typeName}`;
-  throw thrown;
+  nullRejection = $newException($type('java.lang.IllegalArgumentException'));
+  nullRejection.roughMessage = `Cannot assign null to a property of type ${typeName}`;
+  throw nullRejection;
 }
 
 const converted = (value, field) => field.type === '' ? value : $cast(value ?? $checkAssignable(value, field.type), field.kind, field.type);
@@ -93,9 +85,7 @@ const noSuchProperty = (target, name) => {
   const type = $homeOf(target);
   if ($beanName(name) !== name && $hasMember(target, $beanName(name))) refuseSpelling(name);
   if (name === 'properties' || type === target || $isNested(type) || type.isException || type.prototype.ordinal$0 !== undefined) $refuse(`The property ${type.name}.${name}`);
-  const thrown = rejection('groovy.lang.MissingPropertyException', name);
-  thrown.roughMessage = `No such property: ${name} for class: ${type.name}`;
-  throw thrown;
+  $raiseRoughly('MissingPropertyException', `No such property: ${name} for class: ${type.name}`);
 };
 
 // A static accessor of a class or of its ancestor, bound to that class.
@@ -141,8 +131,8 @@ function $readAttribute(target, name) {
 }
 
 function $writeAttribute(target, name, value) {
-  const { field, holder } = locateAttribute(target, name);
-  holder[field.key] = field.isFinal ? $refuse(`Assigning the final field ${name}`) : converted(value, field);
+  const { field, type, holder } = locateAttribute(target, name);
+  holder[field.key] = field.isFinal || type.variants[`set${field.suffix}`]?.length > 1 ? $refuse(`Assigning the field ${name} with .@`) : converted(value, field);
 }
 
 // A class's own code reads its private field in any of its objects.

@@ -64,10 +64,11 @@ const chosen = (names, { includes, excludes }) => {
   return result;
 };
 
-const valueOf = (object, type, name) => {
+// A field that is no property is read directly, though for equality only if it has no getter.
+const valueOf = (object, type, name, isForText) => {
   const field = $findField(type, name)?.field;
   if (field === undefined && !$hasMember(object, name)) $refuse(`Including ${name}, which is no property of ${type.name},`);
-  return field?.isPrivate && !field.hasGetter && !field.isStatic ? object[field.key] : $getProperty(object, name);
+  return field?.isProperty === false && !field.isStatic && (isForText || !field.hasGetter) ? object[field.key] : $getProperty(object, name);
 };
 
 const valuesOf = (object, type, names) => {
@@ -82,7 +83,7 @@ const addToString = (type, names, options) => $methods(type, {
   toString$0() {
     const parts = [];
     for (const name of options.includes === undefined ? [...names, ...chosen(type.getters, options).minus$1($propertyNames(type, false))] : names) {
-      const value = valueOf(this, type, name);
+      const value = valueOf(this, type, name, true);
       if (value != null || !options.ignoreNulls) parts.push(`${options.includeNames ? `${name}:` : ''}${value === this ? '(this)' : type.argumentsByName === undefined ? $show(value) : $javaText(value)}`);
     }
     if (options.includeSuper) parts.push(`${options.includeNames ? 'super:' : ''}${$invokeSuper(type.parent, this, 'toString', [])}`);
