@@ -37,6 +37,8 @@ func (p *parser) script() *Script {
 		case p.seesMethod(m, false):
 			s.Methods = append(s.Methods, p.method(m))
 			checkScriptMethod(s.Methods[len(s.Methods)-1])
+		case !m.Present && p.seesBareSignature():
+			Refuse(p.pos, "A method with no body, or a call that looks like one,")
 		case m.Present:
 			s.Body = append(s.Body, p.variables(m))
 		default:
@@ -139,6 +141,16 @@ func (p *parser) seesMethod(m Modifiers, inClass bool) bool {
 	// A command such as "println twice(2)" looks the same up to here.
 	after := p.tokenAt(p.pastNewline(opening.partner + 1))
 	return inClass || (after.is("{") || after.is("throws")) && (m.Present || !plain || p.mayBeParams(name+1))
+}
+
+// seesBareSignature holds at a whole statement such as "Total sum(lines)", which is a call only within a block.
+func (p *parser) seesBareSignature() bool {
+	end, plain := p.typeEnd(p.at)
+	if plain || !p.seesTypedName() || !p.tokenAt(end+1).is("(") {
+		return false
+	}
+	after := p.tokenAt(p.tokens[end+1].partner + 1)
+	return (after.kind == tNewline || after.kind == tEnd || after.is(";")) && p.mayBeParams(end+1)
 }
 
 // mayBeParams tells "void f(a) { }" from "println retry(3) { }", by what the bracket at i holds before any default.
@@ -263,7 +275,7 @@ func (p *parser) variables(m Modifiers) *Declaration {
 	for more := true; more; more = p.accept(",") {
 		p.skipNewline()
 		v := &Param{Pos: p.here(), Type: t, Name: p.variableName()}
-		if p.is("(") && (m.Present || p.tokenAt(p.pastNewline(p.partner+1)).is("{")) {
+		if p.is("(") && (m.Present || p.tokenAt(p.pastNewline(p.partner+1)).isAmong("{ throws")) {
 			Fail(v.Pos, "A method can be declared only at the top level of a script or in a class")
 		}
 		if p.acceptAcrossLines("=") {

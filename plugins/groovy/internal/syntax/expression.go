@@ -17,7 +17,7 @@ func (p *parser) command() Expr {
 	}
 	switch e.(type) {
 	case *Name, *Member, *String, *GString:
-		e = &Call{e.Position(), e, p.commandArguments()}
+		e = checkCommand(&Call{e.Position(), e, p.commandArguments()})
 	case *Call:
 	default:
 		Refuse(p.pos, missingOperator)
@@ -35,6 +35,19 @@ func (p *parser) command() Expr {
 		Refuse(p.pos, missingOperator)
 	}
 	return e
+}
+
+// checkCommand rejects what Groovy takes for the declaration of a method, such as "Total lines.sum { }".
+func checkCommand(c *Call) *Call {
+	if name, ok := c.Callee.(*Name); !ok || !isCapitalized(name.Name) || len(c.Args) != 1 {
+		return c
+	}
+	if inner, ok := c.Args[0].(*Call); ok && len(inner.Args) > 0 {
+		if closure, ok := inner.Args[len(inner.Args)-1].(*Closure); ok && closure.Implicit {
+			Fail(c.Pos, "Groovy takes this call for the declaration of a method: put its argument in parentheses")
+		}
+	}
+	return c
 }
 
 func (p *parser) startsArgument() bool {

@@ -145,10 +145,31 @@ func (p *parser) simpleStatement() Stmt {
 	if end != 0 && (p.tokens[end-1].is(">") || IsPrimitive(p.text)) && p.tokenAt(end).kind == tNewline && p.tokenAt(end+1).kind == tName {
 		Refuse(p.pos, "A new line between a type and its variable")
 	}
-	if m.Present || p.seesTypedName() && (!plain || p.tokenAt(end+1).is("=")) {
+	if m.Present || p.seesTypedName() && (!plain || p.tokenAt(end+1).is("=")) && !p.seesCapitalizedCommand(end) {
 		return p.variables(m)
 	}
 	return p.command()
+}
+
+// seesCapitalizedCommand tells a builder's "City address.city" from "City city", whose second word is at i.
+func (p *parser) seesCapitalizedCommand(i int) bool {
+	if last := p.tokens[i-1]; last.kind != tName || IsPrimitive(last.text) {
+		return false
+	}
+	if p.tokenAt(i + 1).is("(") {
+		return !p.seesMethod(Modifiers{}, false)
+	}
+	for p.tokenAt(i + 1).is(",") {
+		if i = p.pastNewline(i + 2); p.tokenAt(i).kind != tName {
+			return p.tokenAt(i).kind != tEnd
+		}
+	}
+	next := p.tokenAt(i + 1)
+	if next.kind == tNewline { // the next line goes on with it if it cannot start a statement
+		next = p.tokenAt(i + 2)
+		return next.kind == tSymbol && !next.isAmong("= ; } ) -> ( [ { + - ++ -- ! ~ @ <")
+	}
+	return next.kind == tSymbol && !next.isAmong("= ; } ) ->") || next.isAmong("as in instanceof")
 }
 
 func (p *parser) condition() Expr {
