@@ -23,6 +23,9 @@ var ErrMismatch = errors.New("the text does not fit the pattern")
 func (p Pattern) Parse(text string) (_ Fields, end int, _ error) {
 	r := reader{Pattern: p, Fields: Fields{Values: map[byte]int{}}, rest: text}
 	err := r.read(p.items)
+	if err == nil && r.hasLongNumber {
+		err = errLongNumber
+	}
 	return r.Fields, len(text) - len(r.rest), err
 }
 
@@ -30,7 +33,11 @@ type reader struct {
 	Pattern
 	Fields
 	rest string
+
+	hasLongNumber bool // which matters only if the rest fits too: scripts try timestamps against all their patterns
 }
+
+const errLongNumber = Unsupported("parsing a date with a number of more than 9 digits")
 
 func (r *reader) read(items []item) (err error) {
 	for i, it := range items {
@@ -144,9 +151,10 @@ func countDigits(text string) int { return len(text) - len(strings.TrimLeft(text
 
 // take reads a number of so many digits.
 func (r *reader) take(letter byte, digits int, change func(int) int) error {
-	if digits > 9 {
-		return Unsupported("parsing a date with a number of more than 9 digits")
+	if digits > 18 {
+		return errLongNumber
 	}
+	r.hasLongNumber = r.hasLongNumber || digits > 9
 	n, _ := strconv.Atoi(r.rest[:digits]) // no digits are 0
 	r.rest = r.rest[digits:]
 	if letter == 'S' && r.dialect != Legacy {

@@ -23,7 +23,7 @@ const isoPatterns = {
 };
 
 function $isoFormat(name) {
-  return name === 'YEAR_MONTH' ? formatter('uuuu-MM', MODERN, 'en') : formatter(isoPatterns.get$1(name), ISO, 'en', undefined, true, name);
+  return name === 'YEAR_MONTH' ? formatter('uuuu-MM', MODERN, 'en') : formatter(isoPatterns.get$1(name), ISO, 'en', undefined, name !== 'RFC_1123_DATE_TIME', name);
 }
 
 for (const name of isoPatterns.keys$()) Formatter[`get${name}$0`] = () => $isoFormat(name);
@@ -173,9 +173,33 @@ const resolve = (f, format) => {
   return t;
 };
 
+// RFC_1123_DATE_TIME is lenient: any field may be a number, of any width.
+const NUMBER = '\\d{1,9}+', STICKY = 128;
+const rfcParts = [
+  `(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|${NUMBER}), )?`, NUMBER, ' ', `Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|${NUMBER}`, ' ', NUMBER, ' ',
+  NUMBER, ':', NUMBER, `(?::${NUMBER})?`, ' ', 'GMT',
+];
+
+// The index at which even that fails, or undefined if it may read on.
+const rfcMismatch = text => {
+  let at = 0;
+  for (const part of rfcParts) {
+    const match = $matchFrom($variant($regex(`(?i)${part}`), false, STICKY), text, at);
+    if (match === null) return part.length > 1 && isSign(text[at]) || text[at] === ':' && isSign(text[at + 1]) ? undefined : at;
+    at += match[0].length;
+  }
+};
+
+const isSign = character => character === '+' || character === '-';
+
 const parse = (format, text) => {
-  const f = $parseFields(format.pattern, format.dialect, format.locale, text), fits = typeof f !== 'number' && f.end === text.length;
-  if (!fits && (format.name === 'RFC_1123_DATE_TIME' || format.name === 'BASIC_ISO_DATE' && text.length > 8)) $refuse(`Parsing this text by ${format.name}`);
+  const isBasic = format.name === 'BASIC_ISO_DATE', hasNoOffset = isBasic && !isSign(text[8]) && text[8] !== 'Z' && text[8] !== 'z';
+  const f = $parseFields(format.pattern, format.dialect, format.locale, hasNoOffset ? text.slice(0, 8) : text), fits = typeof f !== 'number' && f.end === text.length;
+  if (!fits && format.name === 'RFC_1123_DATE_TIME') {
+    const at = rfcMismatch(text) ?? $refuse(`Parsing this text by ${format.name}`);
+    failToParse(text, at, ` at index ${at}`);
+  }
+  if (!fits && isBasic && typeof f !== 'number' && isSign(text[8])) $refuse(`Parsing this offset by ${format.name}`);
   if (typeof f === 'number') failToParse(text, f, ` at index ${f}`);
   if (format.name === 'ISO_INSTANT') {
     if (f.hour === 24 || f.second === 60) $refuse('Parsing an instant at the end of a day');
