@@ -75,7 +75,7 @@ var decimals = engine.Services{
 	}),
 	// decimalText writes no exponent if its second argument is true.
 	"decimalText":  ofDecimals(func(args wire.List) wire.Value { return wire.String(decimalAt(args, 0).text(args.Bool(1))) }),
-	"decimalParse": ofDecimals(func(args wire.List) wire.Value { return parseDecimal(args.String(0).UTF8()).value() }),
+	"decimalParse": ofDecimals(func(args wire.List) wire.Value { return parseDecimal(args.String(0)).value() }),
 	// decimalToDouble rounds to a float if its second argument is true.
 	"decimalToDouble": ofDecimals(func(args wire.List) wire.Value { return wire.Number(decimalAt(args, 0).float(args.Bool(1))) }),
 	"decimalOfDouble": ofDecimals(func(args wire.List) wire.Value { return exactDecimal(args.Number(0)).value() }),

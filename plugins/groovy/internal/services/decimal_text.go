@@ -6,6 +6,9 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/toolcrib/toolcrib/plugins/internal/wire"
 )
 
 // text is Java's toString, or toPlainString.
@@ -43,10 +46,11 @@ func exactDecimal(f float64) bigDecimal {
 }
 
 // parseDecimal is Java's new BigDecimal(text).
-func parseDecimal(text string) bigDecimal {
-	if len(text) > maxDigits+len("-0.E-2147483647") {
+func parseDecimal(source wire.String) bigDecimal {
+	if len(source) > maxDigits+len("-0.E-2147483647") {
 		panic(errTooLong)
 	}
+	text := withASCIIDigits(source)
 	if text == "" {
 		panic(exception("NumberFormatException"))
 	}
@@ -66,13 +70,26 @@ func parseDecimal(text string) bigDecimal {
 			pointed = true
 		case c == 'e' || c == 'E':
 			return withExponent(digits, d.scale, text[i+1:])
-		case c > 0x7F:
-			panic(refusal("a number with characters outside ASCII"))
 		default:
-			panic(exception(fmt.Sprintf(`NumberFormatException: Character %c is neither a decimal digit number, decimal point, nor "e" notation exponential mark.`, c)))
+			unit := wire.FromUnits(wire.String(text[i:]).Units()[:1])
+			panic(exception(fmt.Sprintf(`NumberFormatException: Character %s is neither a decimal digit number, decimal point, nor "e" notation exponential mark.`, unit)))
 		}
 	}
 	return withExponent(digits, d.scale, "0")
+}
+
+// withASCIIDigits replaces the digits of other scripts. Java looks at one UTF-16 unit at a time.
+func withASCIIDigits(text wire.String) string {
+	if !strings.ContainsFunc(string(text), func(c rune) bool { return c > unicode.MaxASCII }) {
+		return string(text)
+	}
+	units := text.Units()
+	for i, unit := range units {
+		if digit := digitValue(rune(unit)); 0 <= digit && digit <= 9 {
+			units[i] = '0' + uint16(digit)
+		}
+	}
+	return string(wire.FromUnits(units))
 }
 
 func withExponent(digits []byte, scale int, exponent string) bigDecimal {

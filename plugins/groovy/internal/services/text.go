@@ -68,6 +68,9 @@ var texts = engine.Services{
 		}
 		return wire.Number(other), nil
 	},
+	"characterDigit": func(_ *engine.Run, args wire.List) (wire.Value, error) {
+		return wire.Number(digitValue(rune(args.Int(0)))), nil
+	},
 	"characterTraits": func(_ *engine.Run, args wire.List) (wire.Value, error) {
 		return wire.Number(traitsOf(rune(args.Int(0)))), nil
 	},
@@ -92,6 +95,21 @@ func ofKnownText(convert func(r *engine.Run, text string, args wire.List) (strin
 		}
 		return reply(wire.String(result), err)
 	}
+}
+
+// digitValue is Java's Character.digit(c, 36), but for the letters of ASCII.
+func digitValue(c rune) int {
+	if letter := (c - 'Ａ') &^ 0x20; 0 <= letter && letter < 26 { // of full width, in either case
+		return 10 + int(letter)
+	}
+	if !unicode.IsDigit(c) || isNewerThanJava(c) {
+		return -1
+	}
+	zero := c
+	for unicode.IsDigit(zero - 1) { // Unicode keeps digits in runs of ten
+		zero--
+	}
+	return int(c-zero) % 10
 }
 
 // traitsOf gives the bits that character.js names.

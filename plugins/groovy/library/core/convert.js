@@ -50,7 +50,7 @@ const toNumber = (value, type, how) => {
   if ($kind(value) <= $CHARACTER) return $toKind(value, type.kind);
   if ($isText(value)) {
     const text = $show(value);
-    if (how === $BY_AS && type.kind !== $CHARACTER) return $parseNumber(text.trim(), type.kind);
+    if (how === $BY_AS && type.kind !== $CHARACTER) return $parseNumber(text.trim$0(), type.kind);
     if (text.length === 1) return $toKind(text.charCodeAt(0), type.kind);
   }
   $refuseCounter(value);

@@ -139,8 +139,7 @@ const readWhole = (text, radix) => {
   if (text.length > 20000) $refuse('A number of more than 20000 digits');
   let n = isShort ? 0 : 0n;
   for (let i = start; i < text.length; i++) {
-    const unit = text.charCodeAt(i), digit = unit <= 57 ? unit - 48 : (unit | 32) >= 97 ? (unit | 32) - 87 : -1;
-    if (unit > 127) $refuse('A number with characters outside ASCII');
+    const unit = text.charCodeAt(i), digit = unit <= 57 ? unit - 48 : $digitValue(unit);
     if (digit < 0 || digit >= radix) return undefined;
     n = isShort ? n * radix + digit : n * big(radix) + big(digit);
   }
@@ -155,14 +154,20 @@ function $parseWhole(text, radix, kind) {
   (kind <= $LONG ? $raise : $raiseRoughly)('NumberFormatException', message);
 }
 
+// BigDecimal reads the digits of every script, and Double stops at them.
+const withoutForeignDigits = text => {
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) > 0x7F) return `${text.slice(0, i)}?`;
+  return text;
+};
+
 const parseFloating = (text, kind) => {
-  const trimmed = text.trim(), bare = trimmed[0] === '-' || trimmed[0] === '+' ? trimmed.slice(1) : trimmed, sign = trimmed[0] === '-' ? -1 : 1;
+  const trimmed = text.trim$0(), bare = trimmed[0] === '-' || trimmed[0] === '+' ? trimmed.slice(1) : trimmed, sign = trimmed[0] === '-' ? -1 : 1;
   if (trimmed === '') $raise('NumberFormatException', 'empty String');
   if (bare === 'NaN' || bare === 'Infinity') return $toKind($double(sign * (bare === 'NaN' ? NaN : Infinity)), kind);
   if (bare.startsWith('0x') || bare.startsWith('0X')) $refuse('A hexadecimal floating-point number');
   let n;
   try {
-    n = $parseDecimal('dDfF'.includes(trimmed[trimmed.length - 1]) ? trimmed.slice(0, -1) : trimmed);
+    n = $parseDecimal(withoutForeignDigits('dDfF'.includes(trimmed[trimmed.length - 1]) ? trimmed.slice(0, -1) : trimmed));
   } catch (error) {
     $raise('NumberFormatException', $caught(error).message?.includes('more than one') ? 'multiple points' : `For input string: "${trimmed}"`);
   }

@@ -27,11 +27,13 @@ const changeCase = (value, toUpper) => {
   return $toKind(code > 0x7F ? $host('characterCase', code, toUpper) : has(code, toUpper ? LOWER : UPPER) ? code ^ 32 : code, $kind(value));
 };
 
-const digitOf = value => {
-  const code = $codePointArgument(value);
-  if (code > 0x7F) $refuse('The value of a digit outside ASCII');
+// In the radix 36, or else -1.
+function $digitValue(code) {
+  if (code > 0x7F) return $host('characterDigit', code) | 0;
   return has(code, DIGIT) ? code - 48 : has(code, LETTER) ? (code | 32) - 87 : -1;
-};
+}
+
+const digitOf = value => $digitValue($codePointArgument(value));
 
 const number = value => $kind(value) === $CHARACTER ? $toKind(value, $INTEGER) : $numberArgument(value);
 
@@ -50,7 +52,10 @@ $statics($Character, {
   isISOControl$1(value) { return $codePointArgument(value) < 32 || value >= 0x7F && value < 0xA0; },
   toUpperCase$1(value) { return changeCase(value, true); },
   toLowerCase$1(value) { return changeCase(value, false); },
-  getNumericValue$1(value) { return digitOf(value); },
+  getNumericValue$1(value) {
+    const code = $codePointArgument(value), digit = $digitValue(code);
+    return digit >= 0 || code <= 0x7F || code >= 0xC0 && code < 0x530 ? digit : $refuse('The numeric value of this character'); // such as ½
+  },
   digit$2(value, radix) { return digitOf(value) < $intArgument(radix) && radix >= 2 && radix <= 36 ? digitOf(value) : -1; },
   forDigit$2(digit, radix) { return $char($intArgument(digit) >= $intArgument(radix) || digit < 0 || radix < 2 || radix > 36 ? 0 : digit + (digit < 10 ? 48 : 87)); },
   toString$1(value) { return $codePointText($codePointArgument(value)); },

@@ -13,7 +13,7 @@ const chosen = (style, number) => {
 };
 
 const formatOf = (type, style) => {
-  const numbers = $type('java.text.NumberFormat'), word = style.trim().toLowerCase();
+  const numbers = $type('java.text.NumberFormat'), word = style.trim$0().toLowerCase();
   if (type === 'number' && ['', 'integer', 'percent', 'currency'].includes(word)) return $invoke(numbers, `get${$capitalized(word)}Instance`, []);
   if (type === 'number') return $type('java.text.DecimalFormat').new$1(style);
   const isPattern = (type === 'date' || type === 'time') && !['', 'short', 'medium', 'long', 'full'].includes(word);
@@ -29,7 +29,7 @@ const formatted = (pattern, args) => pattern.replaceAll$2(PART, part => {
   if (part[0] === "'") return $unquoted(part);
   const [digits, type, ...style] = part === '{' ? $refuse(`The message pattern ${pattern}`) : part.slice(1, -1).split(',');
   if (type === 'choice' && args[+digits] != null) return formatted(chosen(style.join(','), args[+digits]), args);
-  const index = +digits, format = type === undefined || type === 'choice' ? undefined : formatOf(type.trim().toLowerCase(), style.join(','));
+  const index = +digits, format = type === undefined || type === 'choice' ? undefined : formatOf(type.trim$0().toLowerCase(), style.join(','));
   if (index >= args.length) return `{${index}}`;
   return format === undefined || args[index] == null ? plainText(args[index]) : format.format$1(args[index]);
 });
