@@ -43,8 +43,8 @@ func (l *lowerer) checkOptions(c *class, name string, a syntax.Annotation) {
 	for _, f := range c.ordered {
 		switch typ := cmp.Or(l.fieldType(f), objectClass); {
 		case !f.isProperty, f.static, syntax.IsPrimitive(typ):
-		case name == "Sortable" && listed[f.Name] == (options["includes"] != nil) && !l.isSubtype(typ, comparableClass):
-			syntax.Fail(f.Pos, "@Sortable needs a Comparable type for %.100s", f.Name)
+		case name == "Sortable" && listed[f.Name] == (options["includes"] != nil) && (typ == comparableClass || !l.isSubtype(typ, comparableClass)):
+			syntax.Fail(f.Pos, "@Sortable needs a class that implements Comparable for %.100s", f.Name)
 		case name == "Immutable" && options["knownImmutables"] == nil && options["knownImmutableClasses"] == nil && !l.mayBeImmutable(typ):
 			syntax.Fail(f.Pos, "@Immutable does not know how to keep %.100s, a %.100s, from changing", f.Name, typ)
 		}

@@ -31,8 +31,10 @@ func (l *lowerer) verify(c *class) {
 		syntax.Fail(c.Pos, "A record cannot have a Map for its only component")
 	case c.outer != nil && c.outer.Keyword == "trait" && c.Keyword == "class" && !c.Static:
 		syntax.Fail(c.Pos, "A class within a trait must be static")
-	case c.outer != nil && c.Static && (c.methods["methodMissing"] || c.methods["propertyMissing"]), c.fields["metaClass"] != nil:
-		syntax.Refuse(c.Pos, "A field called metaClass, or methodMissing or propertyMissing in a static class,")
+	case c.outer != nil && c.Static && (c.methods["methodMissing"] || c.methods["propertyMissing"]):
+		syntax.Refuse(c.Pos, "methodMissing or propertyMissing in a static class")
+	case c.fields["metaClass"] != nil:
+		syntax.Refuse(c.fields["metaClass"].Pos, "A field called metaClass")
 	case !isAbstract(self) && !c.isScript():
 		l.checkImplemented(c, append(own, inherited...))
 	case bare >= 0:
@@ -150,6 +152,8 @@ func (l *lowerer) checkOverrides(self ancestor, own, inherited []heirloom) {
 		case old.Access == "private", old.Final && isAdded:
 		case old.Final && old.owner.Keyword != "trait":
 			syntax.Fail(h.Pos, "%.200s is final in %.100s", old.signature, old.owner.name)
+		case h.Access == "private" && h.signature != old.signature:
+			syntax.Refuse(h.Pos, "A private method in place of a generic one of %.100s", old.owner.name)
 		case h.Access == "private", h.Access == "protected" && old.Access != "protected":
 			syntax.Fail(h.Pos, "%.200s cannot be %s, since it is not in %.100s", h.signature, h.Access, old.owner.name)
 		case h.Static && old.isAbstract:
@@ -195,8 +199,8 @@ func (l *lowerer) checkImplemented(c *class, all []heirloom) {
 func (l *lowerer) checkCreation(e *syntax.New, typ string) {
 	switch a := l.ancestorNamed(typ); {
 	case e.Body != nil, a.Class == nil:
-	case a.Keyword == "trait":
-		syntax.Refuse(e.Pos, "Making an object of a trait")
+	case a.Keyword == "trait", a.own != nil && a.isInterface() && slices.ContainsFunc(a.Methods, func(m *syntax.Method) bool { return m.Body != nil }):
+		syntax.Refuse(e.Pos, "Making an object of the %s %.100s", a.Keyword, typ)
 	case a.Abstract, a.isInterface():
 		syntax.Fail(e.Pos, "An object cannot be made of %.100s, which is abstract", typ)
 	}

@@ -196,10 +196,8 @@ func (p *parser) params(closing string) (params []*Param) {
 		switch param := p.param(); {
 		case len(params) == maxParams:
 			Fail(p.pos, "A method has at most %d parameters", maxParams)
-		case params == nil && p.startsArgument() && !p.is("this"):
+		case params == nil && p.startsArgument():
 			Refuse(p.pos, missingOperator)
-		case p.is("this"):
-			Refuse(p.pos, "A parameter called this")
 		case param.Variadic && p.is(","):
 			Fail(param.Pos, "Only the last parameter can take variable arguments")
 		case slices.ContainsFunc(params, func(other *Param) bool { return other.Name == param.Name }):
@@ -222,8 +220,10 @@ func (p *parser) paramModifiers() Modifiers {
 func (p *parser) param() *Param {
 	m := p.paramModifiers()
 	param := &Param{Final: m.Final, Annotations: m.Annotations}
-	if end, _ := p.typeEnd(p.at); end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).is("...")) {
-		param.Type = p.typeName()
+	if end, _ := p.typeEnd(p.at); end != 0 && (p.tokenAt(end).kind == tName || p.tokenAt(end).isAmong("... this")) {
+		if param.Type = p.typeName(); p.is("this") {
+			Refuse(p.pos, "A parameter called this")
+		}
 	}
 	if param.Variadic = p.accept("..."); param.Variadic {
 		if param.Type == nil {

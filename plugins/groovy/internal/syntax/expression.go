@@ -31,7 +31,7 @@ func (p *parser) command() Expr {
 			e = p.suffixes(e)
 		}
 	}
-	if p.startsArgument() || p.is("=") {
+	if op, _ := p.operator(); p.startsArgument() || op == "=" || level(op) > 0 {
 		Refuse(p.pos, missingOperator)
 	}
 	return e
