@@ -35,7 +35,7 @@ func (l *lowerer) realClass(t *syntax.Type) string {
 		if l.realClasses[t] == "" {
 			name, ok := l.findAmong(t.Name, l.isReal)
 			if !ok {
-				syntax.Refuse(t.Pos, "The class %.100s", t.Name)
+				l.refuseClass(t.Pos, t.Name)
 			}
 			l.realClasses[t] = name
 		}

@@ -364,7 +364,7 @@ func (l *lowerer) asClass(e syntax.Expr) (string, bool) {
 	qualified := (isPlatformPackage(root) || isAmong(root, "com jdk org sun")) && prefix == strings.ToLower(prefix)
 	mayBeProperty := l.isDelegating() && !isAmong(name, forbiddenClasses)
 	if qualified && !l.survey.assigned[root] || name == last && name != strings.ToUpper(name) && !l.survey.assigned[name] && !mayBeProperty {
-		syntax.Refuse(e.Position(), "The class %.100s", name)
+		l.refuseClass(e.Position(), name)
 	}
 	return "", false
 }

@@ -2,6 +2,8 @@ package lower
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
@@ -68,7 +70,7 @@ func (l *lowerer) resolveImports(list []syntax.Import) {
 			in.classes[aliasOf(i)] = l.mustFind(i.Pos, i.Name)
 		case !i.Star:
 			if _, ok := findQualified(i.Name, l.isReal); !ok {
-				syntax.Refuse(i.Pos, "The class %.100s", i.Name)
+				l.refuseClass(i.Pos, i.Name)
 			}
 		}
 	}
@@ -127,9 +129,22 @@ func (l *lowerer) findAmong(name string, exists func(string) bool) (string, bool
 func (l *lowerer) mustFind(pos tree.Pos, name string) string {
 	found, ok := l.find(name)
 	if !ok {
-		syntax.Refuse(pos, "The class %.100s", name)
+		l.refuseClass(pos, name)
 	}
 	return found
+}
+
+// refuseClass names the import that is missing, or has moved since Groovy 3, as that of XmlSlurper has.
+func (l *lowerer) refuseClass(pos tree.Pos, name string) {
+	if _, isReal := l.findAmong(name, l.isReal); !isReal && (!strings.Contains(name, ".") || strings.HasPrefix(name, "groovy.util.")) {
+		suffix := "." + name[strings.LastIndexByte(name, '.')+1:]
+		for _, known := range slices.Sorted(maps.Keys(l.library)) {
+			if strings.HasSuffix(known, suffix) {
+				syntax.Refuse(pos, "The class %.100s (import %s)", name, known)
+			}
+		}
+	}
+	syntax.Refuse(pos, "The class %.100s", name)
 }
 
 func (l *lowerer) resolve(t *syntax.Type) string {
