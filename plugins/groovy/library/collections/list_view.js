@@ -122,7 +122,7 @@ $methods(ListWithDefault, {
 
 function $listWithDefault(list, closure) {
   const view = $new(ListWithDefault);
-  view.list = list;
+  view.list = $listOf(list); // a copy, unlike a map's
   view.closure = $closureArgument(closure);
   return view;
 }
