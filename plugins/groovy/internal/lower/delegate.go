@@ -7,10 +7,16 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 )
 
-// forward gives a class the methods and properties of a field's class, which must be the script's and inherit none.
+// forward gives a class the methods and properties of a field's class, which must be List, or the script's and inherit none.
 func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
-	target := l.topClasses[boundName(syntax.TypeParam{Bound: field.Type})]
-	if target == nil || target == c || target.Extends != nil || len(target.Implements)+len(target.TypeParams)+len(target.Annotations) > 0 || c.Extends != nil || target.Keyword != "class" && target.Keyword != "interface" {
+	name := boundName(syntax.TypeParam{Bound: field.Type})
+	target := l.topClasses[name]
+	isPlain := c.Keyword == "class" && c.Extends == nil && len(c.Implements)+len(c.Annotations) == 0 && !l.survey.extended[c.Name]
+	if target == nil && isAmong(name, "List java.util.List") && field.Type.Dimensions == 0 && isPlain && l.listFields[c] == "" {
+		l.listFields[c] = field.Name
+		return
+	}
+	if target == nil || target == c || l.listFields[c] != "" || target.Extends != nil || len(target.Implements)+len(target.TypeParams)+len(target.Annotations) > 0 || c.Extends != nil || target.Keyword != "class" && target.Keyword != "interface" {
 		syntax.Refuse(field.Pos, "@Delegate to this class")
 	}
 	if target.Keyword == "interface" {

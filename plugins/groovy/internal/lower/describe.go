@@ -60,6 +60,9 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	out.add("abstracts", l.array(abstracts...))
 	out.add("parent", l.text(l.parentOf(c)))
 	out.add("interfaces", l.texts(l.interfacesOf(c)))
+	if name := l.listFields[c.Class]; name != "" {
+		out.add("listField", l.text(name))
+	}
 	out.add("fields", l.array(fields...))
 	out.add("getters", l.array(getters...))
 	out.add("hidden", l.array(hidden...))

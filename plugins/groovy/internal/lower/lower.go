@@ -27,6 +27,7 @@ type lowerer struct {
 
 	topClasses   map[string]*syntax.Class // by simple name
 	selfUses     int                      // how often the code so far has needed this
+	listFields   map[*syntax.Class]string // the name of a class's List with @Delegate
 	forwarded    int                      // see maxForwarded
 	inherited    int                      // see maxInherited
 	checked      map[*syntax.Type]bool    // see resolve
@@ -64,7 +65,7 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
 		proxied: map[*syntax.Closure]bool{}, loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
-		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{},
+		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{}, listFields: map[*syntax.Class]string{},
 	}
 	l.readImports(script)
 	for _, c := range script.Classes {

@@ -29,6 +29,7 @@ const anonymousStatics = {
 function $buildClass(description) {
   const interfaces = [], keyword = description.keyword;
   for (const name of description.interfaces) interfaces.push($type(name));
+  if (description.listField != null) interfaces.push($List);
   const base = $type(description.parent);
   for (const other of interfaces) if (!other.isInterface && !other.isDeclared && other !== $ObjectClass) $refuse(`Extending ${other.name}`);
   const type = $newClass(description.name, base, interfaces, undefined, keyword === 'interface' || keyword === 'trait');
@@ -57,6 +58,7 @@ function $buildClass(description) {
     if (base.privates?.length > 0) $withholdPrivates(type, base);
     if (keyword === 'enum') $makeEnum(type);
     else $statics(type, $declaredStatics);
+    if (description.listField != null) $delegateToList(type, description);
   }
   for (const field of type.fields) $addField(type, field);
   if ((keyword === 'class' || keyword === 'record') && description.annotations.InheritConstructors === undefined) $addShortcuts(type);
