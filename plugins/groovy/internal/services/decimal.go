@@ -74,10 +74,10 @@ var decimals = engine.Services{
 		return bigDecimal{new(big.Int), 0}.value()
 	}),
 	// decimalText writes no exponent if its second argument is true.
-	"decimalText":  ofDecimals(func(args wire.List) wire.Value { return wire.String(decimalAt(args, 0).text(args.Bool(1))) }),
+	"decimalText":  ofDecimals(func(args wire.List) wire.Value { return wire.String(anyDecimalAt(args, 0).text(args.Bool(1))) }),
 	"decimalParse": ofDecimals(func(args wire.List) wire.Value { return parseDecimal(args.String(0)).value() }),
 	// decimalToDouble rounds to a float if its second argument is true.
-	"decimalToDouble": ofDecimals(func(args wire.List) wire.Value { return wire.Number(decimalAt(args, 0).float(args.Bool(1))) }),
+	"decimalToDouble": ofDecimals(func(args wire.List) wire.Value { return wire.Number(anyDecimalAt(args, 0).float(args.Bool(1))) }),
 	"decimalOfDouble": ofDecimals(func(args wire.List) wire.Value { return exactDecimal(args.Number(0)).value() }),
 }
 
@@ -111,15 +111,22 @@ func digitsIn(args wire.List) (digits int) {
 		case wire.String:
 			digits += len(arg)
 		case wire.Number:
-			digits += max(args.Int(i), -args.Int(i))
+			digits += min(max(args.Int(i), -args.Int(i)), 4*maxDigits)
 		}
 	}
-	return min(digits, 4*maxDigits)
+	return min(digits, 20*maxDigits)
 }
 
-func decimalAt(args wire.List, i int) bigDecimal {
-	return bigDecimal{args.List(i).BigInt(0), args.List(i).Int(1)}.checked()
+// anyDecimalAt takes as long a number as a BigInteger can be. It is for the conversions in which the VM has no way to fail.
+func anyDecimalAt(args wire.List, i int) bigDecimal {
+	d := bigDecimal{args.List(i).BigInt(0), args.List(i).Int(1)}
+	if d.unscaled.BitLen() > 1<<20 {
+		panic(errTooLong)
+	}
+	return d
 }
+
+func decimalAt(args wire.List, i int) bigDecimal { return anyDecimalAt(args, i).checked() }
 
 func (d bigDecimal) checked() bigDecimal {
 	if d.isTooLong() || max(d.scale, -d.scale) > 1e9 {

@@ -18,7 +18,7 @@ func (d bigDecimal) text(plain bool) string {
 	switch {
 	case !plain && (d.scale < 0 || exponent < -6):
 		return fmt.Sprintf("%s%sE%+d", sign, strings.TrimSuffix(digits[:1]+"."+digits[1:], "."), exponent)
-	case max(d.scale, -d.scale) > maxDigits:
+	case plain && max(d.scale, -d.scale) > maxDigits:
 		panic(errTooLong)
 	case d.scale <= 0:
 		return shifted(d.unscaled, -d.scale).String()

@@ -154,7 +154,7 @@ $methods($Collection, {
     return this;
   },
   addAll$1(items) {
-    if ($isNumber(items) && $isList(this) && $argumentDistance(items, 'int') >= 0) $refuse('addAll with a lone integer, which Groovy takes for an index,');
+    if ($isIndex(items) && $isList(this)) $refuse('addAll with a lone integer, which Groovy takes for an index,');
     let isChanged = false;
     for (const item of $listOf($isInstance(items, $Iterable) || $isInstance(items, $Iterator) ? items : $manyArgument(items))) isChanged = this.add$1(item) || isChanged;
     return isChanged;

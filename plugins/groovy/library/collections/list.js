@@ -15,9 +15,12 @@ function $checkIndex(list, index, isPlace) {
   $raise('IndexOutOfBoundsException', isPlace ? `Index: ${index}, Size: ${size}` : `Index ${index} out of bounds for length ${size}`);
 }
 
+// Whether Groovy prefers the overload that takes an int to the one that takes any values.
+function $isIndex(value) { return $isNumber(value) && $argumentDistance(value, 'int') >= 0; }
+
 function $checkSubList(list, from, to) {
   const size = list.size$0();
-  if ((from < 0 || to > size) && ($classOf(list).element?.boxed !== undefined || $isInstance(list, $Comparable))) $refuse(`A range out of the bounds of a ${$typeName(list)}`);
+  if ((from < 0 || to > size || from > to) && ($classOf(list).element?.boxed !== undefined || $isInstance(list, $Comparable))) $refuse(`A range out of the bounds of a ${$typeName(list)}`);
   if (from < 0) $raise('IndexOutOfBoundsException', `fromIndex = ${from}`);
   if (to > size) $raise('IndexOutOfBoundsException', `toIndex = ${to}`);
   if (from > to) $raise('IllegalArgumentException', `fromIndex(${from}) > toIndex(${to})`);
@@ -139,14 +142,14 @@ $methods($List, {
   },
   add$2(index, item) { this.splice$($checkIndex(this, index, true), 0, [item]); },
   addAll$2(index, items) {
-    if ($kind(index) !== $INTEGER) return this.addAll$1([$isNumber(index) && $argumentDistance(index, 'int') >= 0 ? $refuseArgument(index) : index, items]);
+    if (!$isIndex(index)) return this.addAll$1([index, items]);
     const list = $listOf($isConvertible(items) ? items : $refuseArgument(items));
     const at = $checkIndex(this, index, true);
     if (list.length > 0 || $isArray(this) && !$isInstance(this, $Comparable)) this.splice$(at, 0, list);
     if (list.length === 0) disturbIfArray(this);
     return list.length > 0;
   },
-  addAll$any(...items) { return $kind(items[0]) === $INTEGER ? this.addAll$2(items[0], items.slice(1)) : this.addAll$1(items); },
+  addAll$any(...items) { return $isIndex(items[0]) ? this.addAll$2(items[0], items.slice(1)) : this.addAll$1(items); },
   push$1(item) {
     this.add$2(0, item);
     return true;

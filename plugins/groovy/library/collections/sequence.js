@@ -24,7 +24,7 @@ function $groupByAll(items, closures) {
 const total = (items, result, closure) => {
   for (const item of items) {
     const value = closure === undefined ? item : closure(item);
-    result = result === $omitted ? value : $plus(result, value);
+    result = result === $omitted ? value : $plus(result ?? $nonNull(result), value);
   }
   return result === $omitted ? null : result;
 };
@@ -102,7 +102,7 @@ const foldingMethods = {
     return element?.boxed === undefined ? total(this, $omitted) : $toKind(total(this, 0), element.kind < $FLOAT ? element.kind : $refuseArgument(this));
   },
   sum$1(value) { return typeof value === 'function' ? total(this, $omitted, value) : total(this, value ?? $refuseArgument(value)); },
-  sum$2(initial, closure) { return total(this, initial ?? $refuseArgument(initial), $closureArgument(closure)); },
+  sum$2(initial, closure) { return total(this, initial, $closureArgument(closure)); },
   average$0() {
     const element = $classOf(this).element, values = $itemsOf(this); // ints add up as a long
     if (element?.boxed !== undefined && element.kind > $DOUBLE || values.length === 0) $refuse(`The average of this ${$typeName(this)}`);

@@ -144,5 +144,5 @@ $statics($defineClass('java.util.Objects'), {
   requireNonNullElse$2(value, fallback) { return value ?? this.requireNonNull$2(fallback, 'defaultObj'); },
   requireNonNullElseGet$2(value, supplier) { return $closureArgument(supplier) && (value ?? this.requireNonNull$2(supplier(), 'supplier.get()')); },
   checkIndex$2(index, size) { return $intArgument(index) < $intArgument(size) && index >= 0 ? index : $raise('IndexOutOfBoundsException', `Index ${index} out of bounds for length ${size}`); },
-  compare$3(a, b, order) { return a === b && $isObject(a) ? 0 : $comparison($nonNull(order))(a, b); },
+  compare$3(a, b, order) { return a === b && ($isObject(a) || a == null || typeof a === 'boolean') ? 0 : $comparison($nonNull(order))(a, b); },
 });

@@ -34,7 +34,7 @@ $methods($ObjectClass, {
   isCase$1(value) { return $same(this, value); },
   asBoolean$0() { return $isObject(this) || $truth(this); },
   asType$1(type) { return $isInstance(this, $argument(type, $Class).boxed ?? type) ? this : $convertTo(this, type, $BY_AS); },
-  getAt$1(name) { return $isText(name) ? $getProperty(this, $show(name)) : this.invokeMissing$('getAt', [name]); },
+  getAt$1(name) { return $isText(name) && $truth(name) ? $getProperty(this, $show(name)) : this.invokeMissing$('getAt', [name]); },
   putAt$2(name, value) { return $isText(name) ? $setProperty(this, $show(name), value) : this.invokeMissing$('putAt', [name, value]); },
   with$1(closure) { return $withDelegate($closureArgument(closure), this)(this); },
   with$2(returnsSelf, closure) { return $booleanArgument(returnsSelf) ? this.tap$1(closure) : this.with$1(closure); },

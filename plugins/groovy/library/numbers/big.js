@@ -61,7 +61,7 @@ $statics($BigDecimal, {
     return $kind($numberArgument(value)) >= $BIG_DECIMAL && $kind(value) <= $FLOAT ? $decimalFromHost($host('decimalOfDouble', $double(value))) : decimal(value);
   },
   new$2(value, second) { return $kind(value) === $BIG_INTEGER && $kind(second) === $INTEGER ? $decimal(value, second) : $argument(second, MathContext) && inContext(this.new$1(value), second); },
-  valueOf$1(n) { return $kind(n) <= $LONG ? decimal(n) : $toKind($doubleArgument(n), $BIG_DECIMAL); },
+  valueOf$1(n) { return $kind(n) <= $LONG || $kind(n) > $FLOAT ? decimal(n) : $toKind($doubleArgument(n), $BIG_DECIMAL); },
   valueOf$2(unscaled, scale) { return $decimal($longArgument(unscaled), $intArgument(scale)); },
 });
 

@@ -20,7 +20,7 @@ const narrowest = result => +result === 0 ? 0 : $equals($double($toKind(result, 
 
 const power = (base, exponent) => {
   const kind = $kind(base), isExact = $kind(exponent) === $INTEGER || kind === $BIG_INTEGER && $kind(exponent) === $BIG_INTEGER;
-  if ($kind(exponent) > $FLOAT || kind === $BIG_INTEGER && $kind(exponent) === $LONG) $refuseArgument(exponent);
+  if ($kind(exponent) > $FLOAT || kind === $BIG_INTEGER && ($kind(exponent) === $LONG || $kind(exponent) === kind && exponent < 0)) $refuseArgument(exponent);
   if (!isExact || exponent < 0 || kind > $BIG_DECIMAL) return narrowest($double($host('nearestPow', $double(base), $double(exponent))));
   if (kind === $BIG_DECIMAL) return base.pow$1(exponent);
   const result = big(base) ** big(exponent), narrow = $toKind(result, kind);

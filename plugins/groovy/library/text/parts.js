@@ -109,8 +109,8 @@ function $translate(text, fromSet, toSet) {
 
 // Replaces the keys of a map in one pass. Of those that start at one place, the first wins.
 function $replaceEach(text, replacements) {
-  const keys = replacements.keys$(), values = replacements.values$(), places = [];
-  for (let i = 0; i < keys.length; i++) places.push(values[i] == null || $textArgument(keys[i]) === '' ? -1 : text.indexOf($show(keys[i])));
+  const keys = replacements.keys$(), values = replacements.values$().collect$1(value => value == null ? null : $textArgument(value)), places = [];
+  for (let i = 0; i < keys.length; i++) places.push($textArgument(keys[i]) === '' || values[i] == null ? -1 : text.indexOf($show(keys[i])));
   for (let result = '', done = 0; ;) {
     let best = -1;
     for (let i = 0; i < keys.length; i++) {
@@ -118,7 +118,7 @@ function $replaceEach(text, replacements) {
       if (places[i] >= 0 && (best < 0 || places[i] < places[best])) best = i;
     }
     if (best < 0) return result + text.slice(done);
-    result += text.slice(done, places[best]) + $textArgument(values[best]);
+    result += text.slice(done, places[best]) + values[best];
     done = places[best] + keys[best].length$0();
   }
 }

@@ -54,7 +54,11 @@ $methods(Builder, {
     this.text += typeof value === 'string' ? value : $String.valueOf$1(value);
     return this;
   },
-  append$3(text, start, end) { return $appendTo(this, $textArgument(text).substring$2(start, end)); },
+  append$3(text, start, end) {
+    const length = $textArgument(text).length;
+    if ($intArgument(start) > $intArgument(end) || start < 0 || end > length) $raise('IndexOutOfBoundsException', `start ${start}, end ${end}, length ${length}`);
+    return $appendTo(this, $show(text).slice(start, end));
+  },
   appendCodePoint$1(code) { return $appendTo(this, $codePointText($codePointArgument($intArgument(code)))); },
   leftShift$1(value) { return $appendTo(this, typeof value === 'string' ? value : $javaText(value)); },
   insert$2(at, value) { return splice(this, at, at, $String.valueOf$1(value)); },
