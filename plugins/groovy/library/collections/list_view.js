@@ -111,6 +111,7 @@ $methods(ListWithDefault, {
   set$2(index, item) { return this.list.set$2(index, item); },
   removeAt$1(index) { return this.list.removeAt$1(index); },
   replaceAll$1(closure) { this.list.replaceAll$1(closure); },
+  subList$2(from, to) { return withDefault(this.list.subList$2(from, to), this.closure); },
   first$0() { return this.isEmpty$0() ? this.list.first$0() : this.get$1(0); },
   getAt$1(index) { return this.get$1(index); },
   get$1(index) {
@@ -120,9 +121,12 @@ $methods(ListWithDefault, {
   },
 });
 
-function $listWithDefault(list, closure) {
+const withDefault = (list, closure) => {
   const view = $new(ListWithDefault);
-  view.list = $listOf(list); // a copy, unlike a map's
-  view.closure = $closureArgument(closure);
+  view.list = list;
+  view.closure = closure;
   return view;
-}
+};
+
+// It copies the list, as a map's withDefault does not.
+function $listWithDefault(list, closure) { return withDefault($listOf(list), $closureArgument(closure)); }
