@@ -109,6 +109,7 @@ $methods(ListWithDefault, {
   iterator$0() { return this.list.iterator$0(); },
   javaText$() { $refuse('The text that Java gives a list with a default'); },
   set$2(index, item) { return this.list.set$2(index, item); },
+  subList$2(from, to) { return $listWithDefault(this.list.subList$2(from, to), this.closure); },
   removeAt$1(index) { return this.list.removeAt$1(index); },
   replaceAll$1(closure) { this.list.replaceAll$1(closure); },
   subList$2(from, to) { return withDefault(this.list.subList$2(from, to), this.closure); },

@@ -177,6 +177,7 @@ function $argumentDistance(value, typeName) {
 // Groovy copies an array to box or unbox its elements.
 const arrayDistance = (from, to) => {
   if (to === $ObjectClass || (from.boxed ?? from) === (to.boxed ?? to)) return COPYING_DISTANCE;
+  if (from.boxed !== undefined && to.isInterface) return -1;
   return from.kind < $CHARACTER && (to.kind === undefined ? $distance(from.boxed ?? from, to) >= 0 : widenings[from.kind].split(' ').includes(to.getSimpleName$0())) ? COPYING_DISTANCE + 1 : -1;
 };
 

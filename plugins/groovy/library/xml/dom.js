@@ -74,7 +74,7 @@ const nodesOf = list => {
 for (const type of [NodeList, NamedNodeMap]) {
   $methods(type, {
     getLength$0() { return nodesOf(this).length; },
-    item$1(index) { return nodesOf(this)[$intArgument(index)]; },
+    item$1(index) { return $intArgument(index) < 0 ? $refuse('A negative index in a list of nodes') : nodesOf(this)[index | 0]; },
   });
 }
 

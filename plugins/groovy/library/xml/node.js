@@ -128,7 +128,7 @@ $methods($Node, {
     if (name === '*' || name === '**' || name === '..') return name === '*' ? this.children$0() : name === '**' ? this.depthFirst$0() : this.parent;
     return childrenWhere(this, own => own === name || typeof own !== 'string' && $classOf(own) === $QName && own.matches$1(name));
   },
-  getAt$1(key) { return $isText(key) ? this.get$1(key) : childrenWhere(this, own => $argument(key, $QName).matches$1(own)); },
+  getAt$1(key) { return $isText(key) ? this.get$1(key) : $argument(key, $QName) && childrenWhere(this, own => key.matches$1(own)); },
   print$1() { $refuse('Node.print'); },
   name$0() { return this.name; },
   value$0() { return this.value; },
