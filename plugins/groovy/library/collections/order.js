@@ -31,7 +31,7 @@ function $sortedLoosely(items) {
 // Java's compareTo, which converts nothing.
 function $naturalOrder(a, b) {
   const kind = $kind(a);
-  if (a == null || b == null) $raiseRoughly('NullPointerException', 'Cannot compare with null');
+  if (a == null || b == null && $isInstance(a, $Comparable)) $raiseRoughly('NullPointerException', 'Cannot compare with null');
   if (kind === $GSTRING) return $compareText($show(a), $javaText(b));
   if (kind !== $kind(b) || $isObject(a) && !$isInstance(a, $Comparable)) $raiseRoughly('ClassCastException', `Cannot compare a ${$typeName(a)} with a ${$typeName(b)}`);
   return kind === $INTEGER ? $compare(a, b) : a.compareTo$1(b);

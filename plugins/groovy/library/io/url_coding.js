@@ -16,8 +16,8 @@ $statics($defineClass('java.net.URLEncoder'), {
 $statics($defineClass('java.net.URLDecoder'), {
   decode$1(text) { return this.decode$2(text, 'UTF-8'); },
   decode$2(text, charset) {
-    const wrong = $stringArgument(text).find$1('(?s)%(?!\\p{XDigit}{2}).{0,2}');
-    if (wrong == null) return $unescapePercents($show(text).replaceAll('+', ' '), asciiCharset(charset));
+    const name = asciiCharset(charset), wrong = $stringArgument(text).find$1('(?s)%(?!\\p{XDigit}{2}).{0,2}');
+    if (wrong == null) return $unescapePercents($show(text).replaceAll('+', ' '), name);
     if (wrong.length < 3) $raise('IllegalArgumentException', 'URLDecoder: Incomplete trailing escape (%) pattern');
     if (!wrong.matches$1('%[ -*,.-~][ -~]')) $refuse(`The escape ${wrong} in a URL`);
     $raiseRoughly('IllegalArgumentException', `URLDecoder: Illegal hex characters in escape (%) pattern: ${wrong}`);

@@ -132,7 +132,7 @@ $statics($String, {
   format$any(first, ...args) {
     return $isText(first) ? $format(undefined, $show(first), args) : $format($localeArgument(first), $stringArgument(args[0]), args.slice(1));
   },
-  getCASE_INSENSITIVE_ORDER$0() { return $asComparator((a, b) => $stringArgument(a).compareToIgnoreCase$1(b)); },
+  getCASE_INSENSITIVE_ORDER$0() { return $asComparator((a, b) => $argument(a, $String).compareToIgnoreCase$1($argument(b, $String))); },
 });
 
 function $joinTexts(separator, items, textOf) {
