@@ -101,7 +101,7 @@ $methods($List, {
     return this;
   },
 
-  equals$1(other) { return this.equalsLoosely$(other); },
+  equals$1(other) { return $classOf(other).element?.boxed === undefined ? this.equalsLoosely$(other) : $refuseArgument(other); },
   hashCode$0() {
     let hash = 1;
     for (const item of this) hash = $Math.imul(hash, 31) + $hash(item) | 0;
