@@ -160,8 +160,8 @@ func (l *lowerer) expand(c *syntax.Class) {
 // makeLazy hides a field behind a getter that fills it when it is null.
 func (l *lowerer) makeLazy(c *syntax.Class, d *syntax.Declaration) {
 	p := d.Variables[0]
-	if p.Default == nil || p.Type != nil && syntax.IsPrimitive(p.Type.Name) || l.survey.methods["set"+capitalized(p.Name)] {
-		syntax.Refuse(p.Pos, "@Lazy on a field that is primitive, or has a setter or no initial value,")
+	if d.Final || p.Default == nil || p.Type != nil && syntax.IsPrimitive(p.Type.Name) || l.survey.methods["set"+capitalized(p.Name)] {
+		syntax.Refuse(p.Pos, "@Lazy on a field that is final or primitive, or has a setter or no initial value,")
 	}
 	store := &syntax.Name{Pos: p.Pos, Name: "$" + p.Name}
 	isEmpty := &syntax.Binary{Pos: p.Pos, Op: "==", Left: store, Right: &syntax.Keyword{Pos: p.Pos, Word: "null"}}
@@ -171,5 +171,5 @@ func (l *lowerer) makeLazy(c *syntax.Class, d *syntax.Declaration) {
 		Body: &syntax.Block{Pos: p.Pos, Body: []syntax.Stmt{fill, store}},
 	}
 	c.Methods, l.survey.methods[getter.Name] = append(c.Methods, getter), true
-	p.Name, p.Default, d.Access, d.Final = store.Name, nil, "private", false
+	p.Name, p.Default, d.Access = store.Name, nil, "private"
 }

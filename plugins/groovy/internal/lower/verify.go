@@ -66,6 +66,9 @@ func (l *lowerer) checkParents(self ancestor) {
 		case parent.Permits != nil && !slices.ContainsFunc(parent.Permits, func(t *syntax.Type) bool { return l.erasure(parent, &syntax.Method{}, t) == c.name }):
 			syntax.Fail(c.Pos, "The sealed class %.100s does not permit %.100s", parent.name, c.name)
 		case isExtended && !isAnonymous && l.needsArguments(parent) && !isAnnotated(c.Class, "InheritConstructors") && (c.Constructors == nil || slices.ContainsFunc(c.Constructors, callsSuperImplicitly)):
+			if c.isInner { // Groovy finds it only as it runs
+				syntax.Refuse(c.Pos, "An inner class that does not pass its parent the arguments that it needs")
+			}
 			syntax.Fail(c.Pos, "Each constructor of %.100s must call super with the arguments that %.100s needs", c.name, parent.name)
 		}
 		if seen[parent.name] = true; parent.own != nil {

@@ -200,7 +200,10 @@ func (p *parser) prefixed() Expr {
 	case p.is("-"), p.is("+"), p.is("++"), p.is("--"):
 		defer p.unnest(p.nest())
 		op, operand := p.next(), p.binary(powerLevel)
-		if n, ok := operand.(*Number); ok && op.is("-") && n.Text[0] != '-' {
+		if n, ok := operand.(*Number); ok && op.is("-") {
+			if n.Text[0] == '-' {
+				Refuse(pos, "Two minus signs before a number, at which Groovy fails,")
+			}
 			return &Number{pos, op.text + n.Text}
 		} else if op.is("++") || op.is("--") {
 			checkStep(op, operand)
