@@ -16,6 +16,7 @@ func (l *lowerer) expr(expr syntax.Expr) tree.Expr {
 	case *syntax.Number:
 		return l.number(e)
 	case *syntax.String:
+		l.noteTemplate(e)
 		return l.text(e.Value)
 	case *syntax.GString:
 		return l.gstring(e)

@@ -48,6 +48,9 @@ type lowerer struct {
 	anonymous  int
 	loopValues loopValues
 
+	templates      []tree.Expr // the key and the code of each
+	templatePieces int
+
 	atEnd         []func() // the steps that need all of the script lowered
 	hasExecuteKey bool     // so that execute() may call a closure in a map
 }
@@ -61,12 +64,22 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		return nil, err
 	}
 	defer syntax.Recover(&err)
-	l := &lowerer{
+	top = newLowerer(script, library).lowerScript(script)
+	top.Source.End = tree.Pos(len(source))
+	return top, nil
+}
+
+func newLowerer(script *syntax.Script, library map[string]bool) *lowerer {
+	return &lowerer{
 		library: library, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
 		proxied: map[*syntax.Closure]bool{}, loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
 		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{}, listFields: map[*syntax.Class]string{},
 	}
+}
+
+// lowerScript gives a function of the binding, and of any variables that the script is given besides.
+func (l *lowerer) lowerScript(script *syntax.Script, given ...string) *tree.Function {
 	l.readImports(script)
 	for _, c := range script.Classes {
 		l.topClasses[c.Name] = c
@@ -82,7 +95,11 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	l.script = own
 
 	m := &method{class: own, self: "%this", isTop: true}
-	top = l.function(&function{method: m}, func() (stmts []tree.Stmt) {
+	params := []tree.Binding{{Target: l.name(bindingName)}}
+	top := l.function(&function{method: m}, func() (stmts []tree.Stmt) {
+		for _, name := range given {
+			params = append(params, tree.Binding{Target: l.name(l.declareVariable(0, name, "").name)})
+		}
 		for _, c := range l.registered {
 			stmts = l.declare(stmts, c)
 		}
@@ -97,6 +114,9 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		if l.prefix != "" {
 			stmts = append(stmts, l.do(l.call("nameScript", l.text(own.name))))
 		}
+		if l.templates != nil {
+			stmts = append(stmts, l.do(l.call("defineTemplates", l.array(l.templates...))))
+		}
 		if m.selfUsed {
 			stmts = append(stmts, l.let(m.self, l.call("script", l.name(bindingName), description)))
 		}
@@ -107,8 +127,8 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 	for _, step := range l.atEnd {
 		step()
 	}
-	top.Params, top.Source.End = []tree.Binding{{Target: l.name(bindingName)}}, tree.Pos(len(source))
-	return top, nil
+	top.Params = params
+	return top
 }
 
 // scriptClass gathers the script's methods and its @Field variables.

@@ -12,12 +12,13 @@ import (
 type survey struct {
 	// delegates says that a closure may be given a delegate, so that its free names
 	// must be looked up as it runs. The library refuses a delegate in any other script.
-	delegates bool
-	hasHooks  bool            // an operator or a property may run the script's code, or change a map
-	hasViews  bool            // it may make a bounded view of a sorted map or set
-	methods   map[string]bool // the names of those that the script declares
-	assigned  map[string]bool
-	extended  map[string]bool // the simple names of the classes that have subclasses
+	delegates    bool
+	hasTemplates bool
+	hasHooks     bool            // an operator or a property may run the script's code, or change a map
+	hasViews     bool            // it may make a bounded view of a sorted map or set
+	methods      map[string]bool // the names of those that the script declares
+	assigned     map[string]bool
+	extended     map[string]bool // the simple names of the classes that have subclasses
 }
 
 func newSurvey(script *syntax.Script) survey {
@@ -30,6 +31,7 @@ func newSurvey(script *syntax.Script) survey {
 	for word := range strings.FieldsSeq(`headMap tailMap subMap headSet tailSet subSet`) {
 		s.hasViews = s.hasViews || script.Words[word]
 	}
+	s.hasTemplates = script.Words["SimpleTemplateEngine"]
 	s.hasHooks = script.Words["withDefault"] || script.Words["Lazy"] || script.Words["Expando"]
 	for word := range strings.FieldsSeq(hooks) {
 		s.hasHooks = s.hasHooks || s.methods[word]

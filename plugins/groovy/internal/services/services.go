@@ -20,6 +20,7 @@ func All() engine.Services {
 		requests,
 		roundedFunctions,
 		texts,
+		templates,
 		regexes,
 		digits,
 		byteServices,

@@ -14,7 +14,21 @@ import (
 )
 
 // Parse parses a script. Its error is a [*tree.Error].
-func Parse(source string) (script *Script, err error) {
+func Parse(source string) (*Script, error) { return parse(source, func([]token) {}) }
+
+// ParseAt parses a script that stands in for something at one place in another, and so has that position throughout.
+func ParseAt(source string, pos Pos) (*Script, error) {
+	return parse(source, func(tokens []token) {
+		for i, before := 0, Pos(0); i < len(tokens); i++ {
+			isJoined := i > 0 && tokens[i].is(">") && tokens[i-1].is(">") && tokens[i].pos == before+1 // as a shift is
+			if before, tokens[i].pos = tokens[i].pos, pos; isJoined {
+				tokens[i].pos = tokens[i-1].pos + 1
+			}
+		}
+	})
+}
+
+func parse(source string, place func([]token)) (script *Script, err error) {
 	defer Recover(&err)
 	if len(source) >= math.MaxInt32 {
 		Fail(0, "The source is larger than 2 GiB")
@@ -25,6 +39,7 @@ func Parse(source string) (script *Script, err error) {
 		}
 	}
 	p := &parser{tokens: tokenize(source), declared: map[string]bool{}, extended: map[string]bool{}}
+	place(p.tokens)
 	p.token = p.tokens[0]
 	return p.script(), nil
 }

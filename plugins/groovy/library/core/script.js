@@ -7,6 +7,17 @@ let unfinishedLine = '', scriptName = 'Tool';
 
 function $nameScript(name) { scriptName = name; }
 
+// Runs a template's code, whose class has a name that depends on the JVM.
+function $asNamelessScript(run) {
+  const name = scriptName;
+  scriptName = undefined;
+  try {
+    run();
+  } finally {
+    scriptName = name;
+  }
+}
+
 function $start() {
   try {
     const result = $unit(0)({ input: $readJSON(0) });
@@ -71,8 +82,12 @@ function $variable(variables, name) {
   if (name === 'binding') return $bindingOf(variables);
   if (name === 'tools') return $tools();
   if (' out properties class java javax groovy '.includes(` ${name} `) || name[0] < 'a' && name[0] !== '_') $refuse(`The name ${name}`);
+  if (scriptName === undefined) $raiseRoughly('MissingPropertyException', `No such property: ${name}`);
   $raise('MissingPropertyException', `No such property: ${name} for class: ${scriptName}`);
 }
+
+// A script prints to its variable out, if it has one.
+const printer = script => script.variables.get$1('out') ?? $System.$out;
 
 $methods($Script, {
   invokeMissing$(name, args) { return $invokeDeclared(this, name, args); },
@@ -86,6 +101,10 @@ $methods($Script, {
     const isOwn = $hasMember(this, $textArgument(name)) || ['metaClass', 'properties'].includes($show(name)) || $responds(this, `set${$capitalized($show(name))}`, 1);
     return isOwn ? $refuse(`Asking whether the script has the property ${name}`) : null;
   },
+  print$1(value) { printer(this).print$1(value); },
+  println$0() { printer(this).println$0(); },
+  println$1(value) { printer(this).println$1(value); },
+  printf$any(...args) { $invoke(printer(this), 'printf', args); },
   getBinding$0() { return $bindingOf(this.variables); },
   getProperty$1(name) { return $getProperty(this, $textArgument(name)); },
   setProperty$2(name, value) { $setProperty(this, $textArgument(name), value); },

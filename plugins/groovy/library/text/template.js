@@ -1,14 +1,18 @@
-// provides: $TemplateEngine
-// Templates. Groovy compiles one as a script, so only those are taken whose placeholders are paths:
-// a name, and then properties and calls without arguments.
+// provides: $TemplateEngine $defineTemplates
+// Templates. Groovy compiles one as a script. Here those that are written in the script are compiled with it, and any
+// other is taken only if its placeholders are paths: a name, and then properties and calls without arguments.
 'use strict';
 
 const $TemplateEngine = $defineClass('groovy.text.TemplateEngine'), Template = $defineInterface('groovy.text.Template');
 const Simple = $defineClass('groovy.text.SimpleTemplateEngine', $TemplateEngine), WithGStrings = $defineClass('groovy.text.GStringTemplateEngine', $TemplateEngine);
 
 const NAME = '[A-Za-z_]\\w*+', PATH = `${NAME}(?:\\??\\.${NAME}(?:\\(\\))?)*+`;
-const PART = `[^\\\\$<]++|<(?![%<"])|\\\\([$nt\\\\])|\\$\\{ *(${PATH}) *\\}|<%= *(${PATH}) *%>|\\$(${NAME}(?:\\.${NAME})*+)(?!\\.?[^\\x00-\\x7F])`;
-const STICKY = 128;
+const PLACEHOLDER = `\\$\\{ *(${PATH}) *\\}|<%= *(${PATH}) *%>|\\$(${PATH})`, ESCAPES = { n: '\n', t: '\t', '\n': '' };
+
+// By their keys: the code of each, or why it has none.
+const compiled = {};
+
+function $defineTemplates(keysAndCode) { $fillMap(compiled, keysAndCode); }
 
 // Names that are, or may be, something else than a variable.
 const RESERVED = `(?x) [A-Z]\\w*[a-z]\\w*|UUID|UR[IL]|_|abstract|assert|binding|boolean|break|byte|case|catch|char|class|const|continue|def|default
@@ -16,16 +20,12 @@ const RESERVED = `(?x) [A-Z]\\w*[a-z]\\w*|UUID|UR[IL]|_|abstract|assert|binding|
   |native|new|null|out|owner|package|private|properties|protected|public|return|short|static|strictfp|super|switch|synchronized|this|thisObject
   |threadsafe|throw|throws|transient|true|try|variables|void|volatile|while`;
 
-// A part is a text, or the steps of a path.
-const partsOf = text => {
-  const parts = [], program = $variant($regex(PART), false, STICKY);
-  for (let at = 0, match; at < text.length; at += match[0].length) {
-    match = $matchFrom(program, text, at) ?? $refuse(`A template with code (${text.slice(at, at + 30).split('\n', 1)[0]})`);
-    const steps = (match[2] ?? match[3] ?? match[4])?.split('.');
-    if (steps !== undefined && $matchOperator(steps[0].replaceAll('?', ''), RESERVED)) $refuse(`The name ${steps[0]} in a template`);
-    parts.push(steps ?? (match[1] == null ? match[0] : match[1] === 'n' ? '\n' : match[1] === 't' ? '\t' : match[1]));
-  }
-  return parts;
+// Gives a text, or the steps of a path.
+const partOf = code => {
+  if (code[0] === '\\') return ESCAPES[code[1]] ?? code[1];
+  const match = $matchesWhole($regex(PLACEHOLDER), code) ?? $refuse(`Code (${code.slice(0, 30).split('\n', 1)[0]}) in a template that is not a SimpleTemplateEngine's and written in the script`);
+  const steps = (match[1] ?? match[2] ?? match[3]).split('.');
+  return $matchOperator(steps[0].replaceAll('?', ''), RESERVED) ? $refuse(`The name ${steps[0]} in a template`) : steps;
 };
 
 // A step that ends in ? makes the next one safe.
@@ -42,9 +42,16 @@ const followed = (steps, variables) => {
 
 const Filled = $privateClass('Writable', $ObjectClass, {
   writeTo$() {
-    // The script of a SimpleTemplateEngine leaves its writer among the variables.
-    if (this.template.isSimple) this.variables.put$2('out', $PrintWriter.new$1($type('java.io.StringWriter').new$0()));
-    return this.template.parts.collect$1(part => typeof part === 'string' ? part : followed(part, this.variables)).collect$1($show).join('');
+    const { isSimple, texts, code, parts } = this.template, writer = $type('java.io.StringWriter').new$0();
+    if (isSimple) this.variables.put$2('out', $PrintWriter.new$1(writer)); // where Groovy leaves it too
+    if (code === undefined) {
+      const values = parts.collect$1(part => typeof part === 'string' ? part : followed(part, this.variables));
+      let text = texts[0];
+      for (let i = 0; i < values.length; i++) text += $show(values[i]) + texts[i + 1];
+      return text;
+    }
+    $asNamelessScript(() => code(this.variables, texts));
+    return writer.toString$0();
   },
   toString$0() { return this.writeTo$(); },
   writeTo$1(writer) { return $writerArgument(writer).leftShift$1(this); },
@@ -67,7 +74,11 @@ $methods($TemplateEngine, {
     const template = $new(Template), text = $isText(source) ? $show(source) : $argument(source, $type('java.io.Reader')).getText$0();
     template.isSimple = $classOf(this) === Simple;
     if (!template.isSimple && text.includes('\r')) $refuse('A carriage return in this template');
-    template.parts = partsOf(text.replaceAll('\r\n', '\n').replaceAll('\r', '\n'));
+    const [key, texts, pieces] = $host('splitTemplate', text), code = template.isSimple ? compiled.get$1(key) : null;
+    if (typeof code === 'string') $refuse(`This template (${code})`);
+    template.texts = texts;
+    if (code == null) template.parts = pieces.collect$1(partOf);
+    else template.code = code;
     return template;
   },
 });

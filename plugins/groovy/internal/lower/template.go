@@ -1,0 +1,42 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
+	"github.com/toolcrib/toolcrib/plugins/groovy/internal/template"
+	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
+)
+
+// templateTexts is the parameter through which a template's code gets its texts.
+const templateTexts = "__texts__"
+
+// noteTemplate compiles a string that may be a template, in a script that names their engine.
+func (l *lowerer) noteTemplate(e *syntax.String) {
+	if !l.survey.hasTemplates || !strings.Contains(e.Value, "<%") && !strings.Contains(e.Value, "${") {
+		return
+	}
+	t, err := template.Split(e.Value)
+	if l.templatePieces += len(t.Code); err != nil || l.templatePieces > template.MaxPieces {
+		return
+	}
+	var code tree.Expr
+	if code, err = l.lowerTemplate(t, e.Pos); err != nil {
+		code = l.text(strings.TrimSuffix(err.Error(), " is not supported")) // to refuse with, if it is a template after all
+	}
+	l.templates = append(l.templates, l.text(t.Key()), code)
+}
+
+// lowerTemplate gives a function of a binding and the texts. Like Groovy's, it is a script of its own.
+func (l *lowerer) lowerTemplate(t template.Template, pos tree.Pos) (top *tree.Function, err error) {
+	script, err := syntax.ParseAt(t.Script(templateTexts), pos)
+	if err != nil {
+		return nil, err
+	}
+	defer syntax.Recover(&err)
+	inner := newLowerer(script, l.library)
+	if inner.survey.hasTemplates = false; inner.survey.delegates || len(script.Classes) > 0 {
+		syntax.Refuse(pos, "A class or a closure's delegate")
+	}
+	return inner.lowerScript(script, templateTexts), nil
+}
