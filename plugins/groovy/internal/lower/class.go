@@ -345,6 +345,9 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 	l.within(c, nil, func() {
 		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
 			values := l.arguments(target, args)
+			if c.Keyword == "enum" && first == "constructSuper" && len(body) < len(m.Body.Body) {
+				syntax.Refuse(m.Pos, "Calling super in an enum's constructor")
+			}
 			if last := len(m.Params) - 1; spreads(values) || last >= 0 && m.Params[last].Default != nil && isArray(m.Params[last].Type) {
 				syntax.Refuse(m.Pos, "A constructor that spreads a list over this or super, or ends with an array that has a default,")
 			}

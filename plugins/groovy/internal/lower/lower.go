@@ -138,6 +138,7 @@ func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 	for _, m := range script.Methods {
 		methods[m.Name] = true
 	}
+	endsWithField := false
 	body := slices.DeleteFunc(script.Body, func(s syntax.Stmt) bool {
 		d, ok := s.(*syntax.Declaration)
 		if ok = ok && l.takeAnnotation(&d.Modifiers, "Field"); ok {
@@ -150,8 +151,12 @@ func (l *lowerer) scriptClass(script *syntax.Script) (*class, []syntax.Stmt) {
 			d.Static = false
 			decl.Fields = append(decl.Fields, d)
 		}
+		endsWithField = ok
 		return ok
 	})
+	if endsWithField && len(body) > 0 {
+		body = append(body, &syntax.Keyword{Pos: decl.Fields[0].Pos, Word: "null"})
+	}
 	for _, m := range decl.Methods {
 		if m.Name == "main" && m.Static && len(body) == 0 || m.Name == "run" && len(m.Params) == 0 || isAmong(m.Name, "getProperty setProperty invokeMethod propertyMissing") {
 			syntax.Refuse(m.Pos, "A script's own %s method", m.Name)

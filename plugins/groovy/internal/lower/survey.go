@@ -25,7 +25,7 @@ func newSurvey(script *syntax.Script) survey {
 	s := survey{methods: script.Declared, assigned: script.Assigned, extended: script.Extended}
 	for word := range strings.FieldsSeq(`with tap identity delegate setDelegate getDelegate owner getOwner
 		thisObject getThisObject rehydrate resolveStrategy setResolveStrategy JsonBuilder StreamingJsonBuilder YamlBuilder Expando
-		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode`) {
+		MarkupBuilder StreamingMarkupBuilder NodeBuilder XmlSlurper XmlParser replaceNode SimpleTemplateEngine`) {
 		s.delegates = s.delegates || script.Words[word]
 	}
 	for word := range strings.FieldsSeq(`headMap tailMap subMap headSet tailSet subSet`) {

@@ -35,8 +35,9 @@ func (l *lowerer) lowerTemplate(t template.Template, pos tree.Pos) (top *tree.Fu
 	}
 	defer syntax.Recover(&err)
 	inner := newLowerer(script, l.library)
-	if inner.survey.hasTemplates = false; inner.survey.delegates || len(script.Classes) > 0 {
-		syntax.Refuse(pos, "A class or a closure's delegate")
+	inner.survey.hasTemplates, inner.survey.delegates = false, true // closures pass between it and the script
+	if len(script.Classes) > 0 {
+		syntax.Refuse(pos, "A class in a template")
 	}
 	return inner.lowerScript(script, templateTexts), nil
 }

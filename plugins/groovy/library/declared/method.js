@@ -27,7 +27,7 @@ function $addMethods(type, methods, predicates) {
     if (type.variants[name]?.any$1(own => statics[name].any$1(other => shareACount(own, other)))) $refuse(`Overloading ${name} with a static method and another`);
     inheritStatics(type, name, statics[name]);
     install(type, name, statics[name]);
-    if ($isObjectMethod(name)) rivalObjects(type, name, statics[name]);
+    if ($isObjectMethod(name) || type.constants !== undefined) rivalObjects(type, name, statics[name]);
   }
   for (const name of names) {
     if (type.variants[name].any$1(variant => variant[1].includes('') || $isVariadic(variant[1])) && hasLibraryRival(type, name)) $preferLibrary(type, name);
@@ -158,7 +158,7 @@ function $invokeDeclared(target, name, args) {
 const isAccessor = name => name.startsWith('get') || name.startsWith('set') || name.startsWith('is');
 
 const callProperty = (value, name, args) =>
-  $classOf(value).isDeclared && !$responds(value, 'call', args.length) ? $refuse(`Calling the property ${name}, which has no call method,`) : $invoke(value, 'call', args);
+  value == null || $classOf(value).isDeclared && !$responds(value, 'call', args.length) ? $refuse(`Calling the property ${name}, which has no call method,`) : $invoke(value, 'call', args);
 
 // An object of a nested class passes what it lacks on to the class around it.
 function $isNested(type) { return type.isDeclared && (type.name.includes('$') || $isNested(type.parent)); }

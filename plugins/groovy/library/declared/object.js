@@ -45,6 +45,7 @@ function $enumConstant(type, body, name, args) {
   const own = body === null ? type : $buildClass(body);
   if (args.any$1(arg => $isJavaArray(arg) && (type.constructors.length > 1 || $classOf(arg).element.boxed !== undefined)) ||
     args.at(-1) === null && type.constructors.any$1(variant => $isVariadic(variant[1]))) $refuse(`This argument for an array in the constant ${name}`);
+  if (type.initializer !== null && type.constructors.length === 0 && args.length > 0) $refuse('Named arguments for an enum whose fields have initial values');
   own.isEnumBody = own.inheritsConstructors = body !== null;
   type.isConstructing = true;
   const constant = $constructAs(own, $addConstant(type, $allocate(own), name), args);

@@ -31,6 +31,9 @@ function $transform(type, keyword, annotations) {
     if (add === addToString && fields.length + ofTraits.length + inherited.length > 0 && (type.getters.length > 0 || fields.length > 0 && inherited.length + ofTraits.length > 0)) {
       $refuse('@ToString on this mix of getters, fields and inherited properties');
     }
+    if (add === addToString && options.includes === undefined && type.hidden.any$1(own => !names.includes(own) && type.variants[`get${$capitalized(own)}`] !== undefined)) {
+      $refuse('@ToString beside a getter that is not public');
+    }
     const added = add === addToString ? ['toString'] : add === addEquality ? ['equals', 'hashCode'] : [];
     if (type.traits?.any$1(trait => added.any$1(method => trait.variants[method] !== undefined))) $refuse(`@${name} beside a trait that has its method`);
     if (add === addEquality && keyword === 'record') $refuse('@EqualsAndHashCode on a record');
@@ -152,7 +155,11 @@ const addTupleConstructor = (type, names, options, isImmutable) => {
   if (takesMap && !isImmutable) type.constructors.push([function (map) { constructByName(this, map); }, ['java.util.LinkedHashMap'], []]);
   const constructByName = (object, map) => {
     $call(construct, object);
-    for (const key of map.keys$()) $setProperty(object, key, map.get$1(key));
+    for (const key of map.keys$()) {
+      const field = $findField(type, key)?.field;
+      if (field?.isFinal && names.includes(key)) object[field.key] = assigned(map.get$1(key), field);
+      else $setProperty(object, key, map.get$1(key));
+    }
   };
   if (isImmutable) type.constructors.push([function (map) { $apply(construct, this, byName(type, names, map, () => true)); }, ['java.util.Map'], []]);
 };
