@@ -35,8 +35,8 @@ var groovyLimits = []limit{
 	{says: "digits in a `BigDecimal`", of: "a BigDecimal with a sign, a point and an exponent", most: 20_000, refusal: "20000",
 		try: groovy("new BigDecimal('-9.' + '9' * (%d - 1) + 'E+5').signum()")},
 	{says: "digits in a `BigDecimal`", of: "a computed BigDecimal", most: 20_000, refusal: "20000", try: groovy("new BigDecimal('1').setScale(%d - 1).signum()")},
-	{says: "placeholders", most: 10_000, refusal: "10000 placeholders", capMiB: 96, try: groovy("new groovy.text.GStringTemplateEngine().createTemplate('$a ' * %d).make(a: 1).toString().size()")},
-	{says: "YAML nested more than", most: 100, refusal: "100", try: groovy("new groovy.yaml.YamlSlurper().parseText('[' * %d + ']' * %[1]d).size()")},
+	{says: "placeholders", most: 10_000, refusal: "10000 placeholders", try: groovy("new groovy.text.GStringTemplateEngine().createTemplate('$a ' * %d).make(a: 1).toString().size()")},
+	{says: "YAML nested more than", most: 100, refusal: "100", try: groovy("new groovy.yaml.YamlSlurper().parseText('[' * %d + '1' + ']' * %[1]d).size()")},
 	{says: "of YAML", of: "YAML", most: 128 * kib, refusal: "128 KiB", try: groovy("new groovy.yaml.YamlSlurper().parseText('- a\\n' * 1000 + '- ' + 'x' * (%d - 4002)).size()")},
 	{says: "rounds of PBKDF2", of: "PBKDF2", most: 524_288, refusal: "524,288", try: groovy(`javax.crypto.SecretKeyFactory.getInstance('PBKDF2WithHmacSHA256')
 		.generateSecret(new javax.crypto.spec.PBEKeySpec('a'.toCharArray(), 'salt'.bytes, %d, 256)).encoded.length`)},

@@ -87,10 +87,11 @@ const (
 	IsLess Relation = 1 << iota
 	IsEqual
 	IsGreater
+	IsUnordered // two Doubles or two Floats, of which one is NaN
 	ByEquality  // as == does; unequal values count as greater
 	ByPrimitive // both sides have primitive types, so -0.0 is 0.0 and NaN is always greater
 
-	Outcomes = IsLess | IsEqual | IsGreater
+	Outcomes = IsLess | IsEqual | IsGreater | IsUnordered
 )
 
 // The ordinals of Java's RoundingMode, by which the VM and the host both round.

@@ -243,6 +243,10 @@ func related(x, y Value, r bytecode.Relation) Value {
 		if order = equality(x, y); order == absent {
 			return redoAfter("redoEquals", x, y, undefined)
 		}
+	case x.promoted() == ofDouble && x.groovyKind() == y.groovyKind(): // which Groovy unboxes to order them
+		if order = comparePrimitives(doubleValue(x.toDouble()), doubleValue(y.toDouble())); order == nan {
+			return boolValue(r&bytecode.IsUnordered != 0)
+		}
 	default:
 		if order = orderOf(x, y); order == absent {
 			return redoAfter("redoCompare", x, y, undefined)

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -59,6 +60,12 @@ func (l *lowerer) invocation(e *syntax.Call) tree.Expr {
 			if closure, ok := e.Args[0].(*syntax.Closure); ok && closure.Implicit {
 				syntax.Refuse(e.Pos, "A closure with no declared parameter in thenComparing, which Groovy finds ambiguous,")
 			}
+		}
+		if suffix, ok := strings.CutPrefix(name, "get"); callee.Op == ".@" || ok && len(suffix) > 1 && suffix == strings.ToUpper(suffix) && l.namesLibraryClass(callee.Object) {
+			syntax.Refuse(e.Pos, "Calling %.100s as a method", name)
+		}
+		if name == "toString" && l.fn.class.Keyword == "record" && callee.Op == "." && len(args) == 0 && !isKeyword(callee.Object, "super") {
+			return l.at(e).callMethod(l.call("inRecord", l.expr(callee.Object)), name, nil)
 		}
 		l.loopValues.note(e, name)
 		l.markPure(name, e.Args, args)

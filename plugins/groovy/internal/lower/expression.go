@@ -102,12 +102,15 @@ func (l *lowerer) unary(e *syntax.Unary) tree.Expr {
 	case "++", "--":
 		return l.increment(e, true)
 	}
+	if word, ok := e.Value.(*syntax.Keyword); ok && e.Op != "~" && word.Word != "this" {
+		syntax.Refuse(e.Pos, "A sign before %s", word.Word)
+	}
 	value := l.expr(e.Value)
 	switch l.at(e); e.Op {
 	case "-":
 		return l.operation(bc.GroovyNegate, value, nil)
 	case "+":
-		return l.callMethod(value, "positive", nil)
+		return l.call("positive", value)
 	}
 	return l.callMethod(value, "bitwiseNegate", nil)
 }
@@ -227,6 +230,9 @@ func (l *lowerer) typeOperation(e *syntax.Typed) tree.Expr {
 	value, typ := l.expr(e.Value), l.resolve(e.Type)
 	switch l.at(e); e.Op {
 	case "as":
+		if isAmong(typ, "java.util.HashSet java.lang.CharSequence") {
+			value = l.call("copiedByAs", value, l.classValue(typ))
+		}
 		return l.convert(value, typ, bc.ByAs)
 	case "()":
 		return l.convert(value, typ, bc.ByAssignment)

@@ -50,6 +50,11 @@ func (l *lowerer) checkMember(e *syntax.Member, isCall bool) {
 	}
 }
 
+func (l *lowerer) namesLibraryClass(e syntax.Expr) bool {
+	class, _ := l.asClass(e)
+	return l.library[class]
+}
+
 // namesClass holds for the name of a class of java.lang.
 func (l *lowerer) namesClass(e syntax.Expr, name string) bool {
 	class, _ := l.asClass(e)

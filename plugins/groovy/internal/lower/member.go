@@ -57,7 +57,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 	switch e := expr.(type) {
 	case *syntax.Member:
 		name, _ := constantName(e)
-		if name == "class" && e.Op == "." {
+		if name == "class" && (e.Op == "." || e.Op == "?.") {
 			if class, ok := l.asClass(e.Object); ok {
 				return l.classLiteral(class)
 			}

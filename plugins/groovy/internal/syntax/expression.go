@@ -130,7 +130,7 @@ func (p *parser) conditional() Expr {
 	return e
 }
 
-const powerLevel = 12
+const powerLevel = 13
 
 // level is how tightly an operator binds, or 0 for any other token.
 func level(op string) int {
@@ -149,14 +149,16 @@ func level(op string) int {
 		return 6
 	case "==", "!=", "<=>", "===", "!==":
 		return 7
-	case "<", "<=", ">", ">=", "in", "!in", "instanceof", "!instanceof", "as":
+	case "<", "<=", ">", ">=", "in", "!in":
 		return 8
-	case "<<", ">>", ">>>", "..", "..<", "<..", "<..<":
+	case "instanceof", "!instanceof", "as":
 		return 9
-	case "+", "-":
+	case "<<", ">>", ">>>", "..", "..<", "<..", "<..<":
 		return 10
-	case "*", "/", "%":
+	case "+", "-":
 		return 11
+	case "*", "/", "%":
+		return 12
 	case "**":
 		return powerLevel + 1
 	}

@@ -198,6 +198,10 @@ const composed = (first, second) => wrapper($arity(first), first.isRough, args =
   return isObjectArray(result) || $arity(second) > 1 && $isInstance(result, $List) ? $apply(second, undefined, $listOf(result)) : second(result);
 });
 
+// A script's closure has an interface's method only once it has been converted. The library's stand for one already.
+const callAsInterface = (closure, args) =>
+  closure.standsForInterface || closure.arity !== undefined ? $callAsProxy(closure, args) : $refuse("Calling an interface's method on a closure that was not converted to it");
+
 $statics($Closure, { $OWNER_FIRST: OWNER_FIRST, $DELEGATE_FIRST: DELEGATE_FIRST, $OWNER_ONLY: OWNER_ONLY, $DELEGATE_ONLY: DELEGATE_ONLY, $IDENTITY: value => value });
 
 $methods($Closure, {
@@ -249,13 +253,13 @@ $methods($Closure, {
 
   // A closure stands as it is for any functional interface, so it has their methods.
   run$0() { this(); },
-  get$0() { return $callAsProxy(this, []); },
-  apply$1(a) { return $callAsProxy(this, [a]); },
-  apply$2(a, b) { return $callAsProxy(this, [a, b]); },
-  accept$1(a) { $callAsProxy(this, [a]); },
-  accept$2(a, b) { $callAsProxy(this, [a, b]); },
-  test$1(a) { return $truth($callAsProxy(this, [a])); },
-  test$2(a, b) { return $truth($callAsProxy(this, [a, b])); },
+  get$0() { return callAsInterface(this, []); },
+  apply$1(a) { return callAsInterface(this, [a]); },
+  apply$2(a, b) { return callAsInterface(this, [a, b]); },
+  accept$1(a) { callAsInterface(this, [a]); },
+  accept$2(a, b) { callAsInterface(this, [a, b]); },
+  test$1(a) { return $truth(callAsInterface(this, [a])); },
+  test$2(a, b) { return $truth(callAsInterface(this, [a, b])); },
   negate$0() { return $withArity($arity(this), (...args) => !$truth($apply(this, undefined, args))); },
   and$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) && $invoke(other, 'test', args)); },
   or$1(other) { return $closureArgument(other) && $withArity($arity(this), (...args) => $invoke(this, 'test', args) || $invoke(other, 'test', args)); },

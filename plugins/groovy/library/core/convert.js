@@ -13,8 +13,15 @@ function $convert(value, name, how) {
   }
   if (value == null) return type.boxed === undefined ? null : nullAsPrimitive(type, how);
   if (how === $BY_AS && type.isInterface && !type.isDeclared && $kind(value) === $RECORD && (type.isFunctional || type.wrapsClosures)) return $convert($onlyClosure(value, type), name, how);
+  if (type.isFunctional && typeof value === 'function') value.standsForInterface = true;
   if (type.isFunctional && typeof value === 'function' || $isInstance(value, type.boxed ?? type)) return value;
   return how === $BY_AS ? value.asType$1(type) : $convertTo(value, type, how);
+}
+
+// These two have the type already, but as makes another of them.
+function $copiedByAs(value, type) {
+  if (type === $CharSequence) return $isText(value) || !$isInstance(value, type) || $classOf(value).isDeclared ? value : $show(value);
+  return $classOf(value).name === 'java.util.LinkedHashSet' ? type.new$1(value) : value;
 }
 
 const nullAsPrimitive = (type, how) => {
@@ -29,7 +36,7 @@ function $convertTo(value, type, how) {
   if (type === $String) return how === $BY_AS || kind !== $RECORD ? $isObject(value) ? $textOrNull(value, $show) : $show(value) : $refuse('Casting a map to String');
   if (type.kind === $BOOLEAN) return how === $BY_AS && $isText(value) ? $show(value) !== '' : $truth(value);
   if (type.kind !== undefined) return toNumber(value, type, how);
-  if (kind === $CLOSURE && type.isFunctional) return value;
+  if (kind === $CLOSURE && type.isFunctional) return $convert(value, type.name, how);
   const result = type.from$ === undefined ? undefined : type.from$(value, how);
   if (result !== undefined) return result;
   // Groovy may make a proxy for an interface, an array of one value, or a class of its name.

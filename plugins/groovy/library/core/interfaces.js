@@ -17,7 +17,7 @@ for (const type of [
   $defineInterface('java.util.function.UnaryOperator'),
 ]) type.isFunctional = type.isUntracked = true;
 
-$statics($type('java.util.function.Function'), { identity$0() { return value => value; } });
+$statics($type('java.util.function.Function'), { identity$0() { return $withArity(1, value => value); } });
 $statics($type('java.util.function.Predicate'), { not$1(predicate) { return predicate.negate$0(); } });
 
 // The library does not record which of its classes have these.

@@ -68,6 +68,8 @@ function $is(left, right) {
   return $kind(left) === $INTEGER && left >= -128 && left < 128 || $refuse(`Asking whether two equal values of type ${$typeName(left)} are identical`);
 }
 
+function $positive(value) { return $isNumber(value) ? value : value.positive$0(); }
+
 function $isIn(value, test) { return $truth(test.isCase$1(value)); }
 
 const operatorNames = 'plus minus multiply div mod and or xor leftShift rightShift rightShiftUnsigned';

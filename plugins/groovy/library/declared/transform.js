@@ -1,4 +1,4 @@
-// provides: $transform
+// provides: $transform $inRecord
 // Records, and the annotations that add methods to a class. A class's own methods replace these.
 'use strict';
 
@@ -31,8 +31,8 @@ function $transform(type, keyword, annotations) {
     if (add === addToString && fields.length + ofTraits.length + inherited.length > 0 && (type.getters.length > 0 || fields.length > 0 && inherited.length + ofTraits.length > 0)) {
       $refuse('@ToString on this mix of getters, fields and inherited properties');
     }
-    if (add === addToString && options.includes === undefined && type.hidden.any$1(own => !names.includes(own) && type.variants[`get${$capitalized(own)}`] !== undefined)) {
-      $refuse('@ToString beside a getter that is not public');
+    if (add === addToString && options.includes === undefined && type.hidden.any$1(own => !names.includes(own) && !type.getters.includes(own))) {
+      $refuse('@ToString beside an accessor that is not public');
     }
     const added = add === addToString ? ['toString'] : add === addEquality ? ['equals', 'hashCode'] : [];
     if (type.traits?.any$1(trait => added.any$1(method => trait.variants[method] !== undefined))) $refuse(`@${name} beside a trait that has its method`);
@@ -254,6 +254,9 @@ const makeImmutable = (type, names) => {
     delete type.prototype[`set${$capitalized(name)}$1`];
   }
 };
+
+// Groovy compiles a record's code statically, where a collection's toString may be Java's.
+function $inRecord(value) { return $isMap(value) || $isCollection(value) ? $refuse(`Calling toString() on a ${$typeName(value)} in a record`) : value; }
 
 const addRecordMethods = (type, names) => {
   for (const name of names) {

@@ -62,7 +62,6 @@ $methods($Number, {
     if (!$truth(other)) $raise('ArithmeticException', kind === $BIG_INTEGER ? 'BigInteger divide by zero' : '/ by zero');
     return $toKind(big(this) / big(other), kind);
   },
-  positive$0() { return this; },
   bitwiseNegate$0() { return $kind(this) <= $BIG_INTEGER ? $operate(this, -1, XOR) : $refuseArgument(this); },
   next$0() { return $plus(this, 1); },
   previous$0() { return $minus(this, 1); },
