@@ -59,10 +59,12 @@ func TestWideHierarchies(t *testing.T) {
 		"permits":      {"sealed class A permits " + numbered("B%d, ", 7999) + "B7999 {}\n" + heirs, tooMany},
 		"long names":   {"class " + long + " {}\nclass A { " + long + " f() {} }\n" + heirs, tooMany},
 		"star imports": {numbered("import p%d.*\n", 200) + "class A {" + numbered("List f%d() {}\n", 1000) + "}\n" + heirs, tooMany},
-		"annotations":  {numbered("@A%d ", 20_000) + "class A {}\n", "annotations"},
-		"bounds":       {"class A<" + numbered("T%d extends T0, ", 20_000) + "T> {}\n", "type parameters"},
-		"options":      {"@groovy.transform.Sortable(includes = '" + numbered("f%d,", 20_000) + "no') class A {" + numbered("int f%d\n", 20_000) + "}\n", "with no,"},
-		"arguments":    {"f(" + numbered("a%d: 1, ", 40_000) + "a0: 1)\n", "given twice"},
+		"constructors": {"class A {" + numbered("A(D%d d) {}\n", 3000) + "}\n" + numbered("class D%d {}\n", 3000) +
+			numbered("@groovy.transform.InheritConstructors class B%d extends A {}\n", 3000) + "new B0(1 as int)\n", tooMany},
+		"annotations": {numbered("@A%d ", 20_000) + "class A {}\n", "annotations"},
+		"bounds":      {"class A<" + numbered("T%d extends T0, ", 20_000) + "T> {}\n", "type parameters"},
+		"options":     {"@groovy.transform.Sortable(includes = '" + numbered("f%d,", 20_000) + "no') class A {" + numbered("int f%d\n", 20_000) + "}\n", "with no,"},
+		"arguments":   {"f(" + numbered("a%d: 1, ", 40_000) + "a0: 1)\n", "given twice"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := builds().Shipped().Compile("tool", c.source+"1"); err == nil || !strings.Contains(err.Error(), c.refusal) {

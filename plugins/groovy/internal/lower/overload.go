@@ -93,6 +93,7 @@ func (l *lowerer) parameterTypes(key string) [][]string {
 }
 
 func (l *lowerer) noteParameters(c *class, name string, m *syntax.Method) {
+	l.charge(len(m.Params))
 	key := methodKey(name, len(m.Params))
 	if l.parameters[key] == nil {
 		l.parameters[key] = make([][]string, len(m.Params))

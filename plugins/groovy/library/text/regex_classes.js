@@ -35,8 +35,8 @@ $methods(Pattern, {
   split$1(text) { return this.split$2(text, 0); },
   split$2(text, limit) { return $split($textArgument(text), this, $intArgument(limit)); },
   splitAsStream$1(text) { return $listOf(this.split$1(text)).stream$0(); },
-  asPredicate$0() { return text => this.matcher$1(text).find$0(); },
-  asMatchPredicate$0() { return text => this.matcher$1(text).matches$0(); },
+  asPredicate$0() { return $withArity(1, text => this.matcher$1(text).find$0()); },
+  asMatchPredicate$0() { return $withArity(1, text => this.matcher$1(text).matches$0()); },
   matcher$1(text) {
     const matcher = $new(Matcher);
     matcher.pattern = this;
