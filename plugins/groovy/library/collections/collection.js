@@ -32,14 +32,18 @@ const without = (items, unwanted) => {
   return items.like$($filtered(items, item => !recall(item, false)));
 };
 
+// Holds for a sorted set with a comparator, and for a view of one.
+const hasComparator = items => items.source !== undefined ? hasComparator(items.source) : $method(items, 'tree$') !== undefined && items.comparator$0() != null;
+
 // Groovy puts a list's Comparables in a TreeSet, whose removeAll goes by equals unless it has more items than are to go.
 const withoutAll = (items, unwanted) => {
   const head = $kind(items) === $ARRAY_LIST ? items[0] : null;
   const isAlike = item => $isInstance(item, $classOf(head));
-  if (!$classOf(head).isDeclared || !$isInstance(head, $Comparable) || $isInstance(head, $Enum)) return without(items, unwanted);
+  const asksUnwanted = $classOf(head).isDeclared || typeof head === 'string' && hasComparator(unwanted);
+  if (!asksUnwanted || !$isInstance(head, $Comparable) || $isInstance(head, $Enum)) return without(items, unwanted);
   if (!items.every$1(isAlike) || !unwanted.every$1(isAlike)) return without(items, unwanted);
-  const kept = $addAll($treeSet($looseOrder), items), others = $listOf(unwanted);
-  if (kept.size$0() > others.length) return without(items, others);
+  const kept = $addAll($treeSet($looseOrder), items), others = asCollection(unwanted);
+  if (kept.size$0() > others.size$0()) return without(items, others);
   const rest = $addAll($treeSet($looseOrder), $filtered(kept, item => !others.contains$1(item)));
   return $filtered(items, item => rest.contains$1(item));
 };

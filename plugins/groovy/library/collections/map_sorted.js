@@ -210,6 +210,8 @@ $methods(NavigableMap, {
     }
     return result;
   },
+  asUnmodifiable$0() { return $unmodifiableSorted(this); },
+  asImmutable$0() { return $unmodifiableSorted(TreeMap.new$1(this)); },
   sort$0() { return this; },
   toSorted$0() { return $putEntries({}, this.entries$()); },
   entrySet$0() { return $setOver(TreeEntries, this); },

@@ -35,12 +35,14 @@ const setMethods = {
   copy$() { return filled(this.comparator$0(), this); },
   comparator$0() { return this.map.comparator$0(); },
   isEmpty$0() { return this.map.isEmpty$0(); },
+  asUnmodifiable$0() { return $unmodifiableSorted(this); },
+  asImmutable$0() { return $unmodifiableSorted(filled(this.comparator$0(), this)); },
   sort$0() { return this; },
   toSorted$0() { return $linkedSetOf(this); },
   minus$1(other) {
     const order = this.comparator$0();
     // Values of the library in their natural order compare unseen, so they may take the quick way.
-    if (order == null && typeof this.map.tree.root?.key !== 'object') return $call($Iterable.prototype.minus$1, this, other);
+    if (order == null && typeof this.tree$().tree.root?.key !== 'object') return $call($Iterable.prototype.minus$1, this, other);
     const compare = $comparison(order), matches = order == null ? $equals : (a, b) => compare(a, b) === 0, result = this.like$([]);
     if (!$isInstance(other, $Iterable)) {
       for (const item of this) if (!matches(item, other)) result.add$1(item);

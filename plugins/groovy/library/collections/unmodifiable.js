@@ -76,7 +76,6 @@ const MapView = viewClass('UnmodifiableMap', $Map, {
 }, 'put$2 putAll$1 putIfAbsent$2 remove$2 replace$2 replace$3 replaceAll$1 compute$2 computeIfAbsent$2 computeIfPresent$2 merge$3');
 
 const newView = (source, rejectsNull, type) => {
-  if ($responds(source, 'comparator', 0) && !$responds(source, 'poll', 0)) $refuse('An unmodifiable view of a sorted set or map');
   const view = $new(type === $Collection ? CollectionView : $isMap(source) ? MapView : $isList(source) ? ListView : $isInstance(source, $Set) ? SetView : CollectionView);
   view.source = source;
   view.rejectsNull = rejectsNull;

@@ -37,6 +37,8 @@ $statics($defineClass('java.util.Collections'), {
   unmodifiableList$1(list) { return $unmodifiable(listArgument(list)); },
   unmodifiableSet$1(set) { return $unmodifiable($argument(set, $Set)); },
   unmodifiableMap$1(map) { return $unmodifiable($mapArgument(map)); },
+  unmodifiableSortedSet$1(set) { return $unmodifiableSorted($argument(set, $type('java.util.SortedSet'))); },
+  unmodifiableSortedMap$1(map) { return $unmodifiableSorted($argument(map, $type('java.util.SortedMap'))); },
   unmodifiableCollection$1(items) { return $unmodifiable($collectionArgument(items), $Collection); },
   synchronizedList$1(list) { return $synchronizedView(listArgument(list)); },
   synchronizedSet$1(set) { return $synchronizedView($argument(set, $Set)); },
