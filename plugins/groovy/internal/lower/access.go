@@ -35,6 +35,15 @@ func (l *lowerer) mayBeStarred(name string) bool {
 	})
 }
 
+// refuseStarredField refuses a use of a field that a star imports from one of the script's classes.
+func (l *lowerer) refuseStarredField(use, name string) {
+	for _, star := range l.imports.staticStars {
+		if c := l.classes[star]; c != nil && l.findField(c, name) != nil && l.findField(c, name).static {
+			syntax.Refuse(l.pos, "%s the field %.100s, which is imported with a star,", use, name)
+		}
+	}
+}
+
 // checkVariable looks at a name that is read or assigned.
 func (l *lowerer) checkVariable(name string) {
 	if v := l.visible[name]; v != nil {

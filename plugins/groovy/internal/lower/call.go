@@ -189,6 +189,9 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		if i, ok := l.imports.statics[name]; ok {
 			return l.callMethod(l.activeClass(i.class), i.name, args)
 		}
+		if l.findField(m.class, name) == nil && !l.survey.methods[name] {
+			l.refuseStarredField("Calling", name)
+		}
 		if stars := l.staticStars(); stars != nil && !l.isDelegating() {
 			return l.callMethod(l.call("importedReceiver", stars, l.text(name), l.int(len(args)), l.selfOf(m)), name, args)
 		}
@@ -202,6 +205,9 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 	if l.isDelegating() {
 		if m.class.isScript() && m.class.fields[name] != nil && !l.declaresMethod(m.class, name) {
 			return l.callMethod(l.namedPlace(name).get(), "call", args)
+		}
+		if stars := l.staticStars(); stars != nil && !l.declaresMethod(m.class, name) {
+			return l.call("invokeImportedOrFree", stars, l.name(closureSelf), l.text(name), l.array(args...))
 		}
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}

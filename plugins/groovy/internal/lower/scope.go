@@ -308,10 +308,15 @@ func (l *lowerer) namedPlace(name string) place {
 			return nil
 		}
 	}
-	if stars := l.staticStars(); stars != nil {
-		get := p.get
+	if stars := l.staticStars(); stars != nil && (m.class.isScript() || !hasGetter) {
+		get, put := p.get, p.put
+		p.put = func(value tree.Expr) tree.Expr {
+			l.refuseStarredField("Assigning", name)
+			return put(value)
+		}
 		p.get = func() tree.Expr {
-			return &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: l.call("importedConstant", stars, l.text(name)), Right: get()}
+			found := &tree.Logical{Pos: l.pos, Op: tree.Coalesce, Left: l.call("importedValue", stars, l.text(name)), Right: l.array(get())}
+			return l.call("getAt", found, l.int(0))
 		}
 	}
 	return p

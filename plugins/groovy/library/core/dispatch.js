@@ -104,10 +104,13 @@ const importedClasses = names => names.split(' ');
 
 const imported = name => $type(name).isDeclared ? $type(name).ready ?? $initializeEarly($type(name)) : $type(name);
 
-function $importedConstant(classes, name) {
-  for (const type of importedClasses(classes)) {
-    const value = imported(type)[`$${name}`];
-    if (value !== undefined) return value;
+// Gives a list of the value, which may be null, or nothing if no class has the name.
+function $importedValue(classes, name) {
+  const getter = `get${$capitalized(name)}$0`, predicate = `is${$capitalized(name)}$0`;
+  for (const each of importedClasses(classes)) {
+    const type = imported(each);
+    if (type[getter] !== $ClassPrototype[getter] || type[predicate] !== $ClassPrototype[predicate]) return [$getProperty(type, name)];
+    if (type[`$${name}`] !== undefined) return [type[`$${name}`]];
   }
 }
 
@@ -116,6 +119,12 @@ function $importedReceiver(classes, name, count, self) {
     if (($type(type)[`${name}$${count}`] ?? $type(type)[`${name}$any`]) !== $ClassPrototype[`${name}$${count}`]) return imported(type);
   }
   return self;
+}
+
+// An import comes before a closure's owner and delegate.
+function $invokeImportedOrFree(classes, closure, name, args) {
+  const type = $importedReceiver(classes, name, args.length, undefined);
+  return type === undefined ? $invokeFree(closure, name, args) : $invoke(type, name, args);
 }
 
 // A variant is one overload: its function, the names of its parameters' types, and
