@@ -3,7 +3,7 @@
 // the programs compiled so far. A match is the VM's: its groups, and its index.
 'use strict';
 
-const UNICODE = 32;
+const UNICODE = 32, STICKY = 128;
 
 const bySource = $create(null);
 
@@ -92,7 +92,21 @@ function $findWith(regex, text, closure) {
   return match === null ? null : replacementBy(closure, regex, match);
 }
 
+// The matcher has no \G, but its one common use is to cut a text into pieces of a length.
+const PIECES = '\\(\\?<=\\\\G(\\.+|(?:\\.|\\\\[dw])\\{[1-9]\\d{0,3}})\\)';
+
+const splitIntoPieces = (piece, text, limit) => {
+  if (text.codePointCount$2(0, text.length) !== text.length) $refuse('Splitting at \\G a text with a surrogate pair');
+  const program = $variant($regex(piece), false, STICKY), parts = [];
+  let done = 0;
+  for (let match; (limit <= 0 || parts.length < limit - 1) && (match = $matchFrom(program, text, done)) !== null; done += match[0].length) parts.push(match[0]);
+  parts.push(text.slice(done));
+  return parts;
+};
+
 const splitByRegex = (regex, text, limit) => {
+  const pieces = regex.searching === undefined && regex.source.includes('\\G') ? $matchesWhole($regex(PIECES), regex.source) : null;
+  if (pieces !== null) return splitIntoPieces(pieces[1], text, limit);
   const program = $variant(regex, false, 0);
   if (limit <= 0 && !regex.mayBeEmpty && regex.names.length === 1) return text.split($regexp(program));
   const parts = [];
