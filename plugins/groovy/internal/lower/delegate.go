@@ -11,7 +11,8 @@ import (
 func (l *lowerer) forward(c *syntax.Class, field *syntax.Param) {
 	name := boundName(syntax.TypeParam{Bound: field.Type})
 	target := l.topClasses[name]
-	isPlain := c.Keyword == "class" && c.Extends == nil && len(c.Implements)+len(c.Annotations) == 0 && !l.survey.extended[c.Name]
+	annotations := len(c.Annotations) - flag(isAnnotated(c, "TupleConstructor"), 1)
+	isPlain := c.Keyword == "class" && c.Extends == nil && len(c.Implements)+annotations == 0 && !l.survey.extended[c.Name]
 	if target == nil && isAmong(name, "List java.util.List") && field.Type.Dimensions == 0 && isPlain && l.listFields[c] == "" {
 		l.listFields[c] = field.Name
 		return
