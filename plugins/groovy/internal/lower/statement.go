@@ -266,7 +266,7 @@ func (l *lowerer) switchStatement(s *syntax.Switch, tail bool) tree.Stmt {
 // finally could drop it.
 func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
 	finallies := l.fn.finallies
-	tail = tail && (s.Finally == nil || !alwaysExits(s.Finally))
+	tail = tail && (s.Finally == nil || mayGiveValue(s.Finally))
 	l.fn.finallies += flag(s.Finally != nil || len(s.Resources) > 0, 1)
 	out := &tree.Try{Pos: s.Pos, Body: l.closing(s.Resources, s.Body, tail), Param: l.name("%thrown")}
 	handlers := make([]*tree.If, len(s.Catches))
@@ -284,16 +284,24 @@ func (l *lowerer) try(s *syntax.Try, tail bool) tree.Stmt {
 	return out
 }
 
-func alwaysExits(stmt syntax.Stmt) bool {
+// mayGiveValue holds if Groovy would add a return to a last statement. It adds none to a try whose finally needs none.
+func mayGiveValue(stmt syntax.Stmt) bool {
 	switch s := stmt.(type) {
-	case *syntax.Exit:
-		return true
+	case nil, *syntax.Exit:
+		return false
 	case *syntax.Block:
-		return len(s.Body) > 0 && alwaysExits(s.Body[len(s.Body)-1])
+		return len(s.Body) == 0 || mayGiveValue(s.Body[len(s.Body)-1])
 	case *syntax.If:
-		return alwaysExits(s.Then) && alwaysExits(s.Else)
+		return mayGiveValue(s.Then) || mayGiveValue(s.Else)
+	case *syntax.Try:
+		return (s.Finally == nil || mayGiveValue(s.Finally)) &&
+			(mayGiveValue(s.Body) || slices.ContainsFunc(s.Catches, func(c syntax.Catch) bool { return mayGiveValue(c.Body) }))
+	case *syntax.Switch:
+		if !s.Yields {
+			syntax.Refuse(s.Pos, "A switch at the end of a finally that ends a method or a closure")
+		}
 	}
-	return false
+	return true
 }
 
 func (l *lowerer) handler(c syntax.Catch, tail bool) *tree.If {
