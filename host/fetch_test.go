@@ -149,6 +149,9 @@ func TestFetch(t *testing.T) {
 		run(t, `globalThis.kept = new Uint8Array(10 << 20);`+hoard).fails(SandboxViolation, "memory")
 		run(t, `for (let i = 0; i < 40; i++) fetch(base + '/hoard').catch(() => {}); await fetch(base + '/stall')`).fails(SandboxViolation, "memory")
 		run(t, `const body = new Uint8Array(1 << 20); for (;;) fetch(base + '/stall', { method: 'POST', body })`).fails(SandboxViolation, "memory")
+		// Small bodies count too, though the script never waits.
+		run(t, `const kept = new Uint8Array(10 << 20), body = new Uint8Array(100000)
+			for (let i = 0; i < 90; i++) fetch(base + '/stall', { method: 'POST', body }); throw kept.length`).fails(SandboxViolation, "memory")
 		run(t, `for (;;) await fetch(other).catch(() => {})`).fails(SandboxViolation, "MaxOperations")
 		run(t, `await fetch(base + '/bomb')`).fails(ResultTooLarge, "MaxOutput")
 		run(t, `return fetch(base + '/not-http').catch(e => [e.class, e.message.length < 5000])`).gives(`["dependency_unavailable", true]`)

@@ -46,16 +46,20 @@ type outcome struct {
 
 const alarmID = 0
 
-// start runs work on a goroutine of its own. It holds its input, for which the request has
-// been charged, until it ends, and its output until the VM has it.
+// start runs work on a goroutine of its own. It holds its input until it ends, and its output
+// until the VM has it.
 func (r *Run) start(inputSize int, writes bool, work func(context.Context, *outcome)) (wire.Value, error) {
 	ops := &r.operations
 	if ops.started >= r.call.MaxOperations {
 		return nil, &plugins.LimitError{Limit: plugins.OperationsLimit, Max: r.call.MaxOperations}
 	}
-	done := outcome{id: ops.started + 1}
-	if r.holdFor(&done, inputSize) != nil {
-		return nil, sandbox.ErrMemory
+	// Only the input outlasts the request. It is covered now, since the script may never wait.
+	done := outcome{id: ops.started + 1, held: inputSize}
+	r.account.request = 0
+	ops.held.Add(int64(inputSize))
+	if err := r.cover(); err != nil {
+		ops.held.Add(-int64(inputSize))
+		return nil, err
 	}
 	if ops.outcomes == nil {
 		ops.pending, ops.outcomes = map[int]context.CancelFunc{}, make(chan *outcome)
