@@ -68,3 +68,36 @@ func TestConditionsOnLongValuesAreCheap(t *testing.T) {
 		})
 	}
 }
+
+func TestConditionsThatRecurseTakeNoExponentialWork(t *testing.T) {
+	for _, padding := range []int{0, longValue} {
+		nested := func(core string) string {
+			return strings.Repeat("[", 60) + core + strings.Repeat(" ", padding) + strings.Repeat("]", 60)
+		}
+		for _, schema := range []string{
+			`{"contains":{"$ref":"#"},"minimum":1}`,
+			`{"contains":{"$ref":"#"},"maxContains":1,"minimum":1}`,
+			`{"if":{"items":{"$ref":"#"}},"else":false,"minimum":1}`,
+			`{"if":{"type":"array"},"then":{"items":{"$ref":"#"}},"minimum":1}`,
+			`{"not":{"not":{"items":{"$ref":"#"}}},"minimum":1}`,
+		} {
+			s := mustCompile(t, schema, Options{})
+			for core, valid := range map[string]bool{"1": true, "1e0": true, "0": false, "0e0": false} {
+				if _, err := s.Apply([]byte(nested(core))); (err == nil) != valid || strings.Contains(fmt.Sprint(err), "too much work") {
+					t.Errorf("%s, padded by %d, under %s gave %.80v", core, padding, schema, err)
+				}
+			}
+		}
+	}
+}
+
+func TestManyConditionsOnOneLongValue(t *testing.T) {
+	var cases []string
+	for i := range 100 {
+		cases = append(cases, fmt.Sprintf(`{"if":{"properties":{"kind":{"const":%d}}},"then":{"required":["text"]}}`, i))
+	}
+	s := mustCompile(t, `{"allOf":[`+strings.Join(cases, ",")+`]}`, Options{})
+	if _, err := s.Apply([]byte(`{"text":"` + strings.Repeat("x", 2<<20) + `","kind":7}`)); err != nil {
+		t.Error(err)
+	}
+}

@@ -102,7 +102,7 @@ func (p *planner) node(s *jsonschema.Schema) *node {
 	if s.OneOf != nil {
 		n.choices = append(n.choices, choice{branches: p.list(s.OneOf), exclusive: true})
 	}
-	n.opaque |= opaqueKinds(s)
+	n.opaque |= opaqueKinds(s) | n.conditions.opaqueKinds()
 	n.combines = len(n.all)+len(n.choices) > 0 || n.conditions != nil
 	n.alias = len(n.all) == 1 && n.choices == nil && n.conditions == nil && n.admits == anyKind && !n.integer && n.opaque == 0 &&
 		n.enum == nil && n.number == nil && n.text == nil && n.array == nil && n.object == nil
@@ -118,6 +118,20 @@ func (p *planner) conditions(s *jsonschema.Schema) *conditions {
 	c.test, c.then, c.otherwise = p.orBool(s.If, nil), p.orBool(s.Then, anything), p.orBool(s.Else, anything)
 	c.minContains, c.maxContains = between(cmp.Or(s.MinContains, new(1)), s.MaxContains)
 	return c
+}
+
+// opaqueKinds leaves to the library a condition that can see to any depth. To prove and to
+// refute it at every level of a value would take exponential time.
+func (c *conditions) opaqueKinds() rawjson.Kind {
+	isDeep := func(n *node) bool { return n != nil && n.looks == unbounded }
+	switch {
+	case c == nil:
+	case isDeep(c.not) || isDeep(c.test):
+		return anyKind
+	case isDeep(c.contains):
+		return rawjson.Array
+	}
+	return 0
 }
 
 // opaqueKinds lists the keywords that the quick check does not know.

@@ -18,6 +18,9 @@ type examiner struct {
 
 // proves reports whether v is certainly valid.
 func (e examiner) proves(n *node, v rawjson.Value) bool {
+	if n == anything {
+		return true
+	}
 	e.spend(1, stepCost+len(v.Raw())*byteCost)
 	return quickly(n, v.Raw(), Options{MaxDepth: e.maxDepth}, e.meter)
 }
@@ -103,7 +106,7 @@ func (e examiner) refutes(n *node, v rawjson.Value) bool {
 			return true
 		}
 	}
-	return n.conditions != nil && e.breaks(n.conditions, v)
+	return n.conditions != nil && n.opaque&v.Kind() == 0 && e.breaks(n.conditions, v)
 }
 
 // refutesOwn leaves out the schemas that n combines.
