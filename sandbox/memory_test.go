@@ -142,6 +142,28 @@ func TestStateIsFresh(t *testing.T) {
 	}
 }
 
+func TestStateIsFreshAfterShrinking(t *testing.T) {
+	const kept, most = 4, 200 // the second is past the size at which the host touches pages
+	g := guest{Binary: toolbox(1).Encode(), Init: func(r *run) error {
+		call(t, r, "grow", kept-1)
+		call(t, r, "fill", 0, 7, kept*page)
+		return nil
+	}}
+	want := append(bytes.Repeat([]byte{7}, kept*page), make([]byte, (most-kept)*page)...)
+	bothWays(t, g, func(t *testing.T, m *module) {
+		for _, cut := range []uint32{0, 2, kept, 33, most - 1, 1, most} {
+			within(t, m, patient, func(r *run) {
+				equal(t, "pages", call(t, r, "grow", most-kept), kept)
+				got, err := r.Memory(0, most*page)
+				check(t, err)
+				equal(t, "memory is fresh", bytes.Equal(got, want), true)
+				call(t, r, "fill", 0, 0xff, most*page)
+				check(t, r.Shrink(cut*page))
+			})
+		}
+	})
+}
+
 func TestStateIsFreshAfterAnInterruptedGrowth(t *testing.T) {
 	m := compile(t, guest{Binary: toolbox(1).Encode()})
 	const pages = 1000
