@@ -214,19 +214,19 @@ func addedMethods(c *class) (added []*syntax.Method) {
 		getters := []string{"get" + suffix}
 		if c.Keyword == "record" && !f.static {
 			getters[0] = f.Name
-		} else if f.Type != nil && f.Type.Name == "boolean" && f.Type.Dimensions == 0 {
+		} else if f.isBoolean() {
 			getters = append(getters, "is"+suffix)
 		}
 		for _, name := range getters {
-			if !c.methods[name] {
+			if !c.declares(name) {
 				add(f.Pos, f.static, f.Type, name)
 			}
 		}
-		if !f.final && !c.methods["set"+suffix] {
+		if !f.final && !c.declares("set"+suffix) {
 			add(f.Pos, f.static, named("void"), "set"+suffix, f.Type)
 		}
 	}
-	if isAnnotated(c.Class, "Sortable") && !c.methods["compareTo"] {
+	if isAnnotated(c.Class, "Sortable") && !c.declares("compareTo") {
 		add(c.Pos, false, named("int"), "compareTo", named(c.Name))
 	}
 	return added

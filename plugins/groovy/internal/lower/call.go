@@ -114,7 +114,7 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 		return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
 	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
-		if l.isTrait(class) && !l.classes[class].methods[name] {
+		if l.isTrait(class) && !l.classes[class].declares(name) {
 			syntax.Refuse(e.Pos, "Calling %.100s() through a trait that does not declare it", name)
 		}
 		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
@@ -122,7 +122,7 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 	object := l.receiver(e)
 	if constant && e.Op != "*." {
 		if isKeyword(e.Object, "this") {
-			if c := l.fn.class; c.Keyword == "trait" && l.fn.isClosure && !c.methods[name] && l.hasAccessor(c, name) {
+			if c := l.fn.class; c.Keyword == "trait" && l.fn.isClosure && !c.declares(name) && l.hasAccessor(c, name) {
 				syntax.Refuse(e.Pos, "Calling this.%.100s() in a trait's closure", name)
 			}
 			name = l.ownMethodName(name)
@@ -196,7 +196,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 			return l.callMethod(l.call("importedReceiver", stars, l.text(name), l.int(len(args)), l.selfOf(m)), name, args)
 		}
 	}
-	if m.isDeclaredStatic && m.class.isScript() && m.class.methods[name] && !m.class.staticNames[name] {
+	if m.isDeclaredStatic && m.class.isScript() && m.class.declares(name) && !m.class.byName[name].static {
 		syntax.Refuse(l.pos, "Calling %.100s(), which is not static, from a static method", name)
 	}
 	if own := l.ownMethodName(name); own != name {
@@ -212,7 +212,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}
 	if owner := l.staticOwner(m.class, name, len(args)); owner != nil && !l.fn.isClosure && owner.around == nil {
-		l.mustSee(owner, owner.withheld[name], name)
+		l.mustSee(owner, l.withholds(owner, name), name)
 		return l.callMethod(l.activeClass(owner.name), name, args)
 	}
 	return l.callMethod(l.selfOf(m), name, args)
@@ -252,66 +252,4 @@ func (l *lowerer) creation(e *syntax.New) tree.Expr {
 	}
 	description := l.describe(c)
 	return l.at(e).call("newAnonymous", description, l.array(args...))
-}
-
-// signature declares a function's parameters. It gives them, and the statements that
-// fill in those that the library marks as omitted and that check their types.
-func (l *lowerer) signature(params []*syntax.Param) (bindings []tree.Binding, start []tree.Stmt) {
-	how := bc.ByCall
-	if l.fn.isConstructor {
-		how = bc.ByConstruction
-	} else if l.fn.isBridged {
-		how = bc.ByBridge
-	}
-	for i, p := range params {
-		var fallback tree.Expr
-		if p.Default != nil {
-			fallback = l.expr(p.Default)
-		}
-		if l.fn.isClosure {
-			l.checkLoosely(p.Type)
-		}
-		v := l.at(p).declareVariable(p.Pos, p.Name, l.resolve(p.Type))
-		v.final, v.mayBeOmitted = p.Final, p.Default != nil
-		defer func() { v.mayBeOmitted = false }()
-		l.checkAnnotations(p.Annotations, "parameter")
-		bindings = append(bindings, tree.Binding{Target: l.name(v.name)})
-		var check tree.Stmt = l.group()
-		if v.typ != "" {
-			var given tree.Expr = l.name(v.name)
-			if isArray(p.Type) && i < len(params)-1 {
-				given = l.call("innerArray", given, l.classValue(v.typ))
-			}
-			check = l.do(l.set(l.name(v.name), l.convert(given, v.typ, how)))
-		}
-		if fallback != nil {
-			omitted := &tree.Binary{Pos: l.pos, Op: tree.StrictEqual, Left: l.name(v.name), Right: l.intrinsic("omitted")}
-			check = &tree.If{Pos: l.pos, Test: omitted, Then: l.do(l.set(l.name(v.name), l.convert(fallback, v.typ, bc.ByAssignment))), Else: check}
-		}
-		start = append(start, check)
-	}
-	return bindings, start
-}
-
-// callable lowers a function with parameters.
-func (l *lowerer) callable(fn *function, label string, params []*syntax.Param, body func() []tree.Stmt) *tree.Function {
-	var bindings []tree.Binding
-	out := l.function(fn, func() (start []tree.Stmt) {
-		bindings, start = l.signature(params)
-		return append(start, body()...)
-	})
-	out.Params, out.Label, out.Instantiates = bindings, label, fn.isConstructor
-	return out
-}
-
-// variant describes one overload to the library: its function, the types of its
-// parameters, and which of them have defaults.
-func (l *lowerer) variant(fn tree.Expr, params []*syntax.Param) tree.Expr {
-	var types, optional []tree.Expr
-	for i, p := range params {
-		if types = append(types, l.text(l.resolve(p.Type))); p.Default != nil {
-			optional = append(optional, l.int(i))
-		}
-	}
-	return l.array(fn, l.array(types...), l.array(optional...))
 }

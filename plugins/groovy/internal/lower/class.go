@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
@@ -12,21 +11,18 @@ import (
 // A class is one that the script declares, or the script's own.
 type class struct {
 	*syntax.Class
-	name                 string
-	parent               string  // see parentOf
-	outer                *class  // the class whose source it stands in
-	around               *method // the code that makes an anonymous class
-	fields               map[string]*field
-	ordered              []*field
-	folded               []*field // its constants, each after those that it uses
-	lineage              []*class
-	methods, staticNames map[string]bool
+	name    string
+	parent  string  // see parentOf
+	outer   *class  // the class whose source it stands in
+	around  *method // the code that makes an anonymous class
+	fields  map[string]*field
+	ordered []*field
+	folded  []*field // its constants, each after those that it uses
+	lineage []*class
 
-	instanceMethods, withheld     map[string]bool   // by name; see isWithheld
-	staticMethods, privateMethods map[string]bool   // by methodKey
-	genericMethods                map[string]bool   // likewise: those with a parameter of one of its type parameters
-	parts                         map[string][]part // see gatherParts
-	suffixes                      []string          // their keys
+	byName, byKey map[string]overloads // the second by methodKey
+	parts         map[string][]part    // see gatherParts
+	suffixes      []string             // their keys
 
 	hasHeirs            bool // of those verified so far
 	hasStatics          bool // fields or initializers
@@ -45,6 +41,25 @@ type field struct {
 	folded      syntax.Expr // see lowerer.folded
 	isFoldTried bool
 }
+
+// overloads says what holds for at least one of a class's own methods with some name, or name and count of parameters.
+type overloads struct {
+	written          bool // and not an accessor that Groovy adds
+	static, instance bool // a static method of the script is both, since it runs on the script's object
+	private          bool
+	generic          bool // a parameter has one of the class's type parameters
+}
+
+func (o overloads) and(p overloads) overloads {
+	return overloads{o.written || p.written, o.static || p.static, o.instance || p.instance, o.private || p.private, o.generic || p.generic}
+}
+
+func (c *class) noteMethod(name string, count int, o overloads) {
+	key := methodKey(name, count)
+	c.byName[name], c.byKey[key] = c.byName[name].and(o), c.byKey[key].and(o)
+}
+
+func (c *class) declares(method string) bool { return c.byName[method].written }
 
 func (c *class) isScript() bool { return c.Keyword == "script" }
 
@@ -71,9 +86,7 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 }
 
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
-	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, methods: map[string]bool{}, staticNames: map[string]bool{}}
-	c.instanceMethods, c.staticMethods, c.privateMethods = map[string]bool{}, map[string]bool{}, map[string]bool{}
-	c.withheld, c.genericMethods = map[string]bool{}, map[string]bool{}
+	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, byName: map[string]overloads{}, byKey: map[string]overloads{}}
 	c.hasStatics = isAnnotated(decl, "Singleton") || slices.ContainsFunc(decl.Initializers, func(m *syntax.Method) bool { return m.Static })
 	add := func(f field) {
 		if other := c.fields[f.Name]; other != nil && other.isProperty != f.isProperty {
@@ -84,12 +97,10 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		if f.class, f.key = c, "$"+f.Name; l.survey.hasGetter(f.Name) || isCopiedOut(decl, f.Type) || l.isWithheld(c, f.access) {
 			f.key = "#" + f.Name // so that other classes go through the getter
 		}
-		if f.static && f.isProperty {
-			c.staticNames["get"+capitalized(f.Name)] = true
-		}
 		c.fields[f.Name], c.ordered = &f, append(c.ordered, &f)
 		if c.hasStatics = c.hasStatics || f.static; f.static && f.isProperty {
-			c.staticMethods[methodKey("get"+capitalized(f.Name), 0)], c.staticMethods[methodKey("set"+capitalized(f.Name), 1)] = true, true
+			c.noteMethod("get"+capitalized(f.Name), 0, overloads{static: true})
+			c.noteMethod("set"+capitalized(f.Name), 1, overloads{static: true})
 		}
 	}
 	for _, constant := range decl.Constants {
@@ -115,18 +126,10 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 			syntax.Refuse(m.Pos, "The static method %.100s of this %s", m.Name, decl.Keyword)
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")
-		c.methods[m.Name], c.staticNames[m.Name] = true, c.staticNames[m.Name] || m.Static || m.Has("static")
-		if l.isWithheld(c, m.Access) {
-			c.withheld[m.Name] = true
-		}
-		if slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return c.isTypeParam(p.Type) }) {
-			c.genericMethods[methodKey(m.Name, len(m.Params))] = true
-		}
-		if key := methodKey(m.Name, len(m.Params)); m.Static {
-			c.staticMethods[key] = true
-		} else {
-			c.instanceMethods[m.Name], c.privateMethods[key] = true, c.privateMethods[key] || m.Access == "private"
-		}
+		c.noteMethod(m.Name, len(m.Params), overloads{
+			written: true, static: m.Static || m.Has("static"), instance: !m.Static, private: m.Access == "private",
+			generic: slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return c.isTypeParam(p.Type) }),
+		})
 	}
 	gatherParts(c)
 	return c
@@ -217,7 +220,7 @@ func (l *lowerer) lineage(c *class) []*class {
 }
 
 func (l *lowerer) declaresMethod(c *class, name string) bool {
-	return l.survey.methods[name] && slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.methods[name] })
+	return l.survey.methods[name] && slices.ContainsFunc(l.lineage(c), func(c *class) bool { return c.declares(name) })
 }
 
 // findField looks in a class's ancestors, and for a static field in the classes around it.
@@ -248,116 +251,4 @@ func (l *lowerer) declare(stmts []tree.Stmt, c *class) []tree.Stmt {
 	description := l.describe(c)
 	c.declared = true
 	return append(stmts, l.at(c).do(l.call("declareClass", description)))
-}
-
-func flag(set bool, value int) int {
-	if set {
-		return value
-	}
-	return 0
-}
-
-// newMethod starts some code of a class.
-func (l *lowerer) newMethod(c *class, static bool) *function {
-	depth := 0
-	for m := c.around; m != nil; m = m.outer {
-		depth++
-	}
-	own := &method{class: c, outer: c.around, isStatic: static, self: "%this" + strconv.Itoa(depth)}
-	for m := own; m.class.isInner && !static; m = m.outer {
-		m.outer = &method{class: m.class.outer, inner: m}
-	}
-	return &function{method: own}
-}
-
-func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
-	if f := c.fields[m.Name]; c.Keyword == "record" && f != nil && !f.static && len(m.Params) == 0 {
-		syntax.Refuse(m.Pos, "A record's own accessor for %.100s", m.Name)
-	}
-	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && (m.Params[0].Type.Dimensions > 0 || !isAmong(m.Params[0].Type.Name, "Object "+objectClass)) {
-		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
-	}
-	for _, ancestor := range l.lineage(c)[1:] {
-		hasDefaults := slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Default != nil })
-		if ancestor.Keyword == "trait" && ancestor.methods[m.Name] && (m.Static || m.Access == "private" || hasDefaults) {
-			syntax.Refuse(m.Pos, "This overload of a method of the trait %s", ancestor.name)
-		}
-		if !m.Static && ancestor.staticMethods[methodKey(m.Name, len(m.Params))] {
-			syntax.Refuse(m.Pos, "Overloading a static method of %s with one that is not", ancestor.name)
-		}
-		if ancestor.privateMethods[methodKey(m.Name, len(m.Params))] { // which it would not override
-			syntax.Refuse(m.Pos, "A method that hides a private one of %s", ancestor.name)
-		}
-	}
-	fn := l.newMethod(c, m.Static)
-	fn.isDeclaredStatic = m.Has("static")
-	fn.typeParams, fn.isBridged = m.TypeParams, l.isBridged(c, m)
-	l.within(c, m.TypeParams, func() {
-		fn.returns = l.resolve(m.Returns)
-		var code tree.Expr = l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
-			return append(l.stmts(m.Body.Body, true), l.at(m).result(l.zero(fn.returns)))
-		})
-		if fn.returns == "void" {
-			l.loopValues.drop(m.Body)
-		}
-		if l.takeAnnotation(&m.Modifiers, "Memoized") {
-			code = l.call("memoized", code, l.int(len(m.Params)))
-		}
-		variant = l.variant(code, m.Params)
-	})
-	return variant
-}
-
-// constructorsOf adds a record's own.
-func constructorsOf(c *class) []*syntax.Method {
-	isCanonical := func(m *syntax.Method) bool {
-		return slices.EqualFunc(m.Params, c.Components, func(a, b *syntax.Param) bool { return a.Name == b.Name })
-	}
-	if c.Keyword != "record" || slices.ContainsFunc(c.Constructors, isCanonical) {
-		return c.Constructors
-	}
-	body := &syntax.Block{Pos: c.Pos}
-	if c.Compact != nil {
-		body.Body = []syntax.Stmt{c.Compact.Body}
-	}
-	for _, p := range c.Components {
-		target := &syntax.Member{Pos: p.Pos, Op: ".", Object: &syntax.Keyword{Pos: p.Pos, Word: "this"}, Name: &syntax.String{Pos: p.Pos, Value: p.Name}}
-		body.Body = append(body.Body, &syntax.Assign{Pos: p.Pos, Target: target, Value: &syntax.Name{Pos: p.Pos, Name: p.Name}})
-	}
-	return append(c.Constructors, &syntax.Method{Pos: c.Pos, Params: c.Components, Body: body})
-}
-
-func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
-	if m.Body == nil {
-		syntax.Fail(m.Pos, "A constructor needs a body")
-	}
-	fn, body, first := l.newMethod(c, false), m.Body.Body, "constructSuper"
-	fn.initializes, fn.isConstructor, fn.constructs, fn.isBeforeSuper = true, true, true, true
-	var args []syntax.Expr
-	target := l.parentOf(c)
-	if len(body) > 0 {
-		if call, ok := body[0].(*syntax.Call); ok && (isKeyword(call.Callee, "super") || isKeyword(call.Callee, "this")) {
-			if args, body = call.Args, body[1:]; isKeyword(call.Callee, "this") {
-				first, target = "chainConstructor", c.name
-			}
-		}
-	}
-	l.within(c, nil, func() {
-		variant = l.variant(l.at(m).callable(fn, "<init>", m.Params, func() []tree.Stmt {
-			values := l.arguments(target, args)
-			if c.Keyword == "enum" && first == "constructSuper" && len(body) < len(m.Body.Body) {
-				syntax.Refuse(m.Pos, "Calling super in an enum's constructor")
-			}
-			if last := len(m.Params) - 1; spreads(values) || last >= 0 && m.Params[last].Default != nil && isArray(m.Params[last].Type) {
-				syntax.Refuse(m.Pos, "A constructor that spreads a list over this or super, or ends with an array that has a default,")
-			}
-			fn.isBeforeSuper = false
-			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
-			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {
-				start = l.group()
-			}
-			return append(append([]tree.Stmt{start}, l.stmts(body, false)...), l.at(m).result(l.null()))
-		}), m.Params)
-	})
-	return variant
 }

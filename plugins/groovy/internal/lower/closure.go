@@ -29,12 +29,11 @@ func (l *lowerer) closure(e *syntax.Closure) tree.Expr {
 	})
 	out.Kind = tree.Arrow
 	last := len(params) - 1
-	hasDefaults := slices.ContainsFunc(params, func(p *syntax.Param) bool { return p.Default != nil })
 	isVariadic := last >= 0 && isArray(params[last].Type)
-	if hasDefaults && isVariadic {
+	if hasDefaults(params) && isVariadic {
 		syntax.Refuse(e.Pos, "A closure with both default and variable arguments")
 	}
-	flexible := hasDefaults || isVariadic
+	flexible := hasDefaults(params) || isVariadic
 	if out.ChecksArity = !flexible; flexible {
 		call := l.call("callVariant", l.variant(out, params), l.name("%arguments"))
 		out = &tree.Function{

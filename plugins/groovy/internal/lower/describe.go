@@ -1,9 +1,6 @@
 package lower
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 )
@@ -50,7 +47,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	for _, m := range constructorsOf(c) {
 		constructors = append(constructors, l.constructor(c, m))
 	}
-	hidden, predicates := l.at(c).surveyProperties(c)
+	hidden, predicates := l.at(c).describeProperties(c)
 	out := description{&tree.Object{Pos: c.Pos}}
 	out.add("name", l.text(c.name))
 	out.add("keyword", l.text(c.Keyword))
@@ -67,7 +64,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 	out.add("getters", l.array(getters...))
 	out.add("hidden", l.array(hidden...))
 	out.add("predicates", l.array(predicates...))
-	out.add("privates", l.texts(slices.Sorted(maps.Keys(c.withheld))))
+	out.add("privates", l.texts(l.withheldMethods(c)))
 	out.add("methods", l.array(methods...))
 	out.add("constructors", l.array(constructors...))
 	out.add("annotations", l.annotations(c))
@@ -110,7 +107,7 @@ func (l *lowerer) describeField(f *field) tree.Expr {
 
 // describeAbstract gives a method's name, its count of parameters and the type that it returns.
 func (l *lowerer) describeAbstract(c *class, m *syntax.Method) (out tree.Expr) {
-	if slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Default != nil }) {
+	if hasDefaults(m.Params) {
 		syntax.Refuse(m.Pos, "A default argument of an abstract method")
 	}
 	l.within(c, m.TypeParams, func() { out = l.array(l.text(m.Name), l.int(len(m.Params)), l.text(l.resolve(m.Returns))) })

@@ -8,15 +8,6 @@ import (
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 )
 
-func isAmong(word, words string) bool {
-	for other := range strings.FieldsSeq(words) {
-		if other == word {
-			return true
-		}
-	}
-	return false
-}
-
 // pureMethods change nothing and give the same each time, on any class of the library.
 const pureMethods = `abs capitalize collect contains containsKey count doubleValue drop endsWith findAll first getKey getOrDefault getTime
 	getValue head indexOf intValue isEmpty join keySet last length longValue max min name negate ordinal padLeft padRight parseDouble
@@ -58,7 +49,7 @@ func (l *lowerer) isPureNode(node syntax.Expr) bool {
 		name, _ := constantName(callee)
 		return isAmong(name, pureMethods) && !l.survey.methods[name] && l.isPure(callee.Object) && l.isPure(e.Args...)
 	case *syntax.Closure:
-		return !slices.ContainsFunc(e.Params, func(p *syntax.Param) bool { return p.Default != nil }) &&
+		return !hasDefaults(e.Params) &&
 			!slices.ContainsFunc(e.Body.Body, func(s syntax.Stmt) bool { return !l.isPureNode(s) })
 	case *syntax.Exit:
 		return l.isPure(e.Value)
@@ -111,45 +102,4 @@ func (l *lowerer) noteEffect(node syntax.Expr) {
 		changes = !isGetter && !isAmong(name, pureMethods) && !isAmong(name, comparingMethods) && (!isBare || !l.survey.methods[name])
 	}
 	l.fn.hasEffects = l.fn.hasEffects || changes
-}
-
-// null.each {} gives an object that stands in for null, and is == to it. Only a script
-// that may keep the value of such a call pays for that in its tests for null.
-type loopValues struct {
-	kept      map[syntax.Expr]bool
-	nullTests []*tree.Binary
-}
-
-func (v *loopValues) note(call *syntax.Call, name string) {
-	if name == "each" || name == "eachWithIndex" {
-		v.kept[call] = true
-		if len(call.Args) == 1 {
-			v.drop(call.Args[0])
-		}
-	}
-}
-
-// drop notes that the value of some code that has been lowered is not used.
-func (v *loopValues) drop(node syntax.Expr) {
-	switch e := node.(type) {
-	case *syntax.Call:
-		delete(v.kept, e)
-	case *syntax.Closure:
-		v.drop(e.Body)
-	case *syntax.Block:
-		if len(e.Body) > 0 {
-			v.drop(e.Body[len(e.Body)-1])
-		}
-	case *syntax.If:
-		v.drop(e.Then)
-		v.drop(e.Else)
-	}
-}
-
-func (l *lowerer) finishNullTests() {
-	if len(l.loopValues.kept) > 0 {
-		for _, test := range l.loopValues.nullTests {
-			test.Left = l.at(test).call("plainNull", test.Left)
-		}
-	}
 }

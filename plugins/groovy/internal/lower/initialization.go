@@ -27,7 +27,7 @@ func (l *lowerer) classLiteral(typ string) tree.Expr { return l.initializedBy("i
 func (l *lowerer) receiver(e *syntax.Member) tree.Expr {
 	name, _ := constantName(e)
 	typ, _ := l.asClass(e.Object)
-	if c := l.classes[typ]; c != nil && (c.methods[name] || c.parts[capitalized(name)] != nil || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton")) {
+	if c := l.classes[typ]; c != nil && (c.declares(name) || c.parts[capitalized(name)] != nil || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton")) {
 		return l.at(e.Object).activeClass(typ)
 	}
 	return l.expr(e.Object)
@@ -42,28 +42,27 @@ func (l *lowerer) initializer(c *class, static bool) tree.Expr {
 	fn, empty := l.newMethod(c, static), true
 	fn.initializes = true
 	out := l.at(c).function(fn, func() (body []tree.Stmt) {
+		assign := func(f *field, source syntax.Expr) {
+			value := l.expr(source)
+			body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
+			fn.temps = 0
+		}
 		fill := func(constants bool) {
 			for _, f := range c.ordered {
 				if isAnnotated(c.Class, "Immutable") && l.isParameterDefault(f) {
 					continue // only the constructor works it out
 				}
 				if f.static == static && f.Default != nil && l.folded(f) == nil && (static && isConstant(f.Default, f.final)) == constants {
-					value := l.expr(f.Default)
-					body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
-					fn.temps = 0
+					assign(f, f.Default)
 				}
 			}
 		}
-		fill(true)                   // Groovy gives static fields their constants before all else
-		for _, f := range c.folded { // which that has found
-			if static {
-				value := l.expr(f.folded)
-				body = append(body, l.do(l.at(f).fieldPlace(fn.method, f).put(value)))
-				fn.temps = 0
+		if static {
+			fill(true) // Groovy gives static fields their constants before all else; this also finds c.folded
+			for _, f := range c.folded {
+				assign(f, f.folded)
 			}
-		}
-		for i, constant := range c.Constants {
-			if static {
+			for i, constant := range c.Constants {
 				body = append(body, l.do(l.fieldPlace(fn.method, c.fields[constant.Name]).put(l.constant(c, constant, i))))
 			}
 		}

@@ -10,6 +10,7 @@ package lower
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	bc "github.com/toolcrib/toolcrib/plugins/internal/bytecode"
@@ -254,4 +255,22 @@ func (l *lowerer) kindOf(e tree.Expr) bc.GroovyKind {
 		return k
 	}
 	return bc.GroovyNoKind
+}
+
+// flag is a value or 0.
+func flag(set bool, value int) int {
+	if set {
+		return value
+	}
+	return 0
+}
+
+// isAmong takes words with white space between them.
+func isAmong(word, words string) bool {
+	for other := range strings.FieldsSeq(words) {
+		if other == word {
+			return true
+		}
+	}
+	return false
 }

@@ -13,11 +13,11 @@ import (
 // staticOwner gives the class whose static method a call with no receiver goes to, whatever a subclass declares, or nil.
 func (l *lowerer) staticOwner(c *class, name string, count int) *class {
 	all := l.lineage(c)
-	if !slices.ContainsFunc(all, func(c *class) bool { return c.staticMethods[methodKey(name, count)] }) ||
-		slices.ContainsFunc(all, func(c *class) bool { return c.instanceMethods[name] }) {
+	if !slices.ContainsFunc(all, func(c *class) bool { return c.byKey[methodKey(name, count)].static }) ||
+		slices.ContainsFunc(all, func(c *class) bool { return c.byName[name].instance }) {
 		return nil
 	}
-	return all[slices.IndexFunc(all, func(c *class) bool { return c.methods[name] || c.staticMethods[methodKey(name, count)] })]
+	return all[slices.IndexFunc(all, func(c *class) bool { return c.declares(name) || c.byKey[methodKey(name, count)].static })]
 }
 
 // isBridged holds for a method that may override one whose parameter has a generic type. Groovy casts the argument on the way.
@@ -28,7 +28,7 @@ func (l *lowerer) isBridged(c *class, m *syntax.Method) bool {
 		return false
 	}
 	return isAmong(m.Name, "accept apply compare compareTo test") ||
-		slices.ContainsFunc(all[1:], func(c *class) bool { return c.genericMethods[methodKey(m.Name, len(m.Params))] })
+		slices.ContainsFunc(all[1:], func(c *class) bool { return c.byKey[methodKey(m.Name, len(m.Params))].generic })
 }
 
 // exactTypes have no subclasses, so that a cast to one can choose another method only for null.

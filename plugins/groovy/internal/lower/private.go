@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
 )
@@ -10,6 +13,15 @@ import (
 
 func (l *lowerer) isWithheld(c *class, access string) bool {
 	return access == "private" && (c.Keyword == "trait" || l.survey.extended[c.Name])
+}
+
+func (l *lowerer) withholds(c *class, method string) bool {
+	return c.byName[method].private && l.isWithheld(c, "private")
+}
+
+// withheldMethods gives their names in order.
+func (l *lowerer) withheldMethods(c *class) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.byName)), func(name string) bool { return !l.withholds(c, name) })
 }
 
 // holder is the object that has a field, in the code of m or in a closure or an inner class within it.
@@ -31,7 +43,7 @@ func (l *lowerer) readPrivate(object func() tree.Expr, name string) tree.Expr {
 
 // ownMethodName is what the current code calls a method of this by.
 func (l *lowerer) ownMethodName(name string) string {
-	if c := l.fn.class; c.withheld[name] && c.instanceMethods[name] && !l.fn.isStatic && (!l.fn.isClosure || c.Keyword == "trait") {
+	if c := l.fn.class; l.withholds(c, name) && c.byName[name].instance && !l.fn.isStatic && (!l.fn.isClosure || c.Keyword == "trait") {
 		return c.name + "#" + name
 	}
 	return name

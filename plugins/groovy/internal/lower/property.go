@@ -75,8 +75,8 @@ func (c *class) hasGetter(f *field) bool {
 	return c.writes("get", f) || f.isBoolean() && c.writes("is", f)
 }
 
-// surveyProperties names those of a class that have an accessor that is not public, and the isX methods that win over a getX.
-func (l *lowerer) surveyProperties(c *class) (hidden, predicates []tree.Expr) {
+// describeProperties names those of a class that have an accessor that is not public, and the isX methods that win over a getX.
+func (l *lowerer) describeProperties(c *class) (hidden, predicates []tree.Expr) {
 	for _, suffix := range c.suffixes {
 		var parts []part // the nearest of each kind
 		for _, ancestor := range l.lineage(c) {

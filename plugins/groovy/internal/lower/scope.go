@@ -19,8 +19,11 @@ type method struct {
 	typeParams []syntax.TypeParam
 	self       string // a variable that holds this, if selfUsed
 
-	isTop, isStatic, initializes, selfUsed      bool
-	isDeclaredStatic, constructs, isBeforeSuper bool // the first also holds in a script, which has an object all the same
+	isTop, isStatic, selfUsed bool
+	isDeclaredStatic          bool // also in the script, whose methods run on its object all the same
+	initializes               bool // a constructor or an initializer
+	constructs                bool // a constructor
+	isBeforeSuper             bool // while the arguments of this(...) or super(...) are lowered
 }
 
 // A function is a method's own body, or a closure within it.
@@ -292,7 +295,7 @@ func (l *lowerer) namedPlace(name string) place {
 	case l.isDelegating():
 		p.get = func() tree.Expr { return l.call("readFree", l.name(closureSelf), l.text(name)) }
 		p.put = func(value tree.Expr) tree.Expr { return l.call("writeFree", l.name(closureSelf), l.text(name), value) }
-	case m.isDeclaredStatic && m.class.isScript() && !m.class.staticNames["get"+capitalized(name)] && l.staticStars() == nil:
+	case m.isDeclaredStatic && m.class.isScript() && !m.class.byName["get"+capitalized(name)].static && l.staticStars() == nil:
 		syntax.Refuse(l.pos, "The undeclared variable %.100s in a static method", name)
 	case m.class.isScript() && !l.survey.hasGetter(name):
 		bound := l.propertyPlace(func() tree.Expr { return l.name(bindingName) }, name)

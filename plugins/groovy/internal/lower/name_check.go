@@ -16,7 +16,7 @@ func (l *lowerer) hasNoObject() bool {
 // seesStaticMethod holds if the current class, or one around it, may have or import a static method of a name.
 func (l *lowerer) seesStaticMethod(name string) bool {
 	for c := l.fn.class; c != nil; c = c.outer {
-		if slices.ContainsFunc(l.lineage(c), func(a *class) bool { return a.staticNames[name] }) {
+		if slices.ContainsFunc(l.lineage(c), func(a *class) bool { return a.byName[name].static }) {
 			return true
 		}
 	}
@@ -30,7 +30,7 @@ func (l *lowerer) mayBeStarred(name string) bool {
 		c := l.classes[star]
 		return c == nil || c.Keyword == "enum" || slices.ContainsFunc(l.lineage(c), func(a *class) bool {
 			l.charge(0)
-			return a.staticNames[name] || a.fields[name] != nil && a.fields[name].static
+			return a.byName[name].static || a.fields[name] != nil && a.fields[name].static
 		})
 	})
 }

@@ -31,7 +31,7 @@ func (l *lowerer) verify(c *class) {
 		syntax.Fail(c.Pos, "A record cannot have a Map for its only component")
 	case c.outer != nil && c.outer.Keyword == "trait" && c.Keyword == "class" && !c.Static:
 		syntax.Fail(c.Pos, "A class within a trait must be static")
-	case c.outer != nil && c.Static && (c.methods["methodMissing"] || c.methods["propertyMissing"]):
+	case c.outer != nil && c.Static && (c.declares("methodMissing") || c.declares("propertyMissing")):
 		syntax.Refuse(c.Pos, "methodMissing or propertyMissing in a static class")
 	case c.fields["metaClass"] != nil:
 		syntax.Refuse(c.fields["metaClass"].Pos, "A field called metaClass")
@@ -97,13 +97,7 @@ func (l *lowerer) needsArguments(a ancestor) bool {
 	})
 }
 
-func callsSuperImplicitly(m *syntax.Method) bool {
-	if m.Body == nil || len(m.Body.Body) == 0 {
-		return true
-	}
-	call, ok := m.Body.Body[0].(*syntax.Call)
-	return !ok || !isKeyword(call.Callee, "super") && !isKeyword(call.Callee, "this")
-}
+func callsSuperImplicitly(m *syntax.Method) bool { return chainedCall(m) == nil }
 
 func (l *lowerer) checkOverloads(self ancestor, own []heirloom) {
 	seen, isPrivate := map[string]bool{}, map[string]bool{}
@@ -151,7 +145,7 @@ func (l *lowerer) checkOverrides(self ancestor, own, inherited []heirloom) {
 				continue
 			}
 		}
-		switch isAdded := !self.own.methods[h.Name]; {
+		switch isAdded := !self.own.declares(h.Name); {
 		case old.Access == "private", old.Final && isAdded:
 		case old.Final && old.owner.Keyword != "trait":
 			syntax.Fail(h.Pos, "%.200s is final in %.100s", old.signature, old.owner.name)

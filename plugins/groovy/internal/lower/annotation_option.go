@@ -33,7 +33,7 @@ func (l *lowerer) checkOptions(c *class, name string, a syntax.Annotation) {
 	for _, property := range listedNames(cmp.Or(options["includes"], options["excludes"])) {
 		listed[property] = true
 		if !slices.ContainsFunc(l.lineage(c), func(owner *class) bool {
-			f, hasGetter := owner.fields[property], owner.methods["get"+capitalized(property)] || owner.methods["is"+capitalized(property)]
+			f, hasGetter := owner.fields[property], owner.declares("get"+capitalized(property)) || owner.declares("is"+capitalized(property))
 			isSeen := owner == c || owner.Keyword == "trait" || isSet("includeSuperProperties")
 			return isSeen && (hasGetter && name == "ToString" || f != nil && !f.static && (f.isProperty || isSet("includeFields")))
 		}) {
