@@ -28,18 +28,6 @@ func (l *lowerer) ancestorNamed(name string) ancestor {
 	return ancestor{Class: platform.Header(name), name: name}
 }
 
-// maxInherited bounds the classes, methods and parameters that are looked at for all of a script's classes together.
-const maxInherited = 1_000_000
-
-// bytesPerCharge makes long names count for more.
-const bytesPerCharge = 32
-
-func (l *lowerer) charge(count int) {
-	if l.inherited += 1 + count; l.inherited > maxInherited {
-		syntax.Refuse(l.pos, "Inheriting this many members")
-	}
-}
-
 // erasure names a type that stands in a class, or in its method m. A type parameter gives its argument or its bound.
 func (l *lowerer) erasure(a ancestor, m *syntax.Method, t *syntax.Type) (name string) {
 	if t == nil || t.Name == "" {

@@ -31,6 +31,9 @@ func (l *lowerer) checkOptions(c *class, name string, a syntax.Annotation) {
 	}
 	listed := map[string]bool{}
 	for _, property := range listedNames(cmp.Or(options["includes"], options["excludes"])) {
+		if listed[property] {
+			continue
+		}
 		listed[property] = true
 		if !slices.ContainsFunc(l.lineage(c), func(owner *class) bool {
 			f, hasGetter := owner.fields[property], owner.declares("get"+capitalized(property)) || owner.declares("is"+capitalized(property))

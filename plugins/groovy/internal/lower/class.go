@@ -86,6 +86,7 @@ func (l *lowerer) register(decl *syntax.Class, outer *class) {
 }
 
 func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class {
+	syntax.CheckLength(decl.Pos, name)
 	c := &class{Class: decl, name: name, outer: outer, fields: map[string]*field{}, byName: map[string]overloads{}, byKey: map[string]overloads{}}
 	c.hasStatics = isAnnotated(decl, "Singleton") || slices.ContainsFunc(decl.Initializers, func(m *syntax.Method) bool { return m.Static })
 	add := func(f field) {
@@ -202,6 +203,7 @@ func (l *lowerer) interfacesOf(c *class) (names []string) {
 // lineage lists c and the script's classes that it inherits from.
 func (l *lowerer) lineage(c *class) []*class {
 	if c.lineage != nil {
+		l.chargeSearch(len(c.lineage))
 		return c.lineage
 	}
 	all := []*class{c}

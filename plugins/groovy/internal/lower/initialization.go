@@ -30,10 +30,25 @@ func (l *lowerer) receiver(e *syntax.Member) tree.Expr {
 	if c := l.classes[typ]; c != nil && (c.declares(name) || c.parts[capitalized(name)] != nil || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton")) {
 		return l.at(e.Object).activeClass(typ)
 	}
+	if inner, ok := e.Object.(*syntax.Member); ok && inner.Op == "." {
+		if word, _ := constantName(inner); word == "class" {
+			typ, _ = l.asClass(inner.Object)
+		}
+	}
+	if c := l.classes[typ]; c != nil && l.asksForName(c, name) {
+		return l.at(e.Object).classValue(typ)
+	}
 	return l.expr(e.Object)
 }
 
-func initializesObjects(c *class) bool {
+// asksForName holds for a member that gives the name of a class, which need not be initialized for that.
+func (l *lowerer) asksForName(c *class, member string) bool {
+	getter := map[string]string{"name": "getName", "getName": "getName", "simpleName": "getSimpleName", "getSimpleName": "getSimpleName"}[member]
+	return getter != "" && !l.hasAccessor(c, getter) && !l.declaresMethod(c, member)
+}
+
+func (l *lowerer) initializesObjects(c *class) bool {
+	l.chargeSearch(len(c.ordered))
 	return len(c.Initializers) > 0 || slices.ContainsFunc(c.ordered, func(f *field) bool { return !f.static && f.Default != nil })
 }
 

@@ -25,12 +25,12 @@ type lowerer struct {
 	script     *class
 	prefix     string // the script's package, with its dot
 	survey     survey
+	budget     *budget
 
 	topClasses   map[string]*syntax.Class // by simple name
 	selfUses     int                      // how often the code so far has needed this
 	listFields   map[*syntax.Class]string // the name of a class's List with @Delegate
 	forwarded    int                      // see maxForwarded
-	inherited    int                      // see maxInherited
 	checked      map[*syntax.Type]bool    // see resolve
 	realClasses  map[*syntax.Type]string  // see realClass
 	repeats      int                      // see maxRepeats
@@ -50,7 +50,7 @@ type lowerer struct {
 	loopValues loopValues
 
 	templates      []tree.Expr // the key and the code of each
-	templatePieces int
+	templateTokens int         // see lowerTemplate
 
 	atEnd         []func() // the steps that need all of the script lowered
 	hasExecuteKey bool     // so that execute() may call a closure in a map
@@ -65,14 +65,14 @@ func Script(source string, library map[string]bool) (top *tree.Function, err err
 		return nil, err
 	}
 	defer syntax.Recover(&err)
-	top = newLowerer(script, library).lowerScript(script)
+	top = newLowerer(script, library, &budget{}).lowerScript(script)
 	top.Source.End = tree.Pos(len(source))
 	return top, nil
 }
 
-func newLowerer(script *syntax.Script, library map[string]bool) *lowerer {
+func newLowerer(script *syntax.Script, library map[string]bool, b *budget) *lowerer {
 	return &lowerer{
-		library: library, classes: map[string]*class{}, survey: newSurvey(script),
+		library: library, budget: b, classes: map[string]*class{}, survey: newSurvey(script),
 		visible: map[string]*variable{}, kinds: map[tree.Expr]bc.GroovyKind{}, types: map[tree.Expr]string{},
 		proxied: map[*syntax.Closure]bool{}, loopValues: loopValues{kept: map[syntax.Expr]bool{}}, topClasses: map[string]*syntax.Class{}, staticFields: map[string]bool{},
 		checked: map[*syntax.Type]bool{}, realClasses: map[*syntax.Type]string{}, listFields: map[*syntax.Class]string{},

@@ -55,6 +55,10 @@ func mayHaveEffect(e tree.Expr) bool {
 // read lowers a name, a member or a subscript for its value.
 func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 	switch e := expr.(type) {
+	case *syntax.Name:
+		if v := l.visible[e.Name]; v != nil && len(v.settledBy) > 0 {
+			syntax.Refuse(e.Pos, lateFinal)
+		}
 	case *syntax.Member:
 		name, _ := constantName(e)
 		if name == "class" && (e.Op == "." || e.Op == "?.") {
@@ -85,6 +89,9 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("spreadAttribute", object, name)
 		case ".&", "::":
+			if isKeyword(e.Object, "this") && l.inStaticOfScript() && l.fn.class.declares(name) && l.fn.class.byName[name].static {
+				return l.at(e).call("methodPointer", l.selfOf(l.fn.method), l.text(name))
+			}
 			object, name := l.expr(e.Object), l.memberName(e)
 			return l.at(e).call("methodPointer", object, name)
 		}
@@ -191,6 +198,9 @@ func (l *lowerer) assign(e *syntax.Assign, isUsed bool) tree.Expr {
 		return l.sequence(append(steps, again())...)
 	}
 	value := l.expr(e.Value)
+	if name, ok := e.Target.(*syntax.Name); ok && l.visible[name.Name] != nil {
+		delete(l.visible[name.Name].settledBy, name)
+	}
 	if e.Op == "?" {
 		return l.update(e.Target, "?", e.Value, func(p place) tree.Expr {
 			return l.store(p, l.widen(l.at(e).elvis(p.get(), value), e.Target, e.Value), isUsed)

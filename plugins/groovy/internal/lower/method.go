@@ -115,7 +115,7 @@ func (l *lowerer) constructor(c *class, m *syntax.Method) (variant tree.Expr) {
 			}
 			fn.isBeforeSuper = false
 			start := l.at(m).do(l.call(first, l.classValue(c.name), l.selfOf(fn.method), l.array(values...)))
-			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !initializesObjects(c) && len(c.Implements) == 0 {
+			if first == "constructSuper" && len(args) == 0 && l.parentOf(c) == objectClass && !l.initializesObjects(c) && len(c.Implements) == 0 {
 				start = l.group()
 			}
 			return append(append([]tree.Stmt{start}, l.stmts(body, false)...), l.at(m).result(l.null()))

@@ -89,12 +89,16 @@ func (l *lowerer) checkCall(name string) {
 func (l *lowerer) checkAssignment(target syntax.Expr, isStep bool) {
 	var f *field
 	switch e := target.(type) {
+	case *syntax.Parenthesized:
+		l.checkAssignment(e.Value, isStep)
 	case *syntax.List:
 		for _, element := range e.Elements {
 			l.checkVariable(element.(*syntax.Name).Name)
+			l.visible[element.(*syntax.Name).Name].checkSettling(element)
 		}
 	case *syntax.Name:
-		if l.visible[e.Name] != nil {
+		if v := l.visible[e.Name]; v != nil {
+			v.checkSettling(e)
 			return
 		}
 		if f = l.findField(l.fn.class, e.Name); f != nil {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/toolcrib/toolcrib/plugins/groovy/internal/syntax"
 	"github.com/toolcrib/toolcrib/plugins/internal/compile/tree"
@@ -57,7 +56,7 @@ func (l *lowerer) arguments(callee string, source []syntax.Expr) []tree.Expr {
 		case len(types[i]) > maxRivals:
 			syntax.Refuse(cast.Pos, what)
 		default:
-			args[i] = l.call("castArgument", args[i], l.classValue(typ), l.text(strings.Join(types[i], " ")), l.bool(len(source) == 1))
+			args[i] = l.call("castArgument", args[i], l.classValue(typ), l.classNames(types[i]), l.bool(len(source) == 1))
 		}
 	}
 	return args

@@ -54,6 +54,7 @@ type variable struct {
 	home              *function
 	owner             *method
 	shadows           *variable
+	settledBy         map[syntax.Expr]bool // see awaitValue: the targets, not yet lowered, that give it its value
 }
 
 // closureSelf is how a closure that may have a delegate names itself.
@@ -250,6 +251,7 @@ func (l *lowerer) isHiddenByParameter(f *field) bool {
 		return false
 	}
 	return hasTupleConstructor(fn.class) && f.isProperty && !f.static || slices.ContainsFunc(fn.class.Constructors, func(m *syntax.Method) bool {
+		l.chargeSearch(1 + len(m.Params))
 		return slices.ContainsFunc(m.Params, func(p *syntax.Param) bool { return p.Name == f.Name })
 	})
 }
@@ -330,7 +332,7 @@ func (l *lowerer) staticStars() tree.Expr {
 	if l.imports.staticStars == nil {
 		return nil
 	}
-	return l.text(strings.Join(l.imports.staticStars, " "))
+	return l.classNames(l.imports.staticStars)
 }
 
 // dottedName spells a chain of names whose first is no variable, or gives "".

@@ -18,7 +18,7 @@ func (l *lowerer) stmts(body []syntax.Stmt, tail bool) (out []tree.Stmt) {
 	for i, s := range body {
 		temps, last := l.fn.temps, tail && i == len(body)-1
 		if d, ok := s.(*syntax.Declaration); ok {
-			out = l.declaration(out, d, last)
+			out = l.declaration(out, d, body[i+1:], last)
 		} else {
 			out = append(out, l.stmt(s, last))
 		}
@@ -77,7 +77,7 @@ func (l *lowerer) result(value tree.Expr) tree.Stmt {
 	return &tree.Return{Pos: l.pos, Value: l.convert(value, l.fn.returns, bc.ByAssignment)}
 }
 
-func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool) []tree.Stmt {
+func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, rest []syntax.Stmt, tail bool) []tree.Stmt {
 	if l.checkAnnotations(d.Annotations, "variable"); d.Tuple == nil {
 		d.Forbid(d.Pos, "static public protected private abstract synchronized transient volatile strictfp", "a local variable")
 	}
@@ -97,7 +97,7 @@ func (l *lowerer) declaration(out []tree.Stmt, d *syntax.Declaration, tail bool)
 		}
 		v := l.at(p).declareVariable(p.Pos, p.Name, typ)
 		if v.final = d.Final; v.final && p.Default == nil && d.Tuple == nil {
-			syntax.Refuse(p.Pos, "A final variable that gets its value later (remove final)")
+			l.awaitValue(v, rest)
 		}
 		if out = append(out, l.let(v.name, l.convert(value, typ, bc.ByAssignment))); d.Tuple == nil {
 			last = func() tree.Expr { return l.name(v.name) }
@@ -333,7 +333,7 @@ func (l *lowerer) closing(resources []*syntax.Declaration, body *syntax.Block, t
 		return l.block(body, tail)
 	}
 	defer l.leave(len(l.scope))
-	open := append(l.declaration(nil, resources[0], false), l.let("%failure", l.null()))
+	open := append(l.declaration(nil, resources[0], nil, false), l.let("%failure", l.null()))
 	closeIt := l.group(l.do(l.call("closeResource", l.name(l.scope[len(l.scope)-1].name), l.name("%failure"))))
 	note := l.group(&tree.Throw{Pos: l.pos, Value: l.set(l.name("%failure"), l.call("caught", l.name("%thrown")))})
 	return l.group(append(open, &tree.Try{Pos: l.pos, Param: l.name("%thrown"), Catch: note, Finally: closeIt, Body: l.closing(resources[1:], body, tail)})...)

@@ -11,13 +11,16 @@ import (
 // templateTexts is the parameter through which a template's code gets its texts.
 const templateTexts = "__texts__"
 
+// maxTemplates bounds those that are compiled. The library treats any later one as if it came from outside.
+const maxTemplates = 1000
+
 // noteTemplate compiles a string that may be a template, in a script that names their engine.
 func (l *lowerer) noteTemplate(e *syntax.String) {
 	if !l.survey.hasTemplates || !strings.Contains(e.Value, "<%") && !strings.Contains(e.Value, "${") {
 		return
 	}
 	t, err := template.Split(e.Value)
-	if l.templatePieces += len(t.Code); err != nil || l.templatePieces > template.MaxPieces {
+	if err != nil || len(l.templates) == 2*maxTemplates || l.templateTokens > syntax.MaxTokens {
 		return
 	}
 	var code tree.Expr
@@ -34,7 +37,10 @@ func (l *lowerer) lowerTemplate(t template.Template, pos tree.Pos) (top *tree.Fu
 		return nil, err
 	}
 	defer syntax.Recover(&err)
-	inner := newLowerer(script, l.library)
+	if l.templateTokens += script.Tokens; l.templateTokens > syntax.MaxTokens {
+		syntax.Refuse(pos, "More than %d tokens in a script's templates", syntax.MaxTokens)
+	}
+	inner := newLowerer(script, l.library, l.budget)
 	inner.survey.hasTemplates, inner.survey.delegates = false, true // closures pass between it and the script
 	if len(script.Classes) > 0 {
 		syntax.Refuse(pos, "A class in a template")

@@ -100,13 +100,17 @@ func findQualified(name string, exists func(string) bool) (string, bool) {
 // find resolves a class's name as it is written in the current class.
 func (l *lowerer) find(name string) (string, bool) { return l.findAmong(name, l.exists) }
 
-func (l *lowerer) findAmong(name string, exists func(string) bool) (string, bool) {
+func (l *lowerer) findAmong(name string, isClass func(string) bool) (string, bool) {
 	if syntax.IsPrimitive(name) {
 		return name, true
 	}
+	exists := func(binary string) bool {
+		l.chargeSearch(4 + len(binary)/bytesPerCharge) // since it was put together first
+		return isClass(binary)
+	}
 	if l.fn != nil {
 		for c := l.fn.class; c != nil; c = c.outer {
-			if nested := c.name + "$" + strings.ReplaceAll(name, ".", "$"); l.classes[nested] != nil {
+			if nested := c.name + "$" + strings.ReplaceAll(name, ".", "$"); exists(nested) {
 				return nested, true
 			}
 		}
@@ -138,10 +142,8 @@ func (l *lowerer) mustFind(pos tree.Pos, name string) string {
 func (l *lowerer) refuseClass(pos tree.Pos, name string) {
 	if _, isReal := l.findAmong(name, l.isReal); !isReal && (!strings.Contains(name, ".") || strings.HasPrefix(name, "groovy.util.")) {
 		suffix := "." + name[strings.LastIndexByte(name, '.')+1:]
-		for _, known := range slices.Sorted(maps.Keys(l.library)) {
-			if strings.HasSuffix(known, suffix) {
-				syntax.Refuse(pos, "The class %.100s (import %s)", name, known)
-			}
+		if homes := slices.DeleteFunc(slices.Collect(maps.Keys(l.library)), func(known string) bool { return !strings.HasSuffix(known, suffix) }); len(homes) > 0 {
+			syntax.Refuse(pos, "The class %.100s (import %s)", name, slices.Min(homes))
 		}
 	}
 	syntax.Refuse(pos, "The class %.100s", name)
@@ -187,6 +189,7 @@ func boundName(p syntax.TypeParam) string {
 func (l *lowerer) typeParam(name string) (syntax.TypeParam, bool) {
 	for m := l.fn.method; m != nil; m = m.outer {
 		for _, params := range [][]syntax.TypeParam{m.typeParams, m.class.TypeParams} {
+			l.chargeSearch(len(params) / 4)
 			for _, p := range params {
 				if p.Name == name {
 					return p, true
@@ -206,6 +209,13 @@ func (l *lowerer) classValue(typ string) tree.Expr {
 		return l.call("type", l.text(typ))
 	}
 	return l.name(typ)
+}
+
+// classNames is a text of those among which the library will search.
+func (l *lowerer) classNames(names []string) tree.Expr {
+	text := strings.Join(names, " ")
+	l.chargeSearch(len(text) / 4)
+	return l.text(text)
 }
 
 // kindOfType is a kind whose values all have the type.

@@ -13,6 +13,7 @@ type (
 
 // A Script is a whole source.
 type Script struct {
+	Tokens  int // how many it has
 	Package string
 	Imports []Import
 	Classes []*Class

@@ -12,7 +12,7 @@ const maxParams = 255
 const maxAnnotations = 32
 
 func (p *parser) script() *Script {
-	s := &Script{Words: map[string]bool{}, Declared: p.declared, Extended: p.extended, Assigned: map[string]bool{}}
+	s := &Script{Tokens: len(p.tokens), Words: map[string]bool{}, Declared: p.declared, Extended: p.extended, Assigned: map[string]bool{}}
 	for i, t := range p.tokens {
 		if t.kind == tName || t.is("instanceof") {
 			if s.Words[t.text] = true; p.tokens[i+1].is("=") {
@@ -384,10 +384,21 @@ func (p *parser) member(c *Class) {
 	case p.isWord(c.Name) && p.following().is("{") && c.Keyword == "record":
 		c.Compact = &Method{Pos: p.here(), Name: p.next().text, Body: p.block()}
 	case p.seesMethod(m, true), c.Keyword == "interface" && p.peek().is("("):
-		c.Methods = append(c.Methods, p.method(m))
+		c.Methods = append(c.Methods, adjustMain(p.method(m)))
 	case p.is("(") || !m.Present && !p.seesTypedName():
 		p.unexpected()
 	default:
 		c.Fields = append(c.Fields, p.variables(m))
 	}
+}
+
+// adjustMain gives "static main(args)" the types of Java's, as Groovy does.
+func adjustMain(m *Method) *Method {
+	isObject := func(t *Type) bool { return t == nil || t.Name == "Object" && t.Dimensions == 0 }
+	if m.Static && m.Name == "main" && len(m.Params) == 1 && isObject(m.Params[0].Type) {
+		if m.Params[0].Type = (&Type{Pos: m.Pos, Name: "java.lang.String", Dimensions: 1}); isObject(m.Returns) {
+			m.Returns = &Type{Pos: m.Pos, Name: "void"}
+		}
+	}
+	return m
 }

@@ -110,6 +110,7 @@ func (p *parser) qualifiedName() string {
 	for name.WriteString(p.name()); p.is(".") && p.peek().isPartOfName(); name.WriteString(p.name()) {
 		name.WriteString(p.next().text)
 	}
+	CheckLength(p.pos, name.String())
 	return name.String()
 }
 

@@ -86,7 +86,7 @@ type scanner struct {
 }
 
 func tokenize(source string) []token {
-	s := &scanner{source: source, tokens: make([]token, 0, min(len(source)/4, maxTokens)+1)}
+	s := &scanner{source: source, tokens: make([]token, 0, min(len(source)/4, MaxTokens)+1)}
 	s.skip("\uFEFF")
 	for s.sees("#!") {
 		s.skipLine()
@@ -116,12 +116,25 @@ func tokenize(source string) []token {
 	return s.tokens
 }
 
-// maxTokens bounds the lowered tree, which takes some hundreds of bytes for each.
-const maxTokens = 200_000
+// MaxTokens bounds the lowered tree, which takes some hundreds of bytes for each.
+const MaxTokens = 200_000
+
+// maxName bounds the bytes of a name, even a qualified one, since each use may look it up in many places.
+const maxName = 255
+
+// CheckLength refuses a name that is too long.
+func CheckLength(pos Pos, name string) {
+	if len(name) > maxName {
+		Refuse(pos, "A name of more than %d bytes", maxName)
+	}
+}
 
 func (s *scanner) add(k kind, start int, text string) {
-	if len(s.tokens) == maxTokens && k != tEnd {
-		Fail(Pos(start), "The script is too large: the limit is %d tokens", maxTokens)
+	if k == tName {
+		CheckLength(Pos(start), text)
+	}
+	if len(s.tokens) == MaxTokens && k != tEnd {
+		Fail(Pos(start), "The script is too large: the limit is %d tokens", MaxTokens)
 	}
 	s.tokens = append(s.tokens, token{kind: k, pos: Pos(start), text: text})
 }
