@@ -47,6 +47,7 @@ func TestCases(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/cases/*.jsonl") // the pattern is well formed
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".jsonl"), func(t *testing.T) {
+			t.Parallel()
 			builds().Run(t, func(t *testing.T, l plugins.Language) {
 				for i, c := range languagetest.ReadCases(t, path) {
 					if !isSpared(t, i) {
