@@ -211,8 +211,24 @@ const fullYear = digits => {
   return year === first ? $refuse('Parsing a year of two digits that may be 80 years ago') : year;
 };
 
-const isInRange = (f, year, month, date) => month >= 1 && month <= 12 && date >= 1 && date <= $time.monthLength(year, month) &&
-  !(f.hour > 23 || f.hourTo12 > 12 || f.hourTo12 === 0 || f.minute > 59 || f.second > 59 || f.fraction > 999);
+// Of two fields that say the same, Java takes the later.
+const hasRivalFields = f => f.yearDay !== undefined && (f.month ?? f.date) !== undefined ||
+  [f.hour, f.hourTo24, f.hourTo12, f.hourTo11].count$1(hour => hour !== undefined) > 1;
+
+// A weekday with no date is the month's first such day.
+const parsedDay = (f, year) => {
+  const day = $time.dayOf(year, f.month ?? 1, f.date ?? f.yearDay ?? 1);
+  return f.weekday === undefined || (f.date ?? f.yearDay) !== undefined ? day : day + $time.modulo(f.weekday - $time.weekday(day), 7);
+};
+
+const parsedHour = f => f.hour ?? (f.hourTo24 === 24 ? 0 : f.hourTo24) ??
+  (f.hourTo12 === 12 ? 0 : f.hourTo12 ?? f.hourTo11 ?? 0) + (f.half === 2 ? 12 : 0);
+
+// What a format that is not lenient demands.
+const isConsistent = (f, year, day, hour) => !(f.month < 1 || f.month > 12 || f.date < 1 || f.date > $time.monthLength(year, f.month ?? 1) ||
+  f.yearDay < 1 || day >= $time.dayOf(year + 1, 1, 1) || f.weekday !== undefined && f.weekday !== $time.weekday(day) ||
+  hour > 23 || f.hourTo24 === 0 || f.hourTo12 > 12 || f.hourTo12 === 0 || f.hourTo11 > 11 || f.half === (hour < 12 ? 2 : 1) ||
+  f.minute > 59 || f.second > 59 || f.fraction > 999);
 
 // Java moves a format to a zone of the name that it reads. Which zone has the name depends on the one it had.
 const takeZoneName = (format, { zone: name, offset }) => {
@@ -236,16 +252,13 @@ $methods(SimpleDateFormat, {
     const text = $textArgument(value), f = $parseFields(this.pattern, LEGACY, this.locale, text);
     const fail = () => $raise('java.text.ParseException', `Unparseable date: "${text}"`);
     if (typeof f === 'number' || f.end === 0) fail();
-    if ((f.yearDay ?? f.hourTo24 ?? f.hourTo11) !== undefined || f.weekday !== undefined && (f.date === undefined || !this.isLenient) || f.hour !== undefined && (f.half ?? f.hourTo12) !== undefined) {
-      $refuse(`Parsing by the pattern ${this.pattern}`);
-    }
+    if (hasRivalFields(f)) $refuse(`Parsing by the pattern ${this.pattern}`);
     if (f.zone !== '') takeZoneName(this, f);
-    const year = f.shortYear === undefined ? f.year ?? 1970 : fullYear(f.shortYear), month = f.month ?? 1, date = f.date ?? 1;
-    if (!this.isLenient && !isInRange(f, year, month, date)) fail();
-    const hour = f.hour ?? (f.hourTo12 === 12 ? 0 : f.hourTo12 ?? 0) + (f.half === 2 ? 12 : 0);
+    const year = f.shortYear === undefined ? f.year ?? 1970 : fullYear(f.shortYear), day = parsedDay(f, year), hour = parsedHour(f);
+    if (!this.isLenient && !isConsistent(f, year, day, hour)) fail();
     const millis = ((hour * 60 + (f.minute ?? 0)) * 60 + (f.second ?? 0)) * 1000 + (f.fraction ?? 0);
     const zone = f.offset === undefined ? zoneOf(this) : $type('java.time.ZoneOffset').make$(f.offset), days = $Math.floor(millis / (DAY * 1000));
-    const result = millisOf($time.dayOf(year, month, date) + days, (millis - days * DAY * 1000) * 1e6, zone);
+    const result = millisOf(day + days, (millis - days * DAY * 1000) * 1e6, zone);
     if (!this.isLenient && fieldsAt(result, zone).nano !== millis * 1e6) fail();
     this.lastLength = f.end;
     return dateAt(result);
