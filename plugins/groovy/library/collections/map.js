@@ -299,7 +299,8 @@ $methods($Record, {
     };
   },
   copy$() { return {}.leftShift$1(this); },
-  clone$0() { return $classOf(this) === $LazyMap ? $refuse('Cloning a map that was parsed from JSON') : this.copy$(); },
+  // The clone of a LazyMap is null until something has read the map, and reads are not tracked here.
+  clone$0() { return $classOf(this) === $LazyMap ? $refuse('Cloning a map that was parsed from JSON (write [*:map])') : this.copy$(); },
 });
 
 // Only a script's own call of put makes a String of a GString for a LazyMap.
