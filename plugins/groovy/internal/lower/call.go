@@ -211,7 +211,7 @@ func (l *lowerer) callNamed(name string, args []tree.Expr) tree.Expr {
 		}
 		return l.call("invokeFree", l.name(closureSelf), l.text(name), l.array(args...))
 	}
-	if owner := l.staticOwner(m.class, name, len(args)); owner != nil && !l.fn.isClosure && owner.around == nil {
+	if owner := l.staticOwner(m.class, name, len(args)); owner != nil && !l.fn.isGroovyClosure() && owner.around == nil {
 		l.mustSee(owner, l.withholds(owner, name), name)
 		return l.callMethod(l.activeClass(owner.name), name, args)
 	}

@@ -123,7 +123,7 @@ func (l *lowerer) newClass(decl *syntax.Class, name string, outer *class) *class
 		}
 	}
 	for _, m := range decl.Methods {
-		if m.Static && (decl.Keyword == "trait" || strings.HasSuffix(m.Name, "Missing")) || strings.HasPrefix(m.Name, "$static_") {
+		if m.Static && (decl.Keyword == "trait" || m.Name == "isCase" || strings.HasSuffix(m.Name, "Missing")) || strings.HasPrefix(m.Name, "$static_") {
 			syntax.Refuse(m.Pos, "The static method %.100s of this %s", m.Name, decl.Keyword)
 		}
 		c.hasHooks = c.hasHooks || !m.Static && isAmong(m.Name, "methodMissing propertyMissing invokeMethod getProperty setProperty")

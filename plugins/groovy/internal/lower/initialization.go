@@ -23,12 +23,37 @@ func (l *lowerer) activeClass(typ string) tree.Expr { return l.initializedBy("in
 // classLiteral is a class as a value, for which Groovy does not yet initialize it.
 func (l *lowerer) classLiteral(typ string) tree.Expr { return l.initializedBy("initializeEarly", typ) }
 
+// idle lowers an expression. If that names a class, it is for a use that does not initialize it.
+func (l *lowerer) idle(e syntax.Expr) tree.Expr {
+	if typ, ok := l.asClass(e); ok {
+		return l.at(e).classValue(typ)
+	}
+	return l.expr(e)
+}
+
+// iterated lowers the subject of a loop, which may be an enum.
+func (l *lowerer) iterated(e syntax.Expr) tree.Expr {
+	if typ, _ := l.asClass(e); l.classes[typ] != nil && l.classes[typ].Keyword == "enum" {
+		return l.at(e).activeClass(typ)
+	}
+	return l.expr(e)
+}
+
 // receiver lowers what a member belongs to.
 func (l *lowerer) receiver(e *syntax.Member) tree.Expr {
 	name, _ := constantName(e)
+	has := func(c *class) bool { return c.declares(name) || c.parts[capitalized(name)] != nil }
 	typ, _ := l.asClass(e.Object)
-	if c := l.classes[typ]; c != nil && (c.declares(name) || c.parts[capitalized(name)] != nil || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton")) {
-		return l.at(e.Object).activeClass(typ)
+	if c := l.classes[typ]; c != nil {
+		if l.at(e.Object); has(c) || c.Keyword == "enum" || isAnnotated(c.Class, "Singleton") {
+			return l.activeClass(typ)
+		}
+		if i := slices.IndexFunc(l.lineage(c), has); i > 0 && c.lineage[i].Keyword == "class" {
+			if nameGetters[name] != "" && slices.ContainsFunc(c.lineage[i].parts[capitalized(name)], func(p part) bool { return p.static }) {
+				syntax.Refuse(e.Pos, "Using the static property %s of %s through a subclass", name, c.lineage[i].name)
+			}
+			return l.sequence(l.activeClass(c.lineage[i].name), l.classLiteral(typ))
+		}
 	}
 	if inner, ok := e.Object.(*syntax.Member); ok && inner.Op == "." {
 		if word, _ := constantName(inner); word == "class" {
@@ -41,9 +66,12 @@ func (l *lowerer) receiver(e *syntax.Member) tree.Expr {
 	return l.expr(e.Object)
 }
 
+// nameGetters has the members of Class that give its name.
+var nameGetters = map[string]string{"name": "getName", "getName": "getName", "simpleName": "getSimpleName", "getSimpleName": "getSimpleName"}
+
 // asksForName holds for a member that gives the name of a class, which need not be initialized for that.
 func (l *lowerer) asksForName(c *class, member string) bool {
-	getter := map[string]string{"name": "getName", "getName": "getName", "simpleName": "getSimpleName", "getSimpleName": "getSimpleName"}[member]
+	getter := nameGetters[member]
 	return getter != "" && !l.hasAccessor(c, getter) && !l.declaresMethod(c, member)
 }
 

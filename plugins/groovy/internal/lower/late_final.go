@@ -10,7 +10,7 @@ const lateFinal = "This use of a final variable that gets its value later (remov
 func (l *lowerer) awaitValue(v *variable, rest []syntax.Stmt) {
 	pos := l.pos
 	v.final, v.settledBy = false, map[syntax.Expr]bool{}
-	if len(rest) == 0 || l.fn.isClosure || l.fn.isSwitch || !v.settle(rest[0]) {
+	if len(rest) == 0 || l.fn.isGroovyClosure() || !v.settle(rest[0]) {
 		syntax.Refuse(pos, lateFinal)
 	}
 	l.atEnd = append(l.atEnd, func() {

@@ -92,7 +92,7 @@ func (l *lowerer) read(expr syntax.Expr) tree.Expr {
 			if isKeyword(e.Object, "this") && l.inStaticOfScript() && l.fn.class.declares(name) && l.fn.class.byName[name].static {
 				return l.at(e).call("methodPointer", l.selfOf(l.fn.method), l.text(name))
 			}
-			object, name := l.expr(e.Object), l.memberName(e)
+			object, name := l.idle(e.Object), l.memberName(e)
 			return l.at(e).call("methodPointer", object, name)
 		}
 	}

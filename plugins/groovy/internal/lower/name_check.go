@@ -10,7 +10,7 @@ import (
 
 // hasNoObject holds in static code, and in the arguments of this(...) and super(...). Groovy does not look into closures.
 func (l *lowerer) hasNoObject() bool {
-	return !l.fn.isClosure && !l.fn.isSwitch && (l.fn.isStatic || l.fn.isDeclaredStatic || l.fn.isBeforeSuper)
+	return !l.fn.isGroovyClosure() && (l.fn.isStatic || l.fn.isDeclaredStatic || l.fn.isBeforeSuper)
 }
 
 // seesStaticMethod holds if the current class, or one around it, may have or import a static method of a name.

@@ -26,7 +26,7 @@ func (l *lowerer) withheldMethods(c *class) []string {
 
 // holder is the object that has a field, in the code of m or in a closure or an inner class within it.
 func (l *lowerer) holder(m *method, f *field) tree.Expr {
-	if (l.fn.isClosure || m != l.fn.method) && f.class.Keyword != "trait" && l.isWithheld(f.class, f.access) {
+	if (l.fn.isGroovyClosure() || m != l.fn.method) && f.class.Keyword != "trait" && l.isWithheld(f.class, f.access) {
 		return l.call("exactly", l.selfOf(m), l.classValue(f.class.name), l.text(f.Name))
 	}
 	return l.selfOf(m)
@@ -35,7 +35,7 @@ func (l *lowerer) holder(m *method, f *field) tree.Expr {
 // readPrivate reads object.name if that may be a private field of the current class, and otherwise gives nil.
 func (l *lowerer) readPrivate(object func() tree.Expr, name string) tree.Expr {
 	c := l.fn.class
-	if f := c.fields[name]; f == nil || f.static || l.fn.isClosure || c.Keyword == "trait" || !l.isWithheld(c, f.access) || l.survey.hasGetter(name) {
+	if f := c.fields[name]; f == nil || f.static || l.fn.isGroovyClosure() || c.Keyword == "trait" || !l.isWithheld(c, f.access) || l.survey.hasGetter(name) {
 		return nil
 	}
 	return l.call("readPrivate", object(), l.classValue(c.name), l.text(name))
@@ -43,7 +43,7 @@ func (l *lowerer) readPrivate(object func() tree.Expr, name string) tree.Expr {
 
 // ownMethodName is what the current code calls a method of this by.
 func (l *lowerer) ownMethodName(name string) string {
-	if c := l.fn.class; l.withholds(c, name) && c.byName[name].instance && !l.fn.isStatic && (!l.fn.isClosure || c.Keyword == "trait") {
+	if c := l.fn.class; l.withholds(c, name) && c.byName[name].instance && !l.fn.isStatic && (!l.fn.isGroovyClosure() || c.Keyword == "trait") {
 		return c.name + "#" + name
 	}
 	return name

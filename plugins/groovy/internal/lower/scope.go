@@ -41,6 +41,9 @@ type function struct {
 	labels           map[string]label
 }
 
+// isGroovyClosure also holds in a switch expression, of which Groovy makes a closure.
+func (fn *function) isGroovyClosure() bool { return fn.isClosure || fn.isSwitch }
+
 // A label has its function's counts at the statement that it names.
 type label struct {
 	body                 syntax.Stmt

@@ -152,7 +152,7 @@ func (l *lowerer) loop(stmt syntax.Stmt, label string) tree.Stmt {
 	var out tree.Stmt
 	switch s := stmt.(type) {
 	case *syntax.ForIn:
-		subject := l.expr(s.Subject)
+		subject := l.iterated(s.Subject)
 		l.checkLoosely(s.Variable.Type)
 		v := l.at(s).declareVariable(s.Variable.Pos, s.Variable.Name, l.resolve(s.Variable.Type))
 		start = []tree.Stmt{l.let(v.name, l.null())}
@@ -205,7 +205,7 @@ func (l *lowerer) jump(s *syntax.Jump) tree.Stmt {
 }
 
 func (l *lowerer) exit(s *syntax.Exit) tree.Stmt {
-	if fn := l.fn; s.Keyword == "return" && !fn.isClosure && !fn.isSwitch {
+	if fn := l.fn; s.Keyword == "return" && !fn.isGroovyClosure() {
 		if fn.initializes && !fn.isStatic && !fn.isConstructor {
 			syntax.Fail(s.Pos, "An initializer cannot return")
 		} else if (fn.returns == "void" || fn.initializes) && s.Value != nil && !isKeyword(s.Value, "null") {
@@ -243,7 +243,7 @@ func (l *lowerer) switchStatement(s *syntax.Switch, tail bool) tree.Stmt {
 			out.Cases = append(out.Cases, tree.Case{Pos: c.Pos})
 		}
 		for _, test := range c.Tests {
-			value := l.expr(test)
+			value := l.idle(test)
 			out.Cases = append(out.Cases, tree.Case{Pos: c.Pos, Test: l.at(test).call("isIn", again(), value)})
 		}
 		body, breaks := c.Body, c.Arrow

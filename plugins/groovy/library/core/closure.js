@@ -160,6 +160,7 @@ function $methodPointer(target, name) {
   for (const variant of variants) arity = $Math.max(arity, variant[1].length + (isClass && !staticsOf(type, name).includes(variant) ? 1 : 0));
   const isRough = variants.length === 0 || variants.any$1(variant => $isVariadic(variant[1]));
   return wrapper(variants.length > 0 ? arity : roughArity(target, name, isClass), isRough, args => {
+    if (isClass && target.isDeclared) target.ready ?? $initialize(target);
     const isStatic = !isClass || name === 'new' || $ownAttributes(target, `${name}$${args.length}`) >= 0 || $ownAttributes(target, `${name}$any`) >= 0;
     return isStatic ? $invoke(target, name, args) : $invoke($argument(args[0], target), name, args.slice(1));
   });

@@ -16,7 +16,7 @@ function $initialize(type) {
 
 const start = type => {
   type.isStarted = true;
-  if (type.parent.isDeclared) $initialize(type.parent);
+  if (type.parent.isDeclared && !type.parent.isStarted) start(type.parent);
   try {
     if (type.staticInitializer !== null) $call(type.staticInitializer, type);
   } catch (e) {
