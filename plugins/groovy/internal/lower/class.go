@@ -37,6 +37,7 @@ type field struct {
 	key                       string // in an object, or for a static field in the class
 	access                    string
 	static, final, isProperty bool
+	isRedeclared              bool // see separateRedeclared
 
 	folded      syntax.Expr // see lowerer.folded
 	isFoldTried bool

@@ -76,7 +76,7 @@ func (l *lowerer) describe(c *class) tree.Expr {
 func (l *lowerer) describeField(f *field) tree.Expr {
 	c := f.class
 	for _, ancestor := range l.lineage(c)[1:] {
-		if hidden := ancestor.fields[f.Name]; hidden != nil && (!f.static || !hidden.static) {
+		if hidden := ancestor.fields[f.Name]; hidden != nil && (!f.static || !hidden.static) && (!f.isRedeclared || !hidden.isRedeclared) {
 			syntax.Refuse(f.Pos, "A field that hides one of %s", ancestor.name)
 		}
 	}

@@ -92,6 +92,7 @@ func (l *lowerer) lowerScript(script *syntax.Script, given ...string) *tree.Func
 		}
 	}
 	l.resolveImports(script.Imports)
+	l.separateRedeclared()
 	own, body := l.scriptClass(script)
 	l.script = own
 

@@ -28,9 +28,6 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 	if f := c.fields[m.Name]; c.Keyword == "record" && f != nil && !f.static && len(m.Params) == 0 {
 		syntax.Refuse(m.Pos, "A record's own accessor for %.100s", m.Name)
 	}
-	if m.Name == "equals" && len(m.Params) == 1 && m.Params[0].Type != nil && (m.Params[0].Type.Dimensions > 0 || !isAmong(m.Params[0].Type.Name, "Object "+objectClass)) {
-		syntax.Refuse(m.Pos, "An equals that does not take an Object, which collections would ignore,")
-	}
 	for _, ancestor := range l.lineage(c)[1:] {
 		if ancestor.Keyword == "trait" && ancestor.declares(m.Name) && (m.Static || m.Access == "private" || hasDefaults(m.Params)) {
 			syntax.Refuse(m.Pos, "This overload of a method of the trait %s", ancestor.name)

@@ -112,3 +112,23 @@ func (l *lowerer) hasAccessor(c *class, name string) bool {
 	}
 	return false
 }
+
+// separateRedeclared gives a field of its own to a property that a subclass declares again. Each class's methods
+// then use their own field, and all else goes through the accessors, which the subclass's override.
+func (l *lowerer) separateRedeclared() {
+	isPlain := func(f *field) bool {
+		return f != nil && f.isProperty && !f.static && !f.final && f.class.Keyword == "class" && !f.class.hasGetter(f) && !f.class.writes("set", f)
+	}
+	for _, c := range l.registered {
+		for _, ancestor := range l.lineage(c)[1:] {
+			for _, f := range c.ordered {
+				if hidden := ancestor.fields[f.Name]; isPlain(f) && isPlain(hidden) && len(c.Annotations) == 0 && l.fieldType(f) == l.fieldType(hidden) {
+					for _, each := range []*field{f, hidden} {
+						each.isRedeclared, each.key = true, "#"+each.class.name+"#"+f.Name
+					}
+					l.survey.methods["get"+capitalized(f.Name)] = true
+				}
+			}
+		}
+	}
+}

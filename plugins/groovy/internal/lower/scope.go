@@ -233,7 +233,7 @@ func (l *lowerer) declaredPlace(name string) (place, bool) {
 			syntax.Refuse(l.pos, "Using the @Field %.100s in a closure, where Groovy does not find a field with such a capital,", name)
 		case l.isDelegating() && m.class.isScript() && m == l.fn.method && !l.staticFields[name]:
 			return place{}, false
-		case m != l.fn.method && (l.declaresMethod(m.class, "get"+capitalized(name)) || l.declaresMethod(m.class, "set"+capitalized(name))):
+		case m != l.fn.method && (f.isRedeclared || l.declaresMethod(m.class, "get"+capitalized(name)) || l.declaresMethod(m.class, "set"+capitalized(name))):
 			syntax.Refuse(l.pos, "Using the field %.100s, which has an accessor, from an inner class", name)
 		case f.class != m.class || l.goesThroughAccessor(name):
 			return l.propertyPlace(func() tree.Expr { return l.selfOf(m) }, name), true

@@ -23,6 +23,7 @@ function $addMethods(type, methods, predicates) {
     install(type.prototype, name, type.variants[name], type.hasHooks);
     if (type.privates.includes(name)) install(type.prototype, `${type.name}#${name}`, type.variants[name]); // as its own code calls it
   }
+  if (names.includes('equals')) keepJavaEquals(type);
   for (const name of type.staticNames) {
     if (type.variants[name]?.any$1(own => statics[name].any$1(other => shareACount(own, other)))) $refuse(`Overloading ${name} with a static method and another`);
     inheritStatics(type, name, statics[name]);
@@ -36,6 +37,14 @@ function $addMethods(type, methods, predicates) {
   for (const name of type.staticNames) if (!predicates.includes(name)) guardPredicate(type, name);
   for (const name of predicates) preferPredicate(type.staticNames.includes(name) ? type : type.prototype, name);
 }
+
+// Java's own code, as in a HashSet, calls only the equals that takes an Object, where == chooses among them all.
+const keepJavaEquals = type => {
+  const variants = type.variants.equals, plain = variants.find$1(variant => variant[1].length === 1 && variant[1][0] === '');
+  if (variants.length === 1 && plain != null) return;
+  if (type.parent !== $ObjectClass || type.traits !== undefined || type.isInterface || type.prototype.canEqual$1 !== undefined) $refuse(`An equals that does not take an Object, in ${type.name},`);
+  type.prototype.same$ = plain == null ? $ObjectClass.prototype.equals$1 : plain[0];
+};
 
 // On an object, a static method competes with the library's of the same name.
 const rivalObjects = (type, name, variants) => {
@@ -111,7 +120,7 @@ function $standsAlone(variants, variant) {
 }
 
 // A null goes to these methods of the library sooner than to an overload with a type.
-const TAKE_ANY_OBJECT = ' grep is isCase print println ';
+const TAKE_ANY_OBJECT = ' equals grep is isCase print println ';
 
 // Installs a method under each count of arguments that its variants take.
 const install = (home, name, variants, hasHooks) => {
