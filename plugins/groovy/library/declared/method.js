@@ -42,7 +42,7 @@ function $addMethods(type, methods, predicates) {
 const keepJavaEquals = type => {
   const variants = type.variants.equals, plain = variants.find$1(variant => variant[1].length === 1 && variant[1][0] === '');
   if (variants.length === 1 && plain != null) return;
-  if (type.parent !== $ObjectClass || type.traits !== undefined || type.isInterface || type.prototype.canEqual$1 !== undefined) $refuse(`An equals that does not take an Object, in ${type.name},`);
+  if (variants.any$1(variant => $isVariadic(variant[1])) || type.parent !== $ObjectClass || type.traits !== undefined || type.isInterface || type.prototype.canEqual$1 !== undefined) $refuse(`An equals that does not take an Object, in ${type.name},`);
   type.prototype.same$ = plain == null ? $ObjectClass.prototype.equals$1 : plain[0];
 };
 
