@@ -4,8 +4,9 @@
 
 $defineEnum('groovy.json.JsonParserType', 'INDEX_OVERLAY CHARACTER_SOURCE LAX CHAR_BUFFER');
 
-// What LAX takes besides JSON: a bare key, and a string in single quotes. The first branch passes over JSON's own strings.
-const LAX_TOKEN = `"(?:[^"\\\\]++|\\\\.)*+"|'[^'"\\\\]*+'|(?<![\\w.+-])[A-Za-z_]\\w*+(?= *:)`;
+// LAX reads a star in a comment together with the next character, and a comment that touches a number as part of it.
+const COMMENT = '/(?=\\*)(?:[^*]++|\\*[^/])*+(?:\\*/)?|(?://|#)[^\\n]*+\\n?';
+const LAX_TOKEN = `(?s)"(?:[^"\\\\]++|\\\\.)*+"|'[^'"\\\\]*+'|${COMMENT}|[ \\t\\r\\n]++|[A-Za-z_][\\w .@-]*+|[-\\d][\\w.+-]*+[/#]?|.`;
 const KEY = '"(?:[^"\\\\]++|\\\\.)*+"(\\s*+:)?';
 
 const unchangeable = () => $refuse('Changing what this JSON parser gives');
@@ -21,9 +22,47 @@ $methods(ValueList, { set$2: unchangeable, splice$: unchangeable, rearrange$: un
 // These parsers make a Date of a text that looks like one.
 const mayBeDate = text => text.length >= 19 && text.length <= 30 && text[4] === '-' && text[7] === '-' && text[13] === ':';
 
+const refuseLax = () => $refuse('This text for the JSON parser LAX');
+
+// Each token has the white space before it, back to the last comment.
+const laxTokens = text => {
+  const tokens = [];
+  let space = '', followsComment = false;
+  for (const piece of text.findAll$1(LAX_TOKEN)) {
+    if (' \t\r\n'.includes(piece[0])) space = piece;
+    else if (piece[0] === '#' || piece[0] === '/' && piece.length > 1) [space, followsComment] = ['', true];
+    else {
+      tokens.push({ piece, space, followsComment });
+      [space, followsComment] = ['', false];
+    }
+  }
+  return tokens;
+};
+
+// LAX would keep a carriage return or a comment as part of a word, and cut one that starts like a literal.
+const bareWord = (token, next) => {
+  const word = token.piece.trim(), isKey = next?.piece === ':';
+  if (!isKey && ['true', 'false', 'null'].includes(word)) return word;
+  if (next === undefined || next.followsComment || next.space.includes('\r')) refuseLax();
+  return (isKey ? token.space.includes('\r') : word.matches$1('(?:true|false|null).*')) ? refuseLax() : `"${word}"`;
+};
+
+// Rewrites as JSON what LAX takes besides: comments, bare words, single quotes, and a comma that ends an object.
+const laxAsJSON = text => {
+  const tokens = laxTokens(text), pieces = [];
+  for (let i = 0; i < tokens.length; i++) {
+    const { piece, followsComment } = tokens[i], next = tokens[i + 1];
+    if (followsComment && (piece === ',' || piece === ':' || piece === ']' && tokens[i - 1]?.piece === '[')) refuseLax();
+    if (piece[0] === "'" && piece.length > 1) pieces.push(`"${piece.slice(1, -1)}"`);
+    else if (piece[0].matches$1('[A-Za-z_]')) pieces.push(bareWord(tokens[i], next));
+    else if (piece !== ',' || next?.piece !== '}') pieces.push(piece);
+  }
+  return pieces.join(' ');
+};
+
 function $readWithParser(text, type) {
   const name = type.constantName;
-  const json = name === 'LAX' ? text.replaceAll$2(LAX_TOKEN, token => token[0] === '"' ? token : `"${token[0] === "'" ? token.slice(1, -1) : token}"`) : text;
+  const json = name === 'LAX' ? laxAsJSON(text) : text;
   const parsed = $readStrictJSON(json);
   if (!$isObject(parsed)) $refuse(`This text for the JSON parser ${name}`);
   if (name === 'CHARACTER_SOURCE') return parsed;
