@@ -140,7 +140,7 @@ function $invokeFree(closure, name, args) {
   if (anyAround(closure, takesCallsOddly)) $refuse(`Calling ${name}() in a closure whose delegate is null, or is a map and the only one asked,`);
   const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
   const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||
-    $staticOwner($homeOf(target), name) !== undefined || holdsClosure(target, name) ||
+    $staticOwner($homeOf(target), name) !== undefined || $staticMethodHolder($classOf(target), name, args.length) !== undefined || holdsClosure(target, name) ||
     args.length === 0 && $classOf(target).variants?.[name]?.any$1(variant => $chooseVariant([variant], [null]) !== undefined);
   let target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
   const next = target === undefined ? undefined : resolve(closure, other => other !== target && responds(other));

@@ -22,6 +22,15 @@ function $responds(target, name, count) {
   return ($method(target, `${name}$${count}`) ?? $method(target, `${name}$any`)) !== undefined;
 }
 
+// A class of the library has the statics of the classes above it.
+function $staticHolder(type, key) {
+  for (let at = type; at !== null && !at.isInterface && !at.isDeclared; at = at.parent) if ($ownAttributes(at, key) >= 0) return at;
+}
+
+function $staticMethodHolder(type, name, count) {
+  return name === 'new' ? undefined : $staticHolder(type, `${name}$${count}`) ?? $staticHolder(type, `${name}$any`);
+}
+
 function $invokeSuper(parent, self, name, args) {
   if (parent === $ObjectClass && name === 'clone' && args.length === 0) return $shallowCopy(self);
   const method = parent.prototype[`${name}$${args.length}`] ?? parent.prototype[`${name}$any`];

@@ -7,7 +7,11 @@ let identities = 0;
 
 $methods($ObjectClass, {
   invokeMissing$(name, args) { return $invokeSeldom(this, $typeName(this), name, args); },
-  readMissing$(name) { $refuse(`The property ${$typeName(this)}.${name}`); },
+  // A constant can be read through an instance, as in calendar.YEAR.
+  readMissing$(name) {
+    const type = $classOf(this);
+    return !type.isDeclared && name.matches$1('[A-Z][A-Z\\d_]*') ? $getProperty(type, name) : $refuse(`The property ${$typeName(this)}.${name}`);
+  },
   writeMissing$(value, name) { $refuse(`Assigning the property ${$typeName(this)}.${name}`); },
   hasProperty$(name) { return $hasMember(this, name); },
   show$() { return $show(this.toString$0()); },

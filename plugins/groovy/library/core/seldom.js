@@ -10,22 +10,21 @@ const extend = (target, members) => {
   for (const key of $ownKeys(members, 1)) added[key] = true;
 };
 
-// A class of the library has the statics of the classes above it.
-const inherited = (type, key) => {
-  for (let at = type.parent; at !== null && !at.isInterface && !key.startsWith('new$'); at = at.parent) {
-    if (at[key] !== undefined) return at;
-  }
-};
+// Groovy calls any static method through an instance, as in new Date().parse(pattern, text).
+// With these names, the call cannot be meant for a method of the instance that the library lacks.
+const STATIC_NAMES = 'parse.*|valueOf|now|of.*|from.*|between|get.*Instance|getDefault|getTimeZone|randomUUID|compile|quote|toJson|prettyPrint|serialize|escapeXml';
+
+const reachesStatic = (instance, name) => name.matches$1(STATIC_NAMES) || name === 'format' && typeof instance === 'string';
 
 function $invokeSeldom(target, owner, name, args) {
-  const key = `${name}$${args.length}`;
+  const key = `${name}$${args.length}`, isClass = $classOf(target) === $Class;
   if (added[key] && $method(target, key) !== undefined) return $invoke(target, name, args);
-  const holder = $classOf(target) === $Class && !target.isDeclared ? inherited(target, key) ?? inherited(target, `${name}$any`) : undefined;
-  return holder === undefined ? $refuseMethod(owner, name, args) : $invoke(holder, name, args);
+  const holder = isClass || reachesStatic(target, name) ? $staticMethodHolder(isClass ? target : $classOf(target), name, args.length) : undefined;
+  return holder === undefined || holder === target ? $refuseMethod(owner, name, args) : $invoke(holder, name, args);
 }
 
 function $readSeldom(type, name) {
-  return type[`$${name}`] ?? inherited(type, `$${name}`)?.[`$${name}`] ?? $refuse(`The property ${type.getSimpleName$0()}.${name}`);
+  return type[`$${name}`] ?? $staticHolder(type, `$${name}`)?.[`$${name}`] ?? $refuse(`The property ${type.getSimpleName$0()}.${name}`);
 }
 
 // Collections.

@@ -21,6 +21,7 @@ const indented = json => {
 };
 
 $statics($defineClass('groovy.json.JsonOutput'), {
+  new$0() { return $new(this); },
   toJson$1(value) { return $toJSON(value); },
   prettyPrint$1(json) {
     if ($readStrictJSON($stringArgument(json)) === undefined) $refuse('Pretty-printing malformed JSON');

@@ -34,6 +34,7 @@ const sourceOf = value => {
 };
 
 $statics($defineClass('groovy.xml.XmlUtil'), {
+  new$0() { return $new(this); },
   escapeXml$1(text) { return $escapeText($textArgument(text)).replaceAll('"', '&quot;').replaceAll("'", '&apos;'); },
   escapeControlCharacters$1(text) { return $stringArgument(text).replaceAll$2('[\\x00-\\x1F]', control => `&#${control.charCodeAt(0)};`); },
   serialize$1(value) {
