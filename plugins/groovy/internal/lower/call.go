@@ -114,8 +114,8 @@ func (l *lowerer) callMember(e *syntax.Member, args []tree.Expr) tree.Expr {
 		return l.at(e).call("invokeSuper", l.classValue(l.parentOf(l.fn.class)), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}
 	if class, ok := l.qualifier(e.Object, "super"); ok && constant && !l.fn.isStatic {
-		if l.isTrait(class) && !l.classes[class].declares(name) {
-			syntax.Refuse(e.Pos, "Calling %.100s() through a trait that does not declare it", name)
+		if own := l.classes[class]; own != nil && own.Keyword != "class" && (!own.declares(name) || !slices.Contains(l.interfacesOf(l.fn.class), class)) {
+			syntax.Refuse(e.Pos, "Calling %.100s() through %.100s, unless the class implements that and it declares the method,", name, class)
 		}
 		return l.at(e).call("invokeSuper", l.classValue(class), l.selfOf(l.fn.method), l.text(name), l.array(args...))
 	}

@@ -62,7 +62,7 @@ func (l *lowerer) checkParents(self ancestor) {
 		case !isExtended && !parent.isInterface():
 			syntax.Fail(c.Pos, "%.100s is not an interface", parent.name)
 		case c.Keyword == "trait" && i == 0 && c.Base != nil && parent.Keyword != "trait":
-			syntax.Fail(c.Pos, "%.100s is not a trait: use implements", parent.name)
+			syntax.Refuse(c.Pos, "A trait that extends %.100s, which is no trait (use implements),", parent.name)
 		case parent.Permits != nil && !slices.ContainsFunc(parent.Permits, func(t *syntax.Type) bool { return l.erasure(parent, &syntax.Method{}, t) == c.name }):
 			syntax.Fail(c.Pos, "The sealed class %.100s does not permit %.100s", parent.name, c.name)
 		case isExtended && !isAnonymous && l.needsArguments(parent) && !isAnnotated(c.Class, "InheritConstructors") && (c.Constructors == nil || slices.ContainsFunc(c.Constructors, callsSuperImplicitly)):

@@ -76,7 +76,11 @@ func (l *lowerer) describe(c *class) tree.Expr {
 func (l *lowerer) describeField(f *field) tree.Expr {
 	c := f.class
 	for _, ancestor := range l.lineage(c)[1:] {
-		if hidden := ancestor.fields[f.Name]; hidden != nil && (!f.static || !hidden.static) && (!f.isRedeclared || !hidden.isRedeclared) {
+		hidden := ancestor.fields[f.Name]
+		if hidden == nil || f.isRedeclared && hidden.isRedeclared {
+			continue
+		}
+		if !f.static || !hidden.static || hidden.isProperty && !hidden.final && l.fieldType(f) != l.fieldType(hidden) {
 			syntax.Refuse(f.Pos, "A field that hides one of %s", ancestor.name)
 		}
 	}

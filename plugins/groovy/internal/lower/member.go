@@ -236,7 +236,7 @@ func (l *lowerer) isOwnField(target syntax.Expr) bool {
 		return false
 	}
 	if member.Op == ".@" {
-		return f.static || !l.fn.isClosure || f.class.Keyword == "trait"
+		return !l.fn.isClosure || f.static && !l.fn.isStatic || f.class.Keyword == "trait"
 	}
 	return f.static || f.class.Keyword == "trait" || !l.goesThroughAccessor(name)
 }

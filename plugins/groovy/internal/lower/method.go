@@ -45,6 +45,7 @@ func (l *lowerer) method(c *class, m *syntax.Method) (variant tree.Expr) {
 	fn.typeParams, fn.isBridged = m.TypeParams, l.isBridged(c, m)
 	l.within(c, m.TypeParams, func() {
 		fn.returns = l.resolve(m.Returns)
+		l.checkSetter(c, m)
 		var code tree.Expr = l.at(m).callable(fn, m.Name, m.Params, func() []tree.Stmt {
 			return append(l.stmts(m.Body.Body, true), l.at(m).result(l.zero(fn.returns)))
 		})

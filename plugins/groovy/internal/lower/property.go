@@ -56,7 +56,7 @@ func gatherParts(c *class) {
 				add(suffix, part{"is", f.static, true, false})
 			}
 		}
-		if add(suffix, part{static: f.static}); f.isProperty && f.static {
+		if add(suffix, part{static: f.static}); (f.isProperty || f.access == "public" && !f.final) && f.static {
 			add(suffix, part{verb: "set", static: true, isPublic: true})
 		}
 	}
@@ -129,6 +129,16 @@ func (l *lowerer) separateRedeclared() {
 					l.survey.methods["get"+capitalized(f.Name)] = true
 				}
 			}
+		}
+	}
+}
+
+// checkSetter refuses a setter that would overload the one that Groovy adds to an ancestor.
+func (l *lowerer) checkSetter(c *class, m *syntax.Method) {
+	if suffix, verb := accessorOf(m); verb == "set" && suffix != "" {
+		f := l.findField(c, beanName(suffix))
+		if f != nil && f.class != c && f.isProperty && !f.final && !f.class.writes("set", f) && !f.class.isTypeParam(f.Type) && l.fieldType(f) != l.resolve(m.Params[0].Type) {
+			syntax.Refuse(m.Pos, "A setter for the inherited property %.100s that takes another type", f.Name)
 		}
 	}
 }

@@ -117,8 +117,10 @@ const isBuilder = target => $method(target, 'takesAnyMethod$') !== undefined;
 
 const takesCallsOddly = ({ strategy, delegate }) => strategy === DELEGATE_ONLY && $isMap(delegate) || delegate == null && (strategy === DELEGATE_FIRST || strategy === DELEGATE_ONLY);
 
-// A map, an Expando or a script calls the closure that it has under a name.
+// A map, an Expando, a script or an object of its classes calls the closure that it has under a name.
 const holdsClosure = (target, name) => {
+  const field = $findField($classOf(target), name)?.field;
+  if (field !== undefined) return !field.isStatic && typeof target[field.key] === 'function';
   const map = $isInstance(target, $Script) ? target.variables : $classOf(target).name === 'groovy.util.Expando' ? target.map : target;
   return $isMap(map) && typeof map.get$1(name) === 'function';
 };
@@ -140,7 +142,8 @@ function $invokeFree(closure, name, args) {
   if (anyAround(closure, takesCallsOddly)) $refuse(`Calling ${name}() in a closure whose delegate is null, or is a map and the only one asked,`);
   const owner = outermostOwner(closure), isOwners = resolve(closure, isBuilder) === undefined ? undefined : $ownerTakes(owner, name, args);
   const responds = target => target === owner && isOwners !== undefined ? isOwners : $responds(target, name, args.length) || isBuilder(target) ||
-    $staticOwner($homeOf(target), name) !== undefined || $staticMethodHolder($classOf(target), name, args.length) !== undefined || holdsClosure(target, name) ||
+    ($staticOwner($homeOf(target), name) ?? $staticOwner($homeOf(target), name, `${name}$${args.length}`)) !== undefined ||
+    $staticMethodHolder($classOf(target), name, args.length) !== undefined || holdsClosure(target, name) ||
     args.length === 0 && $classOf(target).variants?.[name]?.any$1(variant => $chooseVariant([variant], [null]) !== undefined);
   let target = resolve(closure, responds) ?? resolve(closure, target => $isInstance(target, $Script) && target.hasProperty$(name));
   const next = target === undefined ? undefined : resolve(closure, other => other !== target && responds(other));

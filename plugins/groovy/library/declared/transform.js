@@ -179,6 +179,7 @@ const addMapConstructor = (type, names) => {
 };
 
 const addOrder = (type, names, { reversed }) => {
+  if (type.traits?.any$1(trait => trait.fields.length > 0)) $refuse('@Sortable beside a trait with fields');
   const by = name => (a, b) => $compare($getProperty(reversed ? b : a, name), $getProperty(reversed ? a : b, name));
   type.interfaces.push($Comparable);
   type.prototype.compareTo$1 = function (other) {
