@@ -42,12 +42,12 @@ func Live() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// Watch fails a case that allocates more than limit bytes. While fuzzing, it also
+// Watch fails a case that allocates more than limit bytes, except under the race detector. While fuzzing, it also
 // ends the process, with every stack, if the case hangs or is still allocating.
 func Watch(t *testing.T, limit uint64) {
 	before, started := Allocated(), time.Now()
 	t.Cleanup(func() {
-		if used := Allocated() - before; used > limit {
+		if used := Allocated() - before; used > limit && countsAllocation {
 			t.Errorf("the case allocated %d bytes: the limit is %d", used, limit)
 		}
 	})
