@@ -86,9 +86,11 @@ const mayHaveSetter = (target, closure, name) => $responds(target, `set${$capita
 const assignee = (closure, name, passed) =>
   resolve(closure, target => target !== passed && ($isInstance(target, $Script) || target.hasProperty$(name) || mayHaveSetter(target, closure, name)));
 
+const hasNullOrCollectionDelegate = closure => closure.delegate == null || $isCollection(closure.delegate);
+
 function $writeFree(closure, name, value) {
   let target = name === 'delegate' || name === 'resolveStrategy' ? closure : assignee(closure, name, undefined);
-  if (target === undefined && anyAround(closure, one => one.delegate == null || $isCollection(one.delegate))) refuseRejected(name);
+  if (target === undefined && anyAround(closure, hasNullOrCollectionDelegate)) refuseRejected(name);
   target ??= lastResort(closure, name);
   try {
     $setProperty(target, name, value);
@@ -101,7 +103,7 @@ function $writeFree(closure, name, value) {
 // What one object rejects goes to the next. If there is none, Groovy throws what the first of all did.
 const passOn = (closure, name, value, rejecter) => {
   const next = assignee(closure, name, rejecter);
-  if (next === undefined) return resolve(closure, () => true) === rejecter && !anyAround(closure, one => one.delegate == null || $isCollection(one.delegate)) ? false : refuseRejected(name);
+  if (next === undefined) return resolve(closure, () => true) === rejecter && !anyAround(closure, hasNullOrCollectionDelegate) ? false : refuseRejected(name);
   try {
     $setProperty(next, name, value);
   } catch (error) {

@@ -124,6 +124,6 @@ const $declaredMethods = {
 };
 
 // A get(String) answers for the properties that its class lacks.
-const hasGenericGetter = object => $classOf(object).variants.get?.any$1(variant => variant[1][0] === 'java.lang.String' && variant[1].length - variant[2].length <= 1) ?? false;
+const hasGenericGetter = object => $classOf(object).variants.get?.any$1(variant => variant[1][0] === 'java.lang.String' && $fewest(variant) <= 1) ?? false;
 
 $defineClass('java.lang.Record');

@@ -3,9 +3,9 @@
 
 function $sameTypes(a, b) { return a[1].length === b[1].length && a[1].join() === b[1].join(); }
 
-const fewest = variant => variant[1].length - variant[2].length;
+function $fewest(variant) { return variant[1].length - variant[2].length; }
 
-const shareACount = (a, b) => fewest(a) <= b[1].length && fewest(b) <= a[1].length;
+const shareACount = (a, b) => $fewest(a) <= b[1].length && $fewest(b) <= a[1].length;
 
 // Each method is its name, whether it is static, its variant, and whether it overrides one whose parameter has a generic type.
 function $addMethods(type, methods, predicates) {
@@ -87,8 +87,8 @@ const inheritStatics = (type, name, variants) => {
   let owner = type.parent;
   while (owner.isDeclared && !owner.staticNames.includes(name)) owner = owner.parent;
   if (!owner.isDeclared || owner.privates.includes(name)) return;
-  const takesNull = variant => fewest(variant) === 1 && (variant[1][0] === '' || $type(variant[1][0]).boxed === undefined);
-  if (variants.any$1(variant => fewest(variant) === 1) && !variants.any$1(variant => $isVariadic(variant[1]))) {
+  const takesNull = variant => $fewest(variant) === 1 && (variant[1][0] === '' || $type(variant[1][0]).boxed === undefined);
+  if (variants.any$1(variant => $fewest(variant) === 1) && !variants.any$1(variant => $isVariadic(variant[1]))) {
     type[`${name}$0`] = () => variants.any$1(takesNull) ? $refuse(`Calling ${name}() where Groovy would pass null to that of ${type.name}`) : $invoke(owner, name, []);
   }
   for (const [, types] of variants) type[`${name}$${types.length}`] = (...args) => $invoke(owner, name, args);

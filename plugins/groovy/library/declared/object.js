@@ -86,7 +86,7 @@ function $chainConstructor(type, object, args) {
   let only, count = 0, hasVariadic = false;
   for (const variant of type.constructors) {
     hasVariadic ||= $isVariadic(variant[1]);
-    if (variant[1].length >= args.length && variant[1].length - variant[2].length <= args.length) only = count++ === 0 ? variant : undefined;
+    if (variant[1].length >= args.length && $fewest(variant) <= args.length) only = count++ === 0 ? variant : undefined;
   }
   if (only?.[1].length === args.length && !hasVariadic) {
     for (let i = 0; i < args.length; i++) if (only[1][i] !== '') args[i] = $convert(args[i], only[1][i], $BY_ASSIGNMENT);

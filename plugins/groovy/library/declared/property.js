@@ -42,7 +42,7 @@ function $addField(type, field) {
 
 // Assigning a property converts the value for its setter, which calling the setter does not.
 function $convertAssignments(home, name, variants) {
-  const setters = variants.findAll$1(variant => variant[1].length - variant[2].length <= 1 && variant[1].length > 0), setter = home[`${name}$1`];
+  const setters = variants.findAll$1(variant => $fewest(variant) <= 1 && variant[1].length > 0), setter = home[`${name}$1`];
   if (setters.length === 0) return;
   const suffix = name.slice(3), misspelling = $beanName(suffix) === suffix ? null : suffix, typeName = setters[0][1][0];
   home[`${name}$1`] = function (value, property) {
